@@ -1,0 +1,22 @@
+import type { Clip } from './clip'
+
+/** A change to a bone's local transform: added to its position, turned after its rotation, times its scale. */
+export interface BoneOffset {
+  position?: ArrayLike<number>
+  quaternion?: ArrayLike<number>
+  scale?: ArrayLike<number>
+}
+
+/** A named shape for `<PoseBlend>`. Everything in it is scaled by the pose's influence and added up. */
+export interface Pose {
+  /** Influences by morph target name, on every mesh that has it, or listed by node and target. */
+  morphs?:
+    | Readonly<Record<string, number>>
+    | readonly { node: string | number; morph: string | number; weight: number }[]
+  /** Offsets by bone name. */
+  bones?: Readonly<Record<string, BoneOffset>>
+  /** A frame of a clip, taken as its difference from the rest pose. */
+  clip?: Clip | string
+  /** The time of that frame. Default 0. */
+  time?: number
+}
