@@ -1,0 +1,73 @@
+import { Bone, Group, Matrix4, Skeleton, type Object3D, type SkinnedMesh } from 'three'
+import { Clip } from '../../../core/clip'
+import type { ModelData, NodeData, ReadContext, SkinData } from '../../../formats/model-data'
+import type { ModelOptions } from '../../model/model'
+import { buildMaterials } from './build-materials'
+import { buildMesh, type Attributes } from './build-mesh'
+import { checkData } from './check-data'
+import { buildCamera, buildLight } from './lights-and-cameras'
+
+function describe(object: Object3D, node: NodeData): Object3D {
+  object.name = node.name
+  object.position.fromArray(node.position ?? [0, 0, 0])
+  object.quaternion.fromArray(node.quaternion ?? [0, 0, 0, 1]).normalize()
+  object.scale.fromArray(node.scale ?? [1, 1, 1])
+  object.visible = node.visible ?? true
+  if (node.alpha !== undefined) object.userData.alpha = node.alpha
+  if (node.userId !== undefined) object.userData.userId = node.userId
+  return object
+}
+
+/** Meshes whose joints and matrices are equal get one skeleton, and so one palette. */
+function bindSkins(nodes: NodeData[], objects: Object3D[]): void {
+  const skeletons = new Map<string, Skeleton>()
+  const toSkeleton = ({ joints, inverseBindMatrices }: SkinData): Skeleton =>
+    new Skeleton(
+      joints.map((joint) => objects[joint] as Bone),
+      joints.map((_, i) => new Matrix4().fromArray(inverseBindMatrices, i * 16)),
+    )
+  nodes.forEach(({ mesh }, index) => {
+    if (!mesh?.skin) return
+    const key = `${mesh.skin.joints.join()} ${Array.from(mesh.skin.inverseBindMatrices).join()}`
+    const skeleton = skeletons.get(key) ?? toSkeleton(mesh.skin)
+    skeletons.set(key, skeleton)
+    const skinned = objects[index] as SkinnedMesh
+    skinned.bind(skeleton, new Matrix4())
+  })
+}
+
+/** Makes three.js objects of a reader's data. Node indices stay the rig's; the scene itself comes last. */
+export async function buildModel(data: ModelData, context: ReadContext): Promise<ModelOptions> {
+  checkData(data, context.name)
+  const materials = await buildMaterials(
+    data.nodes.flatMap((node) => node.mesh ?? []),
+    context,
+  )
+  const attributes: Attributes = new Map()
+  const create = ({ mesh, light, camera, joint }: NodeData): Object3D => {
+    if (mesh) return buildMesh(mesh, materials.get(mesh)!, attributes)
+    if (light) return buildLight(light)
+    if (camera) return buildCamera(camera)
+    return joint ? new Bone() : new Group()
+  }
+
+  const scene = new Group()
+  const objects = data.nodes.map((node) => describe(create(node), node))
+  const lightTargets = objects.flatMap((object) => object.children)
+  data.nodes.forEach(({ parent }, index) => (objects[parent] ?? scene).add(objects[index]))
+  bindSkins(data.nodes, objects)
+  scene.updateMatrixWorld()
+
+  return {
+    scene,
+    nodes: [...objects, ...lightTargets, scene],
+    clips: (rig) =>
+      data.clips.map((clip, index) =>
+        typeof clip === 'function'
+          ? clip(rig)
+          : new Clip({ ...clip, name: clip.name || `animation_${index}`, rig }),
+      ),
+    poses: data.poses,
+    activeCamera: objects[data.activeCamera ?? -1],
+  }
+}

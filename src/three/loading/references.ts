@@ -1,0 +1,73 @@
+import { SinewError } from '../../core/errors'
+import { checkLimit, MAX_FILE_BYTES } from '../../core/limits'
+import type { ReadContext } from '../../formats/model-data'
+import type { ParseOptions } from './load-options'
+
+/** A plain view. Node's Buffer would not do: its `slice` shares memory. */
+export function toBytes(data: ArrayBufferView | ArrayBuffer): Uint8Array {
+  return ArrayBuffer.isView(data)
+    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+    : new Uint8Array(data)
+}
+
+const lower = (text: string): string => text.toLowerCase()
+const upper = (text: string): string => text.toUpperCase()
+const stemOf = (path: string): string => path.replace(/^.*[\\/]|\.[^\\/]*$/g, '')
+
+/** The letter cases in which a file is likely to be found, as Windows lets the two differ. */
+const CASINGS: ((path: string, modelStem: string) => string)[] = [
+  (path) => path,
+  lower,
+  (path) => path.replace(/\.[^/]*$/, lower),
+  (path, stem) =>
+    path.replace(/[^/]*$/, (file) =>
+      lower(stemOf(file)) === lower(stem) ? stem + lower(file.slice(stem.length)) : file,
+    ),
+  (path) => path.replace(/[^/]*$/, lower),
+  (path) => path.replace(/[^/]*$/, upper),
+  (path) => path.replace(/\.[^/]*$/, upper),
+  (path) => lower(path).replace(/(^|\/)./g, upper),
+]
+
+/** Where to look for a path as a file has it, likeliest first. */
+function candidates(written: string, model: string): Set<string> {
+  const path = written.trim().replaceAll('\\', '/')
+  const parts = path.split('/').filter(Boolean)
+  const file = parts.at(-1)
+  if (!file) return new Set()
+  if (/^https?:/i.test(path)) return new Set([path, file])
+  // A path on the author's disk means nothing here, but its last folder often travels with the model.
+  const onDisk = /^([a-z]:|file:|\/\/)/i.test(path)
+  const tail = parts.length > 2 && parts.at(-2) !== '..' ? [parts.slice(-2).join('/')] : []
+  const places = onDisk
+    ? [file, ...tail]
+    : [parts.length > 1 ? path.replace(/\/+/g, '/') : path, file, ...tail]
+  return new Set(CASINGS.flatMap((casing) => places.map((place) => casing(place, stemOf(model)))))
+}
+
+/** Wraps the user's `resolve` for the readers. Each spelling is asked for once. */
+export function resolveLeniently(model: string, resolve: ParseOptions['resolve']): ReadContext['resolve'] {
+  const asked = new Map<string, Promise<Uint8Array | undefined>>()
+
+  async function ask(path: string): Promise<Uint8Array | undefined> {
+    try {
+      const data = await resolve?.(path)
+      if (!data) return undefined
+      checkLimit(`The size in bytes of "${path}"`, data.byteLength, MAX_FILE_BYTES)
+      return toBytes(data)
+    } catch (error) {
+      // Throwing is how `readFile` says that a spelling does not exist.
+      if (error instanceof SinewError) throw error
+      return undefined
+    }
+  }
+
+  return async (written) => {
+    for (const path of candidates(written, model)) {
+      if (!asked.has(path)) asked.set(path, ask(path))
+      const bytes = await asked.get(path)
+      if (bytes) return bytes
+    }
+    return undefined
+  }
+}
