@@ -1,0 +1,109 @@
+import type { Rig } from '../rig/rig'
+import { fingerParts, FINGERS, SIDES, type HumanBone } from './human-bones'
+
+/**
+ * Each limb from the body outwards: a part, then the endings that name it, best first. One word means
+ * different parts in different rigs ("leg", "shoulder"), so a bone goes to the first part that asks for it.
+ */
+const LIMBS = [
+  [
+    'UpperArm arm|shldr|humerus shoulder',
+    'LowerArm forearm|low(er)?arm|elbow|radius arm',
+    'Hand hand|wrist palm|arm',
+  ],
+  [
+    'UpperLeg up(per)?leg|thigh|femur hip leg',
+    'LowerLeg shin|calf|knee|tibia leg',
+    'Foot foot|ankle leg',
+    'Toes toes?|toebase|ball foot|footthumb|leg',
+  ],
+  ['Shoulder shoulder|clavicle|collar'],
+]
+const FINGER_WORDS = ['thumb(metacarpal)?', 'index', 'mid(dle)?', 'ring', 'little|pinky']
+
+/** A bone's side, if any, and its other words run together, less numbers and filler. */
+function readName(name: string): { side?: string; word: string } {
+  const spaced = name
+    .replace(/.*[:|]/, '')
+    // Rigify numbers its whole trunk, and Biped its fingers.
+    .replace(/DEF.spine$/, 'hips')
+    .replace(/spine\.004/, 'neck')
+    .replace(/spine\.006|neck_joint_2/, 'head')
+    .replace(/[LR][ _]?Finger([0-4])/, (all, finger: number) => `${all[0]} ${FINGERS[finger]}`)
+    .replace(/[A-Z][a-z]|(?<=[a-z])[A-Z]/g, ' $&')
+    .toLowerCase()
+    .replace(/[^a-z]+/g, ' ')
+  if (/\b(ik|fk|mch|org|twist|roll|aim|in hand)\b/.test(spaced)) return { word: '' }
+  return {
+    side: (/\b(left|right|[lr]\b)/.exec(spaced) ?? /^[lr]/.exec(spaced))?.[0][0],
+    word: spaced.replace(/\b(left|right|([lrcx]|jnt|joint|bone|bind|def|bend|stretch)\b)| /g, ''),
+  }
+}
+
+/** The bone and its ancestors, upwards. */
+export function lineage(rig: Rig, bone = -1): number[] {
+  const line = []
+  for (; bone >= 0; bone = rig.parents[bone]) line.push(bone)
+  return line
+}
+
+/** Fills in the parts that `parts` lacks, from the rig's names and hierarchy. */
+export function guessBones(rig: Rig, parts: Map<HumanBone, number>): void {
+  const names = rig.names.map(readName)
+  // FBX files repeat a bone for each skin, and rigid parts are often named after their bone.
+  const bones = [...rig.order]
+    .filter((bone) => rig.find(rig.names[bone]) === bone)
+    .sort((a, b) => +rig.joints[b] - +rig.joints[a])
+  const below = (top = -1): number[] => {
+    const inside = new Set(rig.subtree(top))
+    return top < 0 ? [] : bones.filter((bone) => inside.has(bone))
+  }
+  const named = (among: number[], ending: string, side?: string): number[] => {
+    const pattern = RegExp(`(${ending})$`)
+    const taken = [...parts.values()]
+    return among.filter(
+      (bone) =>
+        pattern.test(names[bone].word) && (!side || names[bone].side === side[0]) && !taken.includes(bone),
+    )
+  }
+  const give = (part: string, bone?: number): number | undefined => {
+    if (bone !== undefined && !parts.has(part as HumanBone)) parts.set(part as HumanBone, bone)
+    return parts.get(part as HumanBone)
+  }
+
+  const head = give('head', named(bones, 'head')[0])
+  give('jaw', named(below(head), 'jaw')[0])
+  for (const side of SIDES) {
+    give(`${side}Eye`, named(below(head), 'eye', side)[0])
+    for (const limb of LIMBS) {
+      let previous: number | undefined
+      for (const line of limb) {
+        const [part, ...endings] = line.split(' ')
+        const among = previous === undefined ? bones : below(previous)
+        // A bone may hang outside its limb, as a foot that was an IK target does.
+        const [bone] = [
+          ...endings.flatMap((ending) => named(among, ending, side)),
+          ...named(bones, endings[0], side),
+        ]
+        previous = give(side + part, bone)
+      }
+    }
+    const hand = below(parts.get(`${side}Hand`))
+    for (const [index, finger] of FINGERS.entries()) {
+      const found = named(hand, `(${FINGER_WORDS[index]})(finger|proximal|intermediate|distal)?`)
+      if (found.length > 1) fingerParts(side, finger).forEach((part, i) => give(part, found[i]))
+    }
+  }
+
+  const trunk = lineage(rig, head).slice(1).reverse()
+  const legs = SIDES.map((side) => lineage(rig, parts.get(`${side}UpperLeg`)))
+  const fork = trunk.findLast((bone) => legs.every((leg) => leg.includes(bone)))
+  const hips = give('hips', named(trunk, 'hips?|pelvis')[0] ?? fork)
+  const neck = give('neck', named(trunk, 'neck')[0])
+  const back = trunk.slice(trunk.indexOf(hips!) + 1, neck === undefined ? undefined : trunk.indexOf(neck))
+  const spine = named(back, '(?<!pelvis)')
+  if (hips === undefined) return
+  give('spine', spine.shift())
+  if (spine.length > 1) give('upperChest', spine.pop())
+  give('chest', spine[(spine.length - 1) >> 1])
+}
