@@ -1,0 +1,39 @@
+import { Clip, type ChannelOptions } from '../../core/clip'
+import type { Rig } from '../../core/rig/rig'
+import { across } from '../surface'
+import { run, walk } from './gaits'
+import { idle, pickUp, punch, wave } from './gestures'
+import { jump } from './jump'
+import type { Motion } from './posture'
+import { solvePosture } from './solve-posture'
+
+const MOTIONS = { Idle: idle, Walk: walk, Run: run, Wave: wave, Jump: jump, Punch: punch, PickUp: pickUp }
+
+/** The names of the mannequin's clips. */
+export type MannequinClip = keyof typeof MOTIONS
+
+function bake(name: string, { duration, rate, markers, postureAt }: Motion, rig?: Rig): Clip {
+  const times = across(Math.round(duration * rate) + 1, (fraction) => fraction * duration)
+  const hips: number[] = []
+  const turns = new Map<string, number[]>()
+  for (const time of times) {
+    const solved = solvePosture(postureAt(time))
+    solved.hips.toArray(hips, hips.length)
+    for (const [bone, { x, y, z, w }] of solved.rotations) {
+      if (!turns.has(bone)) turns.set(bone, [])
+      turns.get(bone)?.push(x, y, z, w)
+    }
+  }
+  const channels: ChannelOptions[] = [
+    { target: 'Hips', property: 'position', sequence: { times, values: hips } },
+  ]
+  for (const [target, values] of turns) {
+    channels.push({ target, property: 'quaternion', sequence: { times, values, rotation: true } })
+  }
+  return new Clip({ name, duration, markers, rig, channels })
+}
+
+/** All the clips, sampled into linear keys. They move bones only, and leave the eyes and the face free. */
+export function createClips(rig?: Rig): Clip[] {
+  return Object.entries(MOTIONS).map(([name, motion]) => bake(name, motion(), rig))
+}

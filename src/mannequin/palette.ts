@@ -1,0 +1,20 @@
+/** The mannequin's colours, in sRGB. They are stored in the vertices, so that one material draws it all. */
+export const PALETTE = {
+  skin: 0xf0b48c,
+  nose: 0xee9f7c,
+  blush: 0xf2907c,
+  hair: 0x4a2a22,
+  hat: 0xf2673d,
+  hatCuff: 0xe85a35,
+  hoodie: 0x1ea7a4,
+  ribbing: 0x168a8c,
+  cream: 0xfbf1dc,
+  yellow: 0xfcc044,
+  trousers: 0x33416b,
+  turnUp: 0x6577a8,
+  white: 0xffffff,
+  iris: 0x6b3d22,
+  ink: 0x24141a,
+  mouth: 0x5c1f28,
+  tongue: 0xea6a6e,
+} as const

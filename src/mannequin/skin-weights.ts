@@ -1,0 +1,37 @@
+import { MathUtils, type Vector3 } from 'three'
+import type { MannequinBone } from './skeleton'
+
+/** The bones that move a vertex: at most four, with weights that add up to 1. */
+export type Weights = readonly (readonly [bone: MannequinBone, weight: number])[]
+
+/** Gives the weights of a vertex from its place in the T-pose. */
+export type Skin = (point: Vector3) => Weights
+
+/** A bone that takes over from those before it between two coordinates. */
+type Handover = readonly [bone: MannequinBone, from: number, to: number]
+
+/** Follows one bone. */
+export function rigid(bone: MannequinBone): Skin {
+  const weights: Weights = [[bone, 1]]
+  return () => weights
+}
+
+/** Passes smoothly from bone to bone along an axis, in either direction. */
+export function chain(axis: 'x' | 'y' | 'z', first: MannequinBone | Skin, ...handovers: Handover[]): Skin {
+  const start = typeof first === 'string' ? rigid(first) : first
+  return (point) =>
+    handovers.reduce<Weights>((before, [bone, from, to]) => {
+      const share = MathUtils.smoothstep((point[axis] - from) / (to - from), 0, 1)
+      return blend(before, [[bone, 1]], share)
+    }, start(point))
+}
+
+/** `share` of the way from one set of weights to another, which has other bones. */
+export function blend(from: Weights, to: Weights, share: number): Weights {
+  if (share === 0) return from
+  if (share === 1) return to
+  return [
+    ...from.map(([bone, weight]) => [bone, weight * (1 - share)] as const),
+    ...to.map(([bone, weight]) => [bone, weight * share] as const),
+  ]
+}
