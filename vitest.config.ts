@@ -1,13 +1,21 @@
+import { storybookTest } from '@storybook/addon-vitest/vitest-plugin'
+import { playwright } from '@vitest/browser-playwright'
 import { resolve } from 'node:path'
 import { defineConfig } from 'vitest/config'
+import { aliases } from './scripts/aliases.js'
+import { chromiumFlags, findChromium } from './scripts/chromium.js'
+import { hasCorpus } from './scripts/corpus.js'
+import { savePng } from './scripts/save-png.js'
+import { serveCorpus } from './scripts/serve-corpus.js'
 
+// Rendering in software on a small machine is slow, and no test is about time.
+const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 }
+
+// Without these and the inlining below, fiber loads a second three: the CommonJS build.
 const mainFields = ['module', 'main']
-const alias = [
-  { find: /^react-three-sinew$/, replacement: resolve(import.meta.dirname, 'src/index.ts') },
-  { find: /^react-three-sinew\/(\w+)$/, replacement: resolve(import.meta.dirname, 'src/$1/index.ts') },
-]
-const inNode = (name, environment, include) => ({
-  resolve: { alias, mainFields },
+
+const inNode = (name: string, environment: string, include: string) => ({
+  resolve: { alias: aliases, mainFields },
   ssr: { resolve: { mainFields } },
   test: {
     name,
@@ -15,12 +23,56 @@ const inNode = (name, environment, include) => ({
     include: [include],
     exclude: ['test/browser/**'],
     execArgv: ['--expose-gc'],
-    testTimeout: 60_000,
     server: { deps: { inline: [/@react-three/] } },
+    ...timeouts,
   },
 })
+
+const chromium = () => ({
+  enabled: true,
+  headless: true,
+  provider: playwright({ launchOptions: { executablePath: findChromium(), args: chromiumFlags } }),
+  instances: [{ browser: 'chromium' as const }],
+  viewport: { width: 800, height: 600 },
+  screenshotFailures: false,
+  fileParallelism: false,
+  connectTimeout: 180_000,
+})
+
+// A package that Vite first meets during a test reloads the page, so it is shown every import beforehand.
+const optimizeDeps = (tests: string) => ({
+  entries: [tests, 'src/**/*.{ts,tsx}', '!src/kernel/assembly/**'],
+  include: ['react/jsx-runtime', 'react/jsx-dev-runtime', 'react-dom/client', 'three/webgpu', 'three/tsl'],
+})
+
+const browser = {
+  plugins: [serveCorpus()],
+  resolve: { alias: aliases },
+  optimizeDeps: optimizeDeps('test/browser/**/*.{ts,tsx}'),
+  test: {
+    name: 'browser',
+    include: ['test/browser/**/*.test.{ts,tsx}'],
+    provide: { hasCorpus },
+    browser: { ...chromium(), commands: { savePng } },
+    sequence: { groupOrder: 1 },
+    ...timeouts,
+  },
+}
+
+const stories = {
+  plugins: [storybookTest({ configDir: resolve(import.meta.dirname, '.storybook') })],
+  resolve: { alias: aliases },
+  optimizeDeps: optimizeDeps('stories/**/*.{ts,tsx}'),
+  test: { name: 'stories', browser: chromium(), sequence: { groupOrder: 2 }, ...timeouts },
+}
+
 export default defineConfig({
   test: {
-    projects: [inNode('node', 'node', 'test/**/*.test.ts'), inNode('dom', 'jsdom', 'test/**/*.test.tsx')],
+    projects: [
+      inNode('node', 'node', 'test/**/*.test.ts'),
+      inNode('dom', 'jsdom', 'test/**/*.test.tsx'),
+      browser,
+      stories,
+    ],
   },
 })
