@@ -53,11 +53,11 @@ export class Surface {
     }
   }
 
-  /** Runs `build` twice: as written for the left side, then reflected onto the right side's bones. */
-  bothSides(build: () => void): void {
-    build()
+  /** Runs `build` twice: as written for the left side (1), then reflected (-1) onto the right side's bones. */
+  bothSides(build: (side: 1 | -1) => void): void {
+    build(1)
     this.#mirrored = true
-    build()
+    build(-1)
     this.#mirrored = false
   }
 

@@ -35,13 +35,13 @@ const HAIRLINE = [
   [1.46, -0.02],
   [1.66, -0.06],
   [1.85, -0.34],
-  [2.1, -0.52],
-  [2.45, -0.62],
-  [2.8, -0.66],
-  [3.14, -0.68],
-  [-2.8, -0.66],
-  [-2.45, -0.62],
-  [-2.1, -0.52],
+  [2.1, -0.6],
+  [2.45, -0.76],
+  [2.8, -0.83],
+  [3.14, -0.85],
+  [-2.8, -0.83],
+  [-2.45, -0.76],
+  [-2.1, -0.6],
   [-1.85, -0.34],
   [-1.66, -0.06],
   [-1.46, -0.02],
@@ -56,22 +56,24 @@ const HAIRLINE = [
   [-0.34, 0.44],
   [-0.18, 0.445],
 ]
-/** Rings of the hat as elevation, height above the skin, and depth of the knitted ribs. */
+/** Rings of the hat, as elevation and height above the skin. */
 const HAT_CUFF = [
-  [0.31, 0.005, 0],
-  [0.29, 0.028, 0.002],
-  [0.33, 0.04, 0.004],
-  [0.52, 0.043, 0.004],
-  [0.57, 0.036, 0.002],
-  [0.57, 0.02, 0],
+  [0.31, 0.005],
+  [0.285, 0.026],
+  [0.32, 0.038],
+  [0.43, 0.042],
+  [0.54, 0.041],
+  [0.585, 0.033],
+  [0.58, 0.02],
 ]
 const HAT_CROWN = [
-  [0.54, 0.026, 0],
-  [0.72, 0.031, 0],
-  [0.9, 0.037, 0],
-  [1.08, 0.044, 0],
-  [1.26, 0.05, 0],
-  [1.48, 0.053, 0],
+  [0.54, 0.022],
+  [0.68, 0.03],
+  [0.84, 0.038],
+  [1, 0.045],
+  [1.16, 0.05],
+  [1.32, 0.053],
+  [1.48, 0.054],
 ]
 
 /** The head, neck, ears, nose, hair and hat. The features that move are in the face mesh. */
@@ -89,7 +91,7 @@ export function addHead(surface: Surface): void {
   surface.bothSides(() => {
     const color = EAR.map((_, row) => (row < 4 ? PALETTE.skin : PALETTE.nose))
     const from = onSkull(bearing(1.57, -0.17), 0.008)
-    loft(surface, { ...flesh, color, sides: 10, from, axis: new Vector3(0.7, 0, 0.7), sections: EAR })
+    loft(surface, { ...flesh, color, sides: 12, from, axis: new Vector3(0.7, 0, 0.7), sections: EAR })
   })
   addHair(surface)
   addHat(surface)
@@ -100,7 +102,8 @@ function addHair(surface: Surface): void {
     [0, -0.004],
     [0.01, 0.009],
     [0.14, 0.017],
-    [0.5, 0.021],
+    [0.4, 0.021],
+    [0.7, 0.021],
     [1, 0.015],
   ]
   const rows = layers.map(([up, lift]) =>
@@ -117,12 +120,10 @@ function addHat(surface: Surface): void {
   const sideways = new Vector3(1, 0, 0)
   const onHat = (azimuth: number, elevation: number, lift: number): Vector3 =>
     onSkull(bearing(azimuth, elevation).applyAxisAngle(sideways, -0.4), lift)
-  const knit = (rings: number[][], sides: number): Vector3[][] =>
-    rings.map(([elevation, lift, rib]) =>
-      around(sides, (angle, i) => onHat(angle, elevation, lift - rib * (i % 2))),
-    )
-  surface.sheet(knit(HAT_CUFF, 48), { color: PALETTE.hatCuff, skin })
-  surface.sheet(knit(HAT_CROWN, 24), { color: PALETTE.hat, skin })
+  const knit = (rings: number[][]): Vector3[][] =>
+    rings.map(([elevation, lift]) => around(32, (angle) => onHat(angle, elevation, lift)))
+  surface.sheet(knit(HAT_CUFF), { color: PALETTE.hatCuff, skin })
+  surface.sheet(knit(HAT_CROWN), { color: PALETTE.hat, skin })
   const from = onHat(0, Math.PI / 2, 0.066)
-  loft(surface, { color: PALETTE.cream, skin, sides: 12, from, sections: ellipsoid(0.04, 0.044, 0.044, 8) })
+  loft(surface, { color: PALETTE.cream, skin, sides: 14, from, sections: ellipsoid(0.042, 0.046, 0.046, 9) })
 }

@@ -17,19 +17,21 @@ const LOWER_STRIPE: Section[] = [WAIST[5], [1.05, 0.174, 0.134, 0.007]]
 const UPPER_STRIPE: Section[] = [LOWER_STRIPE[1], [1.095, 0.172, 0.13, 0.006]]
 const CHEST: Section[] = [
   UPPER_STRIPE[1],
-  [1.14, 0.172, 0.123, 0.004],
-  [1.185, 0.172, 0.11, 0.001],
-  [1.222, 0.162, 0.093],
-  [1.25, 0.13, 0.075],
+  [1.14, 0.174, 0.123, 0.004],
+  [1.18, 0.176, 0.112, 0.001],
+  [1.215, 0.168, 0.096],
+  [1.243, 0.142, 0.079],
+  [1.262, 0.1, 0.062],
   [1.272, 0.05, 0.045],
 ]
 const SLEEVE: Section[] = [
-  [0.095, 0],
-  [0.108, 0.04],
-  [0.135, 0.061],
-  [0.165, 0.067],
-  [0.205, 0.067],
-  [0.26, 0.064],
+  [0.08, 0.05],
+  [0.115, 0.064, 0.068],
+  [0.145, 0.066, 0.072],
+  [0.17, 0.068, 0.072],
+  [0.195, 0.069, 0.07],
+  [0.225, 0.068],
+  [0.27, 0.065],
   [0.325, 0.061],
   [0.365, 0.06],
   [0.395, 0.06],
@@ -63,10 +65,10 @@ export function addHoodie(surface: Surface): void {
 
 function addSleeve(surface: Surface): void {
   const arm = {
-    sides: 14,
+    sides: 16,
     from: restPosition('LeftArm').setX(0),
     axis: new Vector3(1, 0, 0),
-    skin: chain('x', 'LeftShoulder', ['LeftArm', 0.07, 0.18], ['LeftForeArm', 0.34, 0.45]),
+    skin: chain('x', 'LeftShoulder', ['LeftArm', 0.1, 0.235], ['LeftForeArm', 0.34, 0.45]),
   }
   loft(surface, { ...arm, color: PALETTE.hoodie, sections: SLEEVE })
   loft(surface, { ...arm, color: PALETTE.ribbing, sections: band(0.56, 0.608, 0.044) })
@@ -74,15 +76,16 @@ function addSleeve(surface: Surface): void {
 
 /** A roll of cloth round the neck, thin at the throat and full behind. */
 function addHood(surface: Surface): void {
-  const rows = around(9, (section) =>
-    around(20, (angle) => {
+  const rows = around(10, (section) =>
+    around(24, (angle) => {
       const behind = (1 - Math.cos(angle)) / 2
       const thickness = 0.022 + 0.034 * behind
-      const reach = 0.092 + 0.022 * behind + thickness * Math.cos(section)
-      const y = 1.232 + 0.05 * Math.sin(angle / 2) - 0.035 * behind ** 3 + thickness * Math.sin(section)
+      const reach = 0.092 + 0.022 * behind - thickness * Math.cos(section)
+      const y = 1.232 + 0.05 * Math.sin(angle / 2) - 0.035 * behind ** 3 - thickness * Math.sin(section)
       return new Vector3(Math.sin(angle) * reach, y, Math.cos(angle) * reach - 0.004)
     }),
   )
+  // The first row is the innermost, where the seam can't be seen.
   surface.sheet([...rows, rows[0]], { color: PALETTE.ribbing, skin: rigid('Spine2') })
 }
 

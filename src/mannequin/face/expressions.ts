@@ -25,11 +25,11 @@ export interface Expression {
 
 /** The morph targets, in order: the blink, the moods, then the Oculus mouth shapes. */
 export const EXPRESSIONS = {
-  blink: { upperLid: -48, lowerLid: 20, brows: -3 },
+  blink: { upperLid: -47, lowerLid: 18, brows: -3 },
   smile: { width: 15, corners: 15, jaw: 2, cheeks: 7, lowerLid: 9, brows: 4 },
-  sad: { width: -3, corners: -20, upperLid: -9, lidSlant: 8, brows: -2, browSlant: 11 },
-  angry: { width: -4, corners: -13, upperLid: -12, lowerLid: 5, lidSlant: -11, brows: -11, browSlant: -13 },
-  surprised: { width: -13, corners: -6, lip: 10, jaw: 17, tongue: 7, upperLid: 3, brows: 11, browSlant: 3 },
+  sad: { width: -3, corners: -23, upperLid: -9, lidSlant: 8, brows: -2, browSlant: 11 },
+  angry: { width: -4, corners: -16, upperLid: -12, lowerLid: 5, lidSlant: -11, brows: -11, browSlant: -13 },
+  surprised: { width: -12, corners: -9, lip: 7, jaw: 15, tongue: 7, upperLid: 3, brows: 11, browSlant: 3 },
   viseme_sil: {},
   viseme_PP: { width: -5, corners: -4, lip: -1, jaw: -0.5 },
   viseme_FF: { width: 1, corners: -3, lip: 6, jaw: 2, teeth: 8 },
@@ -43,6 +43,6 @@ export const EXPRESSIONS = {
   viseme_aa: { width: 1, corners: -2, lip: 7, jaw: 31, teeth: 8, tongue: 12 },
   viseme_E: { width: 7, corners: 1, lip: 4, jaw: 20, teeth: 8, tongue: 7 },
   viseme_I: { width: 9, corners: 2, lip: 3, jaw: 13, teeth: 8, tongue: 3 },
-  viseme_O: { width: -13, corners: -7, lip: 12, jaw: 22, teeth: 3, tongue: 8 },
-  viseme_U: { width: -20, corners: -7, lip: 7, jaw: 10, tongue: 3 },
+  viseme_O: { width: -14, corners: -9, lip: 11, jaw: 22, teeth: 3, tongue: 8 },
+  viseme_U: { width: -21, corners: -9, lip: 7, jaw: 10, tongue: 3 },
 } as const satisfies Record<string, Expression>

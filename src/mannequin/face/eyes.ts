@@ -7,28 +7,29 @@ import { disc, spot } from './paint'
 
 const X = 72
 const Y = -2
-const WIDTH = 29
-const HEIGHT = 33
+const WIDTH = 30
+const HEIGHT = 32
 /** The lids lie over the iris, so they hide it as they close and as it turns away. */
-const LID_LIFT = 7
+const LID_LIFT = 9
 
 // The eye is flat. A small share of a turn about a bone deep in the head slides the iris along the face's curve.
 const gaze: Skin = () => [
-  ['Head', 0.82],
-  ['LeftEye', 0.18],
+  ['Head', 0.88],
+  ['LeftEye', 0.12],
 ]
 
 /** The left eye, with its lids, lashes and brow. */
-export function addEye(surface: Surface, expression: Expression): void {
+export function addEye(surface: Surface, expression: Expression, side: 1 | -1): void {
   const skin = rigid('Head')
-  surface.sheet(disc(X, Y, WIDTH + 5, HEIGHT + 7, 1.5), { color: PALETTE.white, skin })
-  const [rim, centre] = disc(X - 3, Y, 21, 25, 4.4)
-  surface.sheet([rim, disc(X - 3, Y - 1, 18, 22, 4.4)[0], centre], {
+  surface.sheet(disc(X, Y, WIDTH + 5, HEIGHT + 7, 1.2), { color: PALETTE.white, skin })
+  const [rim, centre] = disc(X - 3, Y + 3, 24, 29, 6.8)
+  surface.sheet([rim, disc(X - 3, Y + 1, 20, 24, 6.8)[0], centre], {
     color: [PALETTE.ink, PALETTE.iris, PALETTE.iris],
     skin: gaze,
   })
-  surface.sheet(disc(X - 3, Y + 1, 13, 16, 4.9), { color: PALETTE.ink, skin: gaze })
-  surface.sheet(disc(X + 4, Y + 10, 6, 6.5, 5.4, 10), { color: PALETTE.white, skin: gaze })
+  surface.sheet(disc(X - 3, Y + 5, 16, 20, 7.3), { color: PALETTE.ink, skin: gaze })
+  // Both glints lie to the same side, as from one lamp.
+  surface.sheet(disc(X - 3 + 8 * side, Y + 12, 6.5, 7, 7.8, 10), { color: PALETTE.white, skin: gaze })
   addLids(surface, expression)
   addBrow(surface, expression)
 }
@@ -48,10 +49,10 @@ function addLids(surface: Surface, expression: Expression): void {
       const outer = [X + (WIDTH + margin) * Math.cos(angle), Y + (HEIGHT + margin) * Math.sin(angle)]
       return spot(MathUtils.lerp(outer[0], x, inwards), MathUtils.lerp(outer[1], y, inwards), lift)
     })
-  const rings = [ring(22, 0, -1.5), ring(9, 0, LID_LIFT - 0.5), ring(9, 0.5, LID_LIFT), ring(9, 1, LID_LIFT)]
+  const rings = [ring(24, 0, -1.5), ring(9, 0, LID_LIFT - 0.5), ring(9, 0.5, LID_LIFT), ring(9, 1, LID_LIFT)]
   surface.sheet(rings, { color: PALETTE.skin, skin })
 
-  const lashes = [-2, 3.5].map((offset) =>
+  const lashes = [-2, 4.5].map((offset) =>
     across(11, (t) => {
       const angle = (1 - t) * Math.PI
       const [x, y] = opening(angle, expression)
@@ -66,8 +67,12 @@ function addBrow(surface: Surface, { brows = 0, browSlant = 0 }: Expression): vo
   const rows = [-1, 1].map((edge) =>
     across(9, (t) => {
       const out = -Math.cos(t * Math.PI)
-      const arch = 52 + brows - 5 * out * out - (browSlant + 1) * out
-      return spot(X + 25 * out, Y + arch + edge * (0.3 + (4.6 - out) * Math.sin(t * Math.PI) ** 0.6), 8)
+      const arch = 54 + brows - 5 * out * out - (browSlant + 1) * out
+      return spot(
+        X + 25 * out,
+        Y + arch + edge * (0.3 + (4.6 - out) * Math.sin(t * Math.PI) ** 0.6),
+        LID_LIFT + 1,
+      )
     }),
   )
   surface.sheet(rows, { color: PALETTE.hair, skin: rigid('Head'), open: true })

@@ -16,8 +16,8 @@ function addCheek(surface: Surface, { cheeks = 0 }: Expression): void {
 
 function drawFace(expression: Expression): Surface {
   const surface = new Surface()
-  surface.bothSides(() => {
-    addEye(surface, expression)
+  surface.bothSides((side) => {
+    addEye(surface, expression, side)
     addCheek(surface, expression)
   })
   addMouth(surface, expression)

@@ -5,11 +5,11 @@ import { across, type Surface } from '../surface'
 import type { Expression } from './expressions'
 import { spot } from './paint'
 
-const Y = -93
-const WIDTH = 33
+const Y = -89
+const WIDTH = 37
 /** At rest the mouth is a line of twice this thickness, with its corners a little raised. */
-const LINE = 2.4
-const REST_CORNERS = 8
+const LINE = 2.7
+const REST_CORNERS = 10
 
 /** The mouth, teeth and tongue. */
 export function addMouth(surface: Surface, expression: Expression): void {

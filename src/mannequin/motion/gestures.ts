@@ -18,7 +18,7 @@ export function idle(): Motion {
     }
     return {
       ...STAND,
-      hips: [0.018 * shift, -0.009 + 0.002 * breath, 0],
+      hips: [0.018 * shift, STAND.hips[1] - 0.003 * shift * shift, 0],
       pelvis: [0, 0.03 * shift, 0.028 * shift],
       chest: [-0.025 * breath, -0.02 * shift, -0.045 * shift],
       head: [-0.018 * Math.sin(2 * angle - 0.7), 0.09 * Math.sin(angle - 0.4), 0.03 * Math.sin(angle - 0.9)],
@@ -149,8 +149,8 @@ export function pickUp(): Motion {
     ],
     rightArm: [
       [0.3, 0.75, 0.3, 0.1, 0.6],
-      [0.58, 1.3, 0.38, 0.1, 0.12],
-      [0.72, 1.3, 0.38, 0.1, 0.14],
+      [0.58, 1.55, 0.42, 0.1, 0.12],
+      [0.72, 1.55, 0.42, 0.1, 0.14],
       [1.25, 0.45, 0.22, 0.15, 1.55],
       [1.42, 0.42, 0.22, 0.15, 1.5],
     ],

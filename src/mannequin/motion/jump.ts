@@ -1,10 +1,26 @@
+import { Sequence } from '../../core/curves/sequence'
 import { fromStanding } from './ease-through'
-import type { Motion, Posture } from './posture'
+import { STAND, type Motion, type Posture } from './posture'
 
 const DURATION = 1.5
 const TAKE_OFF = 0.4
 const LAND = 0.95
 const GRAVITY = 9.8
+/** The hips' rise as the toes leave the ground, and as they meet it. */
+const TIPTOE = 0.025
+
+/** The hips' height. Between equal and opposite tangents a cubic is a parabola, so the flight is a free fall. */
+function flight(): Sequence {
+  const speed = (GRAVITY * (LAND - TAKE_OFF)) / 2
+  const tangents = [0, 0, speed, -speed, 0, 0]
+  return new Sequence({
+    times: [0, 0.25, TAKE_OFF, LAND, 1.09, DURATION],
+    values: [STAND.hips[1], -0.2, TIPTOE, TIPTOE, -0.19, STAND.hips[1]],
+    interpolation: 'cubic',
+    inTangents: tangents,
+    outTangents: tangents,
+  })
+}
 
 /** A jump on the spot: crouch, spring, tuck, land. */
 export function jump(): Motion {
@@ -31,6 +47,12 @@ export function jump(): Motion {
     [1, 0.1, 0.3, 0],
   ]
   const grounded = fromStanding(DURATION, {
+    hips: [
+      [0.25, 0, 0, -0.07],
+      [0.45, 0, 0, 0.04],
+      [0.9, 0, 0, 0.03],
+      [1.09, 0, 0, -0.06],
+    ],
     pelvis: [
       [0.25, 0.42, 0, 0],
       [0.44, 0, 0, 0],
@@ -56,22 +78,19 @@ export function jump(): Motion {
     leftFoot: foot,
     rightFoot: foot,
   })
-  const hips = fromStanding(DURATION, {
-    hips: [
-      [0.26, 0, -0.2, -0.07],
-      [0.54, 0, 0.25, 0.05],
-      [0.83, 0, 0.23, 0.03],
-      [1.09, 0, -0.19, -0.06],
-    ],
-  })
+  const hipHeight = flight()
   const postureAt = (time: number): Posture => {
     const posture = grounded(time)
-    const height = Math.max(0, (GRAVITY / 2) * (time - TAKE_OFF) * (LAND - time))
-    const raise = ([x, y, ...rest]: readonly number[]): number[] => [x, y + height, ...rest]
-    const [x, y, z] = hips(time).hips
+    const [height] = hipHeight.sample(time)
+    const airborne = time > TAKE_OFF && time < LAND ? height - TIPTOE : 0
+    const raise = ([outward, lift, ...rest]: readonly number[]): number[] => [
+      outward,
+      lift + airborne,
+      ...rest,
+    ]
     return {
       ...posture,
-      hips: raise([x, Math.min(y, 0.025), z]),
+      hips: [0, height, posture.hips[2]],
       leftFoot: raise(posture.leftFoot),
       rightFoot: raise(posture.rightFoot),
     }

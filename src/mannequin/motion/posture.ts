@@ -23,12 +23,12 @@ export interface Posture {
 
 /** At ease. The standing clips start and end near this, so they fade into each other cleanly. */
 export const STAND: Posture = {
-  hips: [0, -0.008, 0],
+  hips: [0, -0.003, 0],
   pelvis: [0, 0, 0],
   chest: [0, 0, 0],
   head: [0, 0, 0],
-  leftArm: [-0.04, 0.24, 0.15, 0.28],
-  rightArm: [-0.04, 0.24, 0.15, 0.28],
+  leftArm: [-0.04, 0.27, 0.15, 0.28],
+  rightArm: [-0.04, 0.27, 0.15, 0.28],
   leftHand: [0.25, 0.15, 0],
   rightHand: [0.25, 0.15, 0],
   leftFoot: [0.025, 0, 0, 0, 0.14],
