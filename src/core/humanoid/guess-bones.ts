@@ -1,5 +1,6 @@
 import type { Rig } from '../rig/rig'
 import { fingerParts, FINGERS, SIDES, type HumanBone } from './human-bones'
+import { lineage } from './places'
 
 /**
  * Each limb from the body outwards: a part, then the endings that name it, best first. One word means
@@ -26,9 +27,9 @@ function readName(name: string): { side?: string; word: string } {
   const spaced = name
     .replace(/.*[:|]/, '')
     // Rigify numbers its whole trunk, and Biped its fingers.
-    .replace(/DEF.spine$/, 'hips')
+    .replace(/DEF.spine$/, 'rigify hips')
     .replace(/spine\.004/, 'neck')
-    .replace(/spine\.006|neck_joint_2/, 'head')
+    .replace(/spine\.006/, 'head')
     .replace(/[LR][ _]?Finger([0-4])/, (all, finger: number) => `${all[0]} ${FINGERS[finger]}`)
     .replace(/[A-Z][a-z]|(?<=[a-z])[A-Z]/g, ' $&')
     .toLowerCase()
@@ -38,13 +39,6 @@ function readName(name: string): { side?: string; word: string } {
     side: (/\b(left|right|[lr]\b)/.exec(spaced) ?? /^[lr]/.exec(spaced))?.[0][0],
     word: spaced.replace(/\b(left|right|([lrcx]|jnt|joint|bone|bind|def|bend|stretch)\b)| /g, ''),
   }
-}
-
-/** The bone and its ancestors, upwards. */
-export function lineage(rig: Rig, bone = -1): number[] {
-  const line = []
-  for (; bone >= 0; bone = rig.parents[bone]) line.push(bone)
-  return line
 }
 
 /** Fills in the parts that `parts` lacks, from the rig's names and hierarchy. */
@@ -97,12 +91,15 @@ export function guessBones(rig: Rig, parts: Map<HumanBone, number>): void {
 
   const trunk = lineage(rig, head).slice(1).reverse()
   const legs = SIDES.map((side) => lineage(rig, parts.get(`${side}UpperLeg`)))
-  const fork = trunk.findLast((bone) => legs.every((leg) => leg.includes(bone)))
-  const hips = give('hips', named(trunk, 'hips?|pelvis')[0] ?? fork)
-  const neck = give('neck', named(trunk, 'neck')[0])
-  const back = trunk.slice(trunk.indexOf(hips!) + 1, neck === undefined ? undefined : trunk.indexOf(neck))
-  const spine = named(back, '(?<!pelvis)')
+  // The hips carry both legs, except in Rigify's exports, whose limbs may hang from the root.
+  const forks = trunk.filter(
+    (bone) => legs.every((leg) => leg.includes(bone)) || names[bone].word === 'rigifyhips',
+  )
+  const hips = give('hips', named(forks, 'hips?|pelvis')[0] ?? forks.at(-1))
   if (hips === undefined) return
+  const neck = give('neck', named(trunk, 'neck')[0])
+  const back = trunk.slice(trunk.indexOf(hips) + 1, neck === undefined ? neck : trunk.indexOf(neck))
+  const spine = named(back, '').filter((bone) => !names[bone].word.endsWith('pelvis'))
   give('spine', spine.shift())
   if (spine.length > 1) give('upperChest', spine.pop())
   give('chest', spine[(spine.length - 1) >> 1])

@@ -22,9 +22,11 @@ export function mapHumanoid(rig: Rig, given?: HumanBones): Humanoid {
   if (given || missingParts(parts).length) return parts
 
   // An animal's front legs are often named as arms. Its back gives it away, by lying across its legs.
-  const at = (part: HumanBone): Vector => rig.restMatrix(parts.get(part)!).subarray(12)
-  const legs = plus(minus(at('hips'), at('leftFoot')), minus(at('hips'), at('rightFoot')))
-  if (cosine(minus(at('head'), at('hips')), legs) < 0.6) {
+  const at = (part: string): Vector => rig.restMatrix(parts.get(part as HumanBone)!).subarray(12)
+  const [up, down] = ['UpperArm', 'Foot'].map((part) =>
+    plus(minus(at(`left${part}`), at('hips')), minus(at(`right${part}`), at('hips'))),
+  )
+  if (cosine(up, down) > -0.5) {
     for (const part of parts.keys()) if (/Arm|Hand/.test(part)) parts.delete(part)
   }
   return parts

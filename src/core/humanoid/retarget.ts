@@ -2,9 +2,10 @@ import { BONE_PROPERTIES, type Clip } from '../clip'
 import { checkChoice, SinewError } from '../errors'
 import { BONE_FLOATS, type Rig } from '../rig/rig'
 import { bake, type BoneChannel } from './bake'
-import { measureBody } from './body'
+import { measureBody, type Body } from './body'
 import { PARENT_PARTS, type HumanBones } from './human-bones'
-import { humanoidOf, mapHumanoid, missingParts, type Humanoid } from './humanoid'
+import { humanoidOf, mapHumanoid, missingParts } from './humanoid'
+import { minus, type Vector } from './vectors'
 
 /**
  * Names the bones that retargeting can't guess, on either side. Parts that it leaves out are still guessed.
@@ -21,20 +22,17 @@ export interface BoneMap {
 
 const cache = /* @__PURE__ */ new WeakMap<Clip, WeakMap<Rig, Map<string, Clip>>>()
 
-/** Whether binding by name gives the very same pose: equal names, and equal offsets under an equal root. */
-function sameSkeleton(from: Rig, to: Rig, parts: Humanoid): boolean {
-  const near = (a: Float64Array, b: Float64Array): boolean =>
-    a.every((value, i) => Math.abs(value - b[i]) <= 1e-3 * Math.hypot(...a) + 1e-6)
-  const offset = (rig: Rig, bone: number): Float64Array =>
-    rig.rest.subarray(bone * BONE_FLOATS).subarray(0, 3)
-  const space = (rig: Rig, bone: number): Float64Array =>
-    rig.parents[bone] < 0
-      ? Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)
-      : rig.restMatrix(rig.parents[bone])
-  return [...parts].every(([part, bone]) => {
-    const twin = to.find(from.names[bone])
-    const measure = part === 'hips' ? space : offset
-    return twin >= 0 && near(measure(from, bone), measure(to, twin))
+/**
+ * Whether binding by name gives the same pose: every part has a namesake at the same offset from its parent.
+ * Rest rotations don't matter, since the clip replaces them. In mid-stride the trunk's joints have shifted too.
+ */
+function sameSkeleton(from: Body, to: Body): boolean {
+  const offset = ({ rig }: Body, bone: number): Vector => rig.rest.subarray(bone * BONE_FLOATS).subarray(0, 3)
+  return [...from.parts].every(([part, bone]) => {
+    const twin = to.rig.find(from.rig.names[bone])
+    const loose = (from.striding || to.striding) && /hips|spine|UpperLeg|Shoulder/.test(part)
+    const limit = (loose ? 0.4 : 1e-3) * Math.hypot(...offset(from, bone)) + 1e-6
+    return twin >= 0 && Math.hypot(...minus(offset(from, bone), offset(to, twin))) <= limit
   })
 }
 
@@ -63,7 +61,8 @@ function convert(clip: Clip, from: Rig, to: Rig, retarget?: true | BoneMap): Cli
         `Name them in retarget: { ${side}: { ${lacks[0]}: '...' } }, or bind by name with retarget: false.`,
     )
   }
-  if (!source && !target && sameSkeleton(from, to, sourceParts)) return clip
+  const bodies = [measureBody(from, sourceParts), measureBody(to, targetParts)] as const
+  if (!source && !target && sameSkeleton(...bodies)) return clip
 
   const kept = clip.channels.flatMap((channel) => {
     if (channel.target === undefined) return channel
@@ -71,7 +70,7 @@ function convert(clip: Clip, from: Rig, to: Rig, retarget?: true | BoneMap): Cli
     const target = twin(channel.target)
     return target < 0 || BONE_PROPERTIES.includes(channel.property) ? [] : { ...channel, target }
   })
-  const baked = bake(moves, clip.duration, measureBody(from, sourceParts), measureBody(to, targetParts))
+  const baked = bake(moves, clip.duration, ...bodies)
   return clip.with({ rig: to, channels: [...baked, ...kept] })
 }
 

@@ -24,6 +24,7 @@ export function swing(q: Vector, from: Vector, to: Vector): Vector {
 /** Adds to `q` the turn about `axis` that makes it take `from` nearest to `to`. */
 export function twist(q: Vector, from: Vector, to: Vector, axis: Vector): Vector {
   const [a, b] = [turned(q, from), to].map((v) => vec3.cross([], unit(axis), v))
-  const angle = Math.atan2(vec3.dot(unit(axis), vec3.cross([], a, b)), vec3.dot(a, b))
+  // Vectors of no length can give -0, which atan2 takes for half a turn.
+  const angle = Math.atan2(vec3.dot(unit(axis), vec3.cross([], a, b)), vec3.dot(a, b) || 0)
   return times(quat.setAxisAngle([], unit(axis), angle), q)
 }
