@@ -1,6 +1,6 @@
 import { Bone, Vector3 } from 'three'
 
-export type Side = 'Left' | 'Right'
+type Side = 'Left' | 'Right'
 type Joint = readonly [parent: string, x: number, y: number, z: number]
 
 // Model-space places in the T-pose, in metres. Every bone rests unrotated, so its axes are the model's.
@@ -45,6 +45,11 @@ function jointOf(name: MannequinBone): Joint {
 export function boneNames(): MannequinBone[] {
   const sides = ['Left', 'Right'].flatMap((side) => Object.keys(LEFT_SIDE).map((part) => side + part))
   return [...Object.keys(TRUNK), ...sides] as MannequinBone[]
+}
+
+/** The same bone on the other side of the body. */
+export function opposite(name: MannequinBone): MannequinBone {
+  return name.replace(/Left|Right/, (side) => (side === 'Left' ? 'Right' : 'Left')) as MannequinBone
 }
 
 /** Where a bone rests, in model space. */

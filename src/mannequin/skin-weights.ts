@@ -19,10 +19,11 @@ export function rigid(bone: MannequinBone): Skin {
 /** Passes smoothly from bone to bone along an axis, in either direction. */
 export function chain(axis: 'x' | 'y' | 'z', first: MannequinBone | Skin, ...handovers: Handover[]): Skin {
   const start = typeof first === 'string' ? rigid(first) : first
+  const steps = handovers.map(([bone, from, to]) => ({ skin: rigid(bone), from, to }))
   return (point) =>
-    handovers.reduce<Weights>((before, [bone, from, to]) => {
+    steps.reduce((before, { skin, from, to }) => {
       const share = MathUtils.smoothstep((point[axis] - from) / (to - from), 0, 1)
-      return blend(before, [[bone, 1]], share)
+      return blend(before, skin(point), share)
     }, start(point))
 }
 
@@ -30,8 +31,6 @@ export function chain(axis: 'x' | 'y' | 'z', first: MannequinBone | Skin, ...han
 export function blend(from: Weights, to: Weights, share: number): Weights {
   if (share === 0) return from
   if (share === 1) return to
-  return [
-    ...from.map(([bone, weight]) => [bone, weight * (1 - share)] as const),
-    ...to.map(([bone, weight]) => [bone, weight * share] as const),
-  ]
+  const scale = (weights: Weights, by: number): Weights => weights.map((pair) => [pair[0], pair[1] * by])
+  return scale(from, 1 - share).concat(scale(to, share))
 }

@@ -1,5 +1,5 @@
 import { BufferAttribute, BufferGeometry, Color, type Vector3 } from 'three'
-import { boneNames, type MannequinBone } from './skeleton'
+import { boneNames, opposite } from './skeleton'
 import type { Skin } from './skin-weights'
 
 /** How a sheet of vertices looks and moves. */
@@ -28,7 +28,7 @@ export class Surface {
   readonly #joints: number[] = []
   readonly #weights: number[] = []
   readonly #triangles: number[] = []
-  readonly #bones = boneNames()
+  #bones = boneNames()
   #mirrored = false
 
   /**
@@ -45,8 +45,10 @@ export class Surface {
       const [low, high] = [indices[r - 1], indices[r]]
       const quads = Math.max(low.length, high.length) - (open ? 1 : 0)
       for (let i = 0; i < quads; i++) {
-        const [a, b] = [low[i % low.length], low[(i + 1) % low.length]]
-        const [c, d] = [high[(i + 1) % high.length], high[i % high.length]]
+        const a = low[i % low.length]
+        const b = low[(i + 1) % low.length]
+        const c = high[(i + 1) % high.length]
+        const d = high[i % high.length]
         if (a !== b) this.#triangle(a, b, c)
         if (c !== d) this.#triangle(a, c, d)
       }
@@ -56,9 +58,9 @@ export class Surface {
   /** Runs `build` twice: as written for the left side (1), then reflected (-1) onto the right side's bones. */
   bothSides(build: (side: 1 | -1) => void): void {
     build(1)
-    this.#mirrored = true
+    this.#reflect()
     build(-1)
-    this.#mirrored = false
+    this.#reflect()
   }
 
   /** The geometry, without normals. */
@@ -71,18 +73,19 @@ export class Surface {
       .setAttribute('skinWeight', new BufferAttribute(new Float32Array(this.#weights), 4))
   }
 
+  #reflect(): void {
+    this.#mirrored = !this.#mirrored
+    this.#bones = this.#bones.map(opposite)
+  }
+
   #vertex(point: Vector3, color: Color, skin: Skin): number {
     const weights = skin(point)
     for (let i = 0; i < 4; i++) {
-      this.#joints.push(i < weights.length ? this.#indexOf(weights[i][0]) : 0)
+      this.#joints.push(i < weights.length ? this.#bones.indexOf(weights[i][0]) : 0)
       this.#weights.push(i < weights.length ? weights[i][1] : 0)
     }
     this.#colors.push(color.r, color.g, color.b)
     return this.positions.push(this.#mirrored ? -point.x : point.x, point.y, point.z) / 3 - 1
-  }
-
-  #indexOf(bone: MannequinBone): number {
-    return this.#bones.indexOf(this.#mirrored ? (bone.replace('Left', 'Right') as MannequinBone) : bone)
   }
 
   #triangle(a: number, b: number, c: number): void {

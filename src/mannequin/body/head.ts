@@ -125,5 +125,5 @@ function addHat(surface: Surface): void {
   surface.sheet(knit(HAT_CUFF), { color: PALETTE.hatCuff, skin })
   surface.sheet(knit(HAT_CROWN), { color: PALETTE.hat, skin })
   const from = onHat(0, Math.PI / 2, 0.066)
-  loft(surface, { color: PALETTE.cream, skin, sides: 14, from, sections: ellipsoid(0.042, 0.046, 0.046, 9) })
+  loft(surface, { color: PALETTE.yellow, skin, sides: 14, from, sections: ellipsoid(0.042, 0.046, 0.046, 9) })
 }

@@ -32,7 +32,7 @@ const TROUSER_LEG: Section[] = [
 ]
 const SOCK: Section[] = [
   [0.1, 0.042],
-  [0.14, 0.041],
+  [0.145, 0.041],
   [0.19, 0.043],
 ]
 const SOLE: Section[] = [
@@ -68,7 +68,7 @@ export function addLegs(surface: Surface): void {
     'Hips',
     ['LeftUpLeg', 0.84, 0.68],
     ['LeftLeg', 0.51, 0.37],
-    ['LeftFoot', 0.17, 0.11],
+    ['LeftFoot', 0.19, 0.14],
   )
   const leg = { from, skin, sides: 14 }
   // The bend ends at the toe joint: any further forward, it would push the sole into the ground.

@@ -25,10 +25,10 @@ export function loft(surface: Surface, options: LoftOptions): void {
   const outline = around(sides, (angle) => {
     const [x, z] = [Math.sin(angle), Math.cos(angle)]
     const size = (Math.abs(x) ** squareness + Math.abs(z) ** squareness) ** (1 / squareness)
-    return [x / size, z / size]
+    return { x: x / size, z: z / size }
   })
   const rows = sections.map(([along, width, depth = width, forward = 0]) =>
-    (width > 0 ? outline : [[0, 0]]).map(([x, z]) =>
+    (width > 0 ? outline : [{ x: 0, z: 0 }]).map(({ x, z }) =>
       new Vector3(x * width, along, z * depth + forward).applyMatrix4(place),
     ),
   )

@@ -14,13 +14,19 @@ function addCheek(surface: Surface, { cheeks = 0 }: Expression): void {
   surface.sheet(rows, { color: [PALETTE.skin, PALETTE.blush, PALETTE.blush], skin: rigid('Head') })
 }
 
-function drawFace(expression: Expression): Surface {
+/** The mouth's vertices come first, so a drawing of the mouth alone lines up with one of the whole face. */
+function drawMouth(expression: Expression): Surface {
   const surface = new Surface()
+  addMouth(surface, expression)
+  return surface
+}
+
+function drawFace(expression: Expression): Surface {
+  const surface = drawMouth(expression)
   surface.bothSides((side) => {
     addEye(surface, expression, side)
     addCheek(surface, expression)
   })
-  addMouth(surface, expression)
   return surface
 }
 
@@ -37,8 +43,10 @@ export function createFace(): BufferGeometry {
 
   geometry.morphTargetsRelative = true
   geometry.morphAttributes.position = Object.entries(EXPRESSIONS).map(([name, expression]) => {
-    const offsets = drawFace(expression).positions.map((value, i) => value - rest.positions[i])
-    const target = new BufferAttribute(new Float32Array(offsets), 3)
+    const { positions } = name.startsWith('viseme_') ? drawMouth(expression) : drawFace(expression)
+    const offsets = new Float32Array(rest.positions.length)
+    for (let i = 0; i < positions.length; i++) offsets[i] = positions[i] - rest.positions[i]
+    const target = new BufferAttribute(offsets, 3)
     target.name = name
     return target
   })

@@ -1,5 +1,6 @@
 import { Clip, type ChannelOptions } from '../../core/clip'
 import type { Rig } from '../../core/rig/rig'
+import type { MannequinBone } from '../skeleton'
 import { across } from '../surface'
 import { run, walk } from './gaits'
 import { idle, pickUp, punch, wave } from './gestures'
@@ -14,20 +15,14 @@ export type MannequinClip = keyof typeof MOTIONS
 
 function bake(name: string, { duration, rate, markers, postureAt }: Motion, rig?: Rig): Clip {
   const times = across(Math.round(duration * rate) + 1, (fraction) => fraction * duration)
-  const hips: number[] = []
-  const turns = new Map<string, number[]>()
-  for (const time of times) {
-    const solved = solvePosture(postureAt(time))
-    solved.hips.toArray(hips, hips.length)
-    for (const [bone, { x, y, z, w }] of solved.rotations) {
-      if (!turns.has(bone)) turns.set(bone, [])
-      turns.get(bone)?.push(x, y, z, w)
-    }
-  }
+  const frames = times.map((time) => solvePosture(postureAt(time)))
+  const hips = frames.flatMap((frame) => frame.hips.toArray())
   const channels: ChannelOptions[] = [
     { target: 'Hips', property: 'position', sequence: { times, values: hips } },
   ]
-  for (const [target, values] of turns) {
+  for (const target of Object.keys(frames[0].rotations) as MannequinBone[]) {
+    const values = new Float64Array(frames.length * 4)
+    frames.forEach(({ rotations }, i) => rotations[target]?.toArray(values, i * 4))
     channels.push({ target, property: 'quaternion', sequence: { times, values, rotation: true } })
   }
   return new Clip({ name, duration, markers, rig, channels })

@@ -74,14 +74,29 @@ export function wave(): Motion {
   return { duration, rate: 30, postureAt }
 }
 
-/** A right cross. The spine does the turning, so it also works on a layer that leaves out the legs. */
+/** A step and a right cross. The spine does the turning, so it also works on a layer that leaves out the legs. */
 export function punch(): Motion {
   const duration = 0.8
   const postureAt = fromStanding(duration, {
     hips: [
-      [0.17, -0.01, -0.035, -0.02],
-      [0.3, 0.01, -0.045, 0.035],
-      [0.44, 0.01, -0.04, 0.03],
+      [0.14, -0.025, -0.02, -0.01],
+      [0.3, 0.015, -0.05, 0.11],
+      [0.46, 0.01, -0.045, 0.1],
+      [0.64, -0.02, -0.02, 0.01],
+    ],
+    leftFoot: [
+      [0.06, 0.025, 0, 0, 0, 0.14],
+      [0.16, 0.035, 0.05, 0.12, 0, 0.1],
+      [0.26, 0.045, 0, 0.24, 0, 0.05],
+      [0.54, 0.045, 0, 0.24, 0, 0.05],
+      [0.66, 0.035, 0.04, 0.12, 0.1, 0.1],
+      [0.77, 0.025, 0, 0, 0, 0.14],
+    ],
+    rightFoot: [
+      [0.18, 0.025, 0, 0, 0, 0.14],
+      [0.3, 0.025, 0, 0, 0.35, 0.14],
+      [0.44, 0.025, 0, 0, 0.3, 0.14],
+      [0.56, 0.025, 0, 0, 0, 0.14],
     ],
     pelvis: [
       [0.15, 0, -0.08, 0],

@@ -7,12 +7,23 @@ import { reflect, turn } from './turn'
 /** The local transforms that make a posture. */
 export interface SolvedPosture {
   hips: Vector3
-  rotations: Map<MannequinBone, Quaternion>
+  rotations: Partial<Record<MannequinBone, Quaternion>>
 }
 
-function solveArm([swing, spread, twist, elbow]: readonly number[], [grip, roll, tilt]: readonly number[]) {
+/** Rotations by the name of the bone without its side. */
+type Limbs = Record<string, Quaternion>
+
+function solveArm(
+  [swing, spread, twist, elbow]: readonly number[],
+  [grip, roll, tilt]: readonly number[],
+): Limbs {
   // The collarbone follows the arm a little: up as it lifts, and forwards as it reaches.
-  const shoulder = turn(0, -0.14 * Math.sin(swing), 0.1 * (spread - 0.5) + 0.1 * (1 - Math.cos(swing)))
+  const shoulder = turn(
+    -0.2 * swing,
+    -0.14 * Math.sin(swing),
+    0.1 * (spread - 0.5) + 0.14 * (1 - Math.cos(swing)),
+    'YZX',
+  )
   const arm = turn(-swing, 0, spread - Math.PI / 2, 'XYZ').multiply(turn(twist, 0, 0))
   return {
     Shoulder: shoulder,
@@ -34,26 +45,30 @@ export function solvePosture(posture: Posture): SolvedPosture {
   const chest = pelvis.clone().multiply(spine).multiply(spine).multiply(spine)
   const look = chest.invert().multiply(turn(posture.head[0], posture.head[1], posture.head[2]))
   const neck = new Quaternion().slerp(look, 0.5)
-  const rotations = new Map<MannequinBone, Quaternion>([
-    ['Hips', pelvis],
-    ['Spine', spine],
-    ['Spine1', spine],
-    ['Spine2', spine],
-    ['Neck', neck],
-    ['Head', neck],
-  ])
+  const rotations: SolvedPosture['rotations'] = {
+    Hips: pelvis,
+    Spine: spine,
+    Spine1: spine,
+    Spine2: spine,
+    Neck: neck,
+    Head: neck,
+  }
 
-  const leg = (centre: Vector3, tilt: Quaternion, foot: readonly number[]): Record<string, Quaternion> => {
+  const leg = (centre: Vector3, tilt: Quaternion, foot: readonly number[]): Limbs => {
     const hip = restPosition('LeftUpLeg').sub(restPosition('Hips')).applyQuaternion(tilt).add(centre)
     return solveLeg(hip, tilt, foot)
   }
-  const left = { ...solveArm(posture.leftArm, posture.leftHand), ...leg(hips, pelvis, posture.leftFoot) }
-  const right = {
+  const left: Limbs = {
+    ...solveArm(posture.leftArm, posture.leftHand),
+    ...leg(hips, pelvis, posture.leftFoot),
+  }
+  const right: Limbs = {
     ...solveArm(posture.rightArm, posture.rightHand),
     ...leg(hips.clone().setX(-hips.x), reflect(pelvis), posture.rightFoot),
   }
-  for (const [part, rotation] of Object.entries(left)) rotations.set(`Left${part}` as MannequinBone, rotation)
-  for (const [part, rotation] of Object.entries(right))
-    rotations.set(`Right${part}` as MannequinBone, reflect(rotation))
+  for (const part of Object.keys(left)) {
+    rotations[`Left${part}` as MannequinBone] = left[part]
+    rotations[`Right${part}` as MannequinBone] = reflect(right[part])
+  }
   return { hips, rotations }
 }
