@@ -1,7 +1,7 @@
 import { decodeBLP, getBLPImageData } from 'war3-model'
 import { ByteReader } from '../byte-reader'
 
-export interface Pixels {
+interface Pixels {
   width: number
   height: number
   pixels: Uint8Array

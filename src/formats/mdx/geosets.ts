@@ -4,7 +4,7 @@ import type { MaterialData, MeshData, NodeData } from '../model-data'
 import { turnEach } from './axes'
 import { clamp, toLinear, type Materials } from './materials'
 import type { Skins } from './skins'
-import { damaged, lookUp, type Source } from './source'
+import { damagedIn, lookUp, type Source } from './source'
 import type { Timeline } from './timeline'
 import { isTrack, type Track } from './tracks'
 
@@ -22,11 +22,11 @@ type Shape = Pick<MeshData, 'positions' | 'normals' | 'indices'>
 function readShape(file: string, place: string, { Vertices, Normals, Faces }: war3.Geoset): Shape {
   const count = Vertices.length / 3
   const lost = Vertices.findIndex((value) => !Number.isFinite(value))
-  if (lost >= 0) throw damaged(file, place, `vertex ${Math.floor(lost / 3)} holds ${Vertices[lost]}`)
+  if (lost >= 0) throw damagedIn(file, place, `vertex ${Math.floor(lost / 3)} holds ${Vertices[lost]}`)
   const stray = Faces.find((index) => index >= count)
-  if (stray !== undefined) throw damaged(file, place, `a face uses vertex ${stray}, and it has ${count}`)
+  if (stray !== undefined) throw damagedIn(file, place, `a face uses vertex ${stray}, and it has ${count}`)
   if (Faces.length % 3 !== 0)
-    throw damaged(file, place, `its ${Faces.length} corners do not make whole triangles`)
+    throw damagedIn(file, place, `its ${Faces.length} corners do not make whole triangles`)
   const usable =
     Normals?.length === Vertices.length && Normals.every(Number.isFinite) && Normals.some(Boolean)
   return { positions: turnEach(Vertices), normals: usable ? turnEach(Normals) : undefined, indices: Faces }
@@ -132,7 +132,7 @@ export function addGeosets(parts: Parts): void {
   })
   model.Geosets.forEach((geoset, i) => {
     if (!geoset.Faces?.length || (geoset.LevelOfDetail ?? 0) > 0) return
-    if (!geoset.Vertices) throw damaged(file, `geoset ${i}`, 'it has faces and no vertices')
+    if (!geoset.Vertices) throw damagedIn(file, `geoset ${i}`, 'it has faces and no vertices')
     addGeoset(parts, geoset, i, animations.get(geoset))
   })
 }

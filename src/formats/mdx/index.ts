@@ -1,4 +1,5 @@
-import { SinewError } from '../../core/errors'
+import { startsWith } from '../detect-format'
+import { endsEarly } from '../file-errors'
 import type { ReadContext, Reader } from '../model-data'
 import { parseBinary } from './binary/parse-binary'
 import { addGeosets } from './geosets'
@@ -30,17 +31,13 @@ function warnOfOmissions({ file, model, nodes }: Source, context: ReadContext): 
 /** Reads a Warcraft III model, binary (MDX) or text (MDL). */
 export const read: Reader = async (bytes, context) => {
   const { name } = context
-  const binary = String.fromCharCode(...bytes.subarray(0, 4)) === 'MDLX'
-  const source = binary ? parseBinary(bytes, name) : parseText(bytes, name)
+  const source = startsWith(bytes, 'MDLX') ? parseBinary(bytes, name) : parseText(bytes, name)
   const timeline = new Timeline(source, context)
   const joints = readJoints(source, timeline)
   const { nodes } = joints
   const materials = new Materials(source, context)
   addGeosets({ source, nodes, timeline, materials, skins: new Skins(joints, context) })
-  if (nodes.length === 0) {
-    const cause = `"${name}" ends at byte ${bytes.length} with no geoset and no node`
-    throw new SinewError('truncated-file', `${cause}. Copy or export it again.`)
-  }
+  if (nodes.length === 0) throw endsEarly(name, `at byte ${bytes.length}, with no geoset and no node`)
   if (!nodes.some(({ mesh }) => mesh))
     context.warn(`"${name}" has no geoset with faces, so it draws nothing.`)
   warnOfOmissions(source, context)

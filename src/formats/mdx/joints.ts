@@ -1,7 +1,7 @@
 import { checkLimit, MAX_NESTING } from '../../core/limits'
 import type { NodeData } from '../model-data'
 import { turnAxes } from './axes'
-import { damaged, lookUp, type Source, type SourceNode } from './source'
+import { damagedIn, lookUp, type Source, type SourceNode } from './source'
 import type { Timeline } from './timeline'
 import { isTrack, type Track } from './tracks'
 
@@ -30,7 +30,7 @@ function checkAncestry({ file }: Source, nodes: NodeData[]): void {
       path.push(at)
     }
     let depth = at < 0 ? 0 : depths[at]
-    if (depth < 0) throw damaged(file, `node "${nodes[at].name}"`, 'its parents form a cycle')
+    if (depth < 0) throw damagedIn(file, `node "${nodes[at].name}"`, 'its parents form a cycle')
     for (const node of path.reverse()) depths[node] = ++depth
     checkLimit(`The depth of node "${name}" in "${file}"`, depth, MAX_NESTING)
   })
@@ -66,10 +66,11 @@ export function readJoints(source: Source, timeline: Timeline): Joints {
     .sort((a, b) => a.id - b.id)
   const indices = new Map<number, number>()
   const pivots = listed.map((node, i) => {
-    if (indices.has(node.id)) throw damaged(file, placeOf(node), `another node has its id, ${node.id}`)
+    if (indices.has(node.id)) throw damagedIn(file, placeOf(node), `another node has its id, ${node.id}`)
     indices.set(node.id, i)
     const pivot = lookUp(file, placeOf(node), 'pivot', model.PivotPoints, node.id)
-    if (!pivot.every(Number.isFinite)) throw damaged(file, placeOf(node), `its pivot is ${pivot.join(', ')}`)
+    if (!pivot.every(Number.isFinite))
+      throw damagedIn(file, placeOf(node), `its pivot is ${pivot.join(', ')}`)
     return turnAxes(pivot)
   })
 
@@ -77,7 +78,7 @@ export function readJoints(source: Source, timeline: Timeline): Joints {
     const parentId = node.Parent ?? -1
     const parent = parentId === -1 ? -1 : indices.get(parentId)
     if (parent === undefined)
-      throw damaged(file, placeOf(node), `its parent, node ${parentId}, does not exist`)
+      throw damagedIn(file, placeOf(node), `its parent, node ${parentId}, does not exist`)
     const ignores = IGNORES.filter((_, bit) => node.Flags & (1 << bit))
     const data: NodeData = {
       name: node.Name,

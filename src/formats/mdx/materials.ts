@@ -1,7 +1,7 @@
 import type { model as war3 } from 'war3-model'
 import { checkNumber } from '../../core/errors'
 import type { MaterialData, ReadContext } from '../model-data'
-import { damaged, lookUp, type Source } from './source'
+import { damagedIn, lookUp, type Source } from './source'
 import { loadTextures, TEAM_COLOR, TEAM_GLOW } from './textures'
 import { isTrack } from './tracks'
 
@@ -44,7 +44,7 @@ export class Materials {
   create(layer: war3.Layer, place: string): MaterialData {
     const { file, model } = this.#source
     const { FilterMode: mode = 0, Shading: shading = 0, TextureID } = layer
-    if (!(mode in BLENDINGS)) throw damaged(file, place, `filter mode ${mode} is not one of 0 to 6`)
+    if (!(mode in BLENDINGS)) throw damagedIn(file, place, `filter mode ${mode} is not one of 0 to 6`)
     const id = (isTrack(TextureID) ? TextureID.Keys.at(0)?.Vector[0] : TextureID) ?? -1
     const texture = id === -1 ? undefined : lookUp(file, place, 'texture', model.Textures, id)
     const team = texture?.ReplaceableId === TEAM_COLOR || texture?.ReplaceableId === TEAM_GLOW

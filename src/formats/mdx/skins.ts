@@ -2,7 +2,7 @@ import type { model as war3 } from 'war3-model'
 import { checkLimit } from '../../core/limits'
 import type { ReadContext, SkinData } from '../model-data'
 import type { Joints } from './joints'
-import { damaged } from './source'
+import { damagedIn } from './source'
 
 /** Every vertex is padded to its geoset's largest group, so one huge group would multiply the file's size. */
 const MAX_GROUP = 64
@@ -58,7 +58,7 @@ export class Skins {
   /** From version 900: four node ids and then four weights for each vertex. */
   #byWeights(skin: Uint8Array, count: number, place: string): Influences[] {
     if (skin.length < count * 8) {
-      throw damaged(
+      throw damagedIn(
         this.#context.name,
         place,
         `it has ${count} vertices and skin weights for ${skin.length >> 3}`,
@@ -78,7 +78,7 @@ export class Skins {
     const { nodes, pivots, indices } = this.#joints
     const node = id === -1 ? nodes.push({ name: 'Unattached', parent: -1, joint: true }) - 1 : indices.get(id)
     if (node === undefined)
-      throw damaged(this.#context.name, place, `it follows node ${id}, which does not exist`)
+      throw damagedIn(this.#context.name, place, `it follows node ${id}, which does not exist`)
     const [x, y, z] = id === -1 ? [0, 0, 0] : pivots[node]
     this.#palette.inverseBindMatrices.push(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1)
     this.#slots.set(id, this.#palette.joints.length)

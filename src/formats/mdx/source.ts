@@ -1,5 +1,6 @@
 import type { model as war3 } from 'war3-model'
 import { SinewError } from '../../core/errors'
+import { damaged } from '../file-errors'
 
 /** The kinds of node, by their MDL keywords. */
 export type NodeKind =
@@ -32,17 +33,14 @@ export interface Source {
 }
 
 /** The error for data that parsed, but makes no sense. `place` reads as "in <place>". */
-export function damaged(file: string, place: string, cause: string): SinewError {
-  return new SinewError(
-    'corrupt-file',
-    `"${file}" is damaged in ${place}: ${cause}. Copy or export it again.`,
-  )
+export function damagedIn(file: string, place: string, cause: string): SinewError {
+  return damaged(file, `in ${place}, ${cause}`)
 }
 
 /** The entry that `place` refers to, which must exist. */
 export function lookUp<T>(file: string, place: string, what: string, list: readonly T[], index: number): T {
   if (index in list) return list[index]
-  throw damaged(file, place, `it uses ${what} ${index}, and the file has ${list.length}`)
+  throw damagedIn(file, place, `it uses ${what} ${index}, and the file has ${list.length}`)
 }
 
 export function checkVersion(file: string, version: number): void {

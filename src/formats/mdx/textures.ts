@@ -1,13 +1,12 @@
 import type { model as war3 } from 'war3-model'
 import type { ReadContext, TextureData } from '../model-data'
-import { decodeBlp, type Pixels } from './blp'
 
 export const TEAM_COLOR = 1
 export const TEAM_GLOW = 2
 const GLOW_SIDE = 32
 
 /** A soft white spot on black, which stands in for the game's own glow texture. */
-function drawGlow(): Pixels {
+function drawGlow(): TextureData['image'] {
   const pixels = new Uint8Array(GLOW_SIDE * GLOW_SIDE * 4).fill(255)
   const fromMiddle = (texel: number): number => (2 * texel + 1) / GLOW_SIDE - 1
   for (let i = 0; i < GLOW_SIDE * GLOW_SIDE; i++) {
@@ -18,20 +17,13 @@ function drawGlow(): Pixels {
 }
 
 async function loadImage(path: string, context: ReadContext): Promise<TextureData['image'] | undefined> {
-  const plainly = (cause: string): undefined => {
-    context.warn(`Texture "${path}" of "${context.name}" ${cause}, so its parts are drawn plain.`)
-  }
   // Reforged models name the artist's .tif, and the game ships it as .dds.
   const shipped = path.replace(/\.tif$/i, '.dds')
   const bytes =
     (await context.resolve(shipped)) ?? (shipped === path ? undefined : await context.resolve(path))
-  if (!bytes) return plainly('is missing')
-  if (String.fromCharCode(...bytes.subarray(0, 3)) !== 'BLP') return { bytes }
-  try {
-    return decodeBlp(bytes, path)
-  } catch (error) {
-    return plainly(`cannot be read (${error instanceof Error ? error.message : String(error)})`)
-  }
+  if (!bytes)
+    context.warn(`The texture "${path}" of "${context.name}" is missing. A plain material is used instead.`)
+  return bytes && { bytes }
 }
 
 /** Loads each file once, however many of the textures name it. Those with no picture are left out. */

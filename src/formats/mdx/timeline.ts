@@ -3,7 +3,7 @@ import type { ChannelOptions, ClipOptions, Marker } from '../../core/clip'
 import { Sequence } from '../../core/curves/sequence'
 import { checkLimit } from '../../core/limits'
 import type { ReadContext } from '../model-data'
-import { damaged, type Source, type SourceNode } from './source'
+import { damagedIn, type Source, type SourceNode } from './source'
 import { between, globalDuration, toGlobalSequence, toSequence, type Track } from './tracks'
 
 /** One sequence's stretch of the timeline, in milliseconds, and what has been cut from it so far. */
@@ -39,7 +39,7 @@ export class Timeline {
     this.#source = source
     this.#cuts = model.Sequences.map(({ Name, Interval }: Partial<war3.Sequence>, i) => {
       const name = String(Name ?? '') || `animation_${i}`
-      if (!Interval) throw damaged(file, `sequence "${name}"`, 'it has no interval')
+      if (!Interval) throw damagedIn(file, `sequence "${name}"`, 'it has no interval')
       const [start, end] = new Int32Array(Interval)
       if (end < start)
         context.warn(`Sequence "${name}" of "${file}" ends before it starts, so it is a still pose.`)
@@ -60,7 +60,7 @@ export class Timeline {
     const keys = track.keys.Keys.sort((a, b) => a.Frame - b.Frame)
     if (keys.length === 0) return fallback
     const lost = keys.find(({ Frame }) => !Number.isFinite(Frame))
-    if (lost) throw damaged(file, place, `it has a key at frame ${lost.Frame}`)
+    if (lost) throw damagedIn(file, place, `it has a key at frame ${lost.Frame}`)
     const duration = globalDuration(this.#source, place, track.keys.GlobalSeqId)
     const global = duration === undefined ? undefined : new Sequence(toGlobalSequence(file, track, duration))
     const unkeyed =

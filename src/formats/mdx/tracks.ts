@@ -1,6 +1,6 @@
 import type { model as war3 } from 'war3-model'
 import type { SequenceOptions } from '../../core/curves/sequence-options'
-import { damaged, lookUp, type Source } from './source'
+import { damagedIn, lookUp, type Source } from './source'
 
 /** One of the file's tracks, which spans all of its sequences, and the property that it moves. */
 export interface Track {
@@ -29,7 +29,7 @@ export function globalDuration(
 ): number | undefined {
   if (index === undefined || index === null || index === -1) return undefined
   const duration = lookUp(file, place, 'global sequence', model.GlobalSequences, index)
-  if (!Number.isFinite(duration)) throw damaged(file, place, `its global sequence lasts ${duration}`)
+  if (!Number.isFinite(duration)) throw damagedIn(file, place, `its global sequence lasts ${duration}`)
   return Math.max(0, duration)
 }
 
@@ -62,7 +62,7 @@ export function toSequence(
     for (const key of keys) {
       const value = key[part] ?? key.Vector
       if (!value.every(Number.isFinite))
-        throw damaged(file, track.place, `its key at ${key.Frame} holds ${value.join(', ')}`)
+        throw damagedIn(file, track.place, `its key at ${key.Frame} holds ${value.join(', ')}`)
       numbers.push(...track.convert(value, slope))
     }
     return numbers

@@ -1,7 +1,8 @@
 import { parseMDX, type model as war3 } from 'war3-model'
 import { checkLimit, MAX_BONES } from '../../../core/limits'
 import { ByteReader } from '../../byte-reader'
-import { checkVersion, damaged, type NodeKind, type NodeNotes, type Source } from '../source'
+import { causeOf } from '../../file-errors'
+import { checkVersion, damagedIn, type NodeKind, type NodeNotes, type Source } from '../source'
 import * as records from './check-records'
 
 const NODE_CHUNKS = /* @__PURE__ */ new Map<string, NodeKind>([
@@ -141,7 +142,7 @@ export function parseBinary(bytes: Uint8Array, file: string): Source {
   try {
     model = parseMDX(repack(checked))
   } catch (error) {
-    throw damaged(file, 'its geosets or materials', error instanceof Error ? error.message : String(error))
+    throw damagedIn(file, 'its geosets or materials', causeOf(error))
   }
   const notes = [...checked.helpers, ...checked.attachments]
   const nodes = [...model.Helpers, ...model.Attachments].map((node, i) => ({ ...node, ...notes[i] }))

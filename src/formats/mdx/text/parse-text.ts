@@ -1,6 +1,6 @@
 import { parseMDL, type model as war3 } from 'war3-model'
 import { checkLimit, MAX_BONES } from '../../../core/limits'
-import { checkVersion, damaged, type NodeKind, type NodeNotes, type Source } from '../source'
+import { checkVersion, damagedIn, type NodeKind, type NodeNotes, type Source } from '../source'
 import { PlainText } from './plain-text'
 import { readStatements, type Statement } from './statements'
 
@@ -38,7 +38,7 @@ function parsePlain(text: string, file: string): war3.Model {
   } catch (error) {
     const position = /near (\d+)/.exec(String(error))?.[1]
     const place = position ? `line ${text.slice(0, Number(position)).split('\n').length}` : 'its blocks'
-    throw damaged(file, place, 'something is missing or out of place')
+    throw damagedIn(file, place, 'something is missing or out of place')
   }
 }
 

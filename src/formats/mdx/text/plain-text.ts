@@ -1,5 +1,5 @@
 import type { SinewError } from '../../../core/errors'
-import { damaged } from '../source'
+import { damagedIn } from '../source'
 import { isNumber, type Statement } from './statements'
 
 const OUTERMOST = 'Version Sequences GlobalSequences Textures Materials Geoset GeosetAnim Helper PivotPoints'
@@ -74,7 +74,7 @@ export class PlainText {
   }
 
   #refuse({ line }: Statement, cause: string): SinewError {
-    return damaged(this.#file, `line ${line}`, cause)
+    return damagedIn(this.#file, `line ${line}`, cause)
   }
 
   #put({ line }: Statement, text: string): void {

@@ -1,6 +1,6 @@
-import { SinewError } from '../../../core/errors'
 import { checkLimit } from '../../../core/limits'
-import { damaged } from '../source'
+import { endsEarly } from '../../file-errors'
+import { damagedIn } from '../source'
 
 /** `static Alpha 1`, `333: { 0, 0, 1 }` or `Bone "Head" { ... }`: some words, then perhaps a block. */
 export interface Statement {
@@ -39,13 +39,6 @@ export function* readStatements(text: string, file: string): Generator<Statement
     open.at(-1)?.block?.push(statement)
     return statement
   }
-  const cutShort = (inside: Statement): SinewError => {
-    const where = `inside ${inside.words.join(' ').slice(0, 80) || 'a block'}, which begins on line ${inside.line}`
-    return new SinewError(
-      'truncated-file',
-      `"${file}" ends on line ${line}, ${where}. Copy or export it again.`,
-    )
-  }
 
   for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
     const token = match[0]
@@ -60,13 +53,13 @@ export function* readStatements(text: string, file: string): Generator<Statement
       current = undefined
     } else if (token === '}') {
       const closed = open.pop()
-      if (!closed) throw damaged(file, `line ${line}`, 'this "}" closes nothing')
+      if (!closed) throw damagedIn(file, `line ${line}`, 'this "}" closes nothing')
       current = undefined
       if (open.length === 0) yield closed
     } else {
       const ended = token === ',' || current?.line !== line
       if (ended && current && open.length === 0) {
-        throw damaged(file, `line ${current.line}`, `"${current.words[0].slice(0, 80)}" has no block`)
+        throw damagedIn(file, `line ${current.line}`, `"${current.words[0].slice(0, 80)}" has no block`)
       }
       if (ended) current = undefined
       if (token === ',') continue
@@ -76,5 +69,7 @@ export function* readStatements(text: string, file: string): Generator<Statement
     }
   }
   const unfinished = open.at(0) ?? current
-  if (unfinished) throw cutShort(unfinished)
+  if (!unfinished) return
+  const inside = unfinished.words.join(' ').slice(0, 80) || 'a block'
+  throw endsEarly(file, `on line ${line}, inside ${inside}, which begins on line ${unfinished.line}`)
 }
