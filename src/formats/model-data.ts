@@ -112,6 +112,10 @@ export interface TextureData {
   /** For u and v. Default `repeat`. */
   wrap?: ['repeat' | 'clamp' | 'mirror', 'repeat' | 'clamp' | 'mirror']
   nearest?: boolean
+  /** As in three.js. For a transform that a clip animates; any other belongs in the uvs. */
+  offset?: [u: number, v: number]
+  repeat?: [u: number, v: number]
+  rotation?: number
 }
 
 /** Shines along its node's -Z. */

@@ -35,12 +35,16 @@ async function toImage({ name, image }: TextureData, context: ReadContext): Prom
 }
 
 /** A texture of its own, since a clip may scroll it. Clones share one image on the GPU. */
-function toTexture(image: Texture, { name, wrap = ['repeat', 'repeat'], nearest }: TextureData): Texture {
+function toTexture(image: Texture, data: TextureData): Texture {
+  const { name, wrap = ['repeat', 'repeat'], nearest, offset = [0, 0], repeat = [1, 1], rotation = 0 } = data
   const texture = image.clone()
   texture.name = name
   texture.colorSpace = SRGBColorSpace
   texture.wrapS = WRAPS[wrap[0]]
   texture.wrapT = WRAPS[wrap[1]]
+  texture.offset.fromArray(offset)
+  texture.repeat.fromArray(repeat)
+  texture.rotation = rotation
   if (nearest) texture.magFilter = NearestFilter
   return texture
 }
