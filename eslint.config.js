@@ -16,6 +16,8 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
   },
+  // AssemblyScript's == is already strict.
+  { files: ['src/kernel/assembly/**'], rules: { eqeqeq: 'off' } },
   {
     files: ['**/*.js'],
     languageOptions: {
