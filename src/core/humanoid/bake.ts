@@ -73,9 +73,12 @@ export function bake(
   const poses = frames.map(({ turns, hips, feet }) => {
     let travel = plus([0, 0, 0], minus(hips, from.at('hips')), scale)
     const carry = (pair: Pair | undefined, point: Vector): Vector => {
-      if (!pair) return plus(point, travel)
+      if (!pair) return plus(point, travel, +pairs[0].moved)
       const joint = to.rest[pair.target].position
-      return plus(carry(pair.parent, joint), turned(turns[pair.target], minus(point, joint)))
+      return plus(
+        carry(pair.parent && carriers[pair.parent.target], joint),
+        turned(turns[pair.target], minus(point, joint)),
+      )
     }
     const placeOf = (bone: number): Place => {
       const pair = carriers[bone]

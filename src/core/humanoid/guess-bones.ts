@@ -22,21 +22,24 @@ const LIMBS = [
 ]
 const FINGER_WORDS = ['thumb(metacarpal)?', 'index', 'mid(dle)?', 'ring', 'little|pinky']
 
-/** A bone's side, if any, and its other words run together, less numbers and filler. */
-function readName(name: string): { side?: string; word: string } {
+/**
+ * A bone's side, if any, and its other words run together, less numbers and filler. Of two bones with those
+ * words the lower rank wins: bones that say they deform come first, and controls and correctives last.
+ */
+function readName(name: string): { side?: string; word: string; rank: number } {
   const spaced = name
-    .replace(/.*[:|]/, '')
+    .replace(/^.*[:|]/, '')
     // Rigify numbers its whole trunk, and Biped its fingers.
-    .replace(/DEF.spine$/, 'rigify hips')
+    .replace(/DEF.spine$/, 'def hips')
     .replace(/spine\.004/, 'neck')
     .replace(/spine\.006/, 'head')
     .replace(/[LR][ _]?Finger([0-4])/, (all, finger: number) => `${all[0]} ${FINGERS[finger]}`)
     .replace(/[A-Z][a-z]|(?<=[a-z])[A-Z]/g, ' $&')
     .toLowerCase()
     .replace(/[^a-z]+/g, ' ')
-  if (/\b(ik|fk|mch|org|twist|roll|aim|in hand)\b/.test(spaced)) return { word: '' }
   return {
-    side: (/\b(left|right|[lr]\b)/.exec(spaced) ?? /^[lr]/.exec(spaced))?.[0][0],
+    side: (/^.*\b(left|right|[lr]\b)/.exec(spaced) ?? /^([lr])/.exec(spaced))?.[1][0],
+    rank: /\b(ik|fk|mch|org|twist|roll|aim|in hand)\b/.test(spaced) ? 1 : -/\bdef\b/.test(spaced),
     word: spaced.replace(/\b(left|right|([lrcx]|jnt|joint|bone|bind|def|bend|stretch)\b)| /g, ''),
   }
 }
@@ -47,7 +50,7 @@ export function guessBones(rig: Rig, parts: Map<HumanBone, number>): void {
   // FBX files repeat a bone for each skin, and rigid parts are often named after their bone.
   const bones = [...rig.order]
     .filter((bone) => rig.find(rig.names[bone]) === bone)
-    .sort((a, b) => +rig.joints[b] - +rig.joints[a])
+    .sort((a, b) => +rig.joints[b] - +rig.joints[a] || names[a].rank - names[b].rank)
   const below = (top = -1): number[] => {
     const inside = new Set(rig.subtree(top))
     return top < 0 ? [] : bones.filter((bone) => inside.has(bone))
@@ -65,7 +68,7 @@ export function guessBones(rig: Rig, parts: Map<HumanBone, number>): void {
     return parts.get(part as HumanBone)
   }
 
-  const head = give('head', named(bones, 'head')[0])
+  const head = give('head', named(bones, '(?<!fore)head')[0])
   give('jaw', named(below(head), 'jaw')[0])
   for (const side of SIDES) {
     give(`${side}Eye`, named(below(head), 'eye', side)[0])
@@ -89,17 +92,16 @@ export function guessBones(rig: Rig, parts: Map<HumanBone, number>): void {
     }
   }
 
-  const trunk = lineage(rig, head).slice(1).reverse()
+  const above = (bone?: number): number[] => lineage(rig, bone).slice(1).reverse()
+  const trunk = above(head)
   const legs = SIDES.map((side) => lineage(rig, parts.get(`${side}UpperLeg`)))
   // The hips carry both legs, except in Rigify's exports, whose limbs may hang from the root.
-  const forks = trunk.filter(
-    (bone) => legs.every((leg) => leg.includes(bone)) || names[bone].word === 'rigifyhips',
-  )
-  const hips = give('hips', named(forks, 'hips?|pelvis')[0] ?? forks.at(-1))
+  const forks = trunk.filter((bone) => legs.every((leg) => leg.includes(bone)))
+  const fits = (bone: number): boolean => !forks.length || forks.includes(bone) || names[bone].rank < 0
+  const hips = give('hips', named(trunk, 'hips?|pelvis').find(fits) ?? forks.at(-1))
   if (hips === undefined) return
-  const neck = give('neck', named(trunk, 'neck')[0])
-  const back = trunk.slice(trunk.indexOf(hips) + 1, neck === undefined ? neck : trunk.indexOf(neck))
-  const spine = named(back, '').filter((bone) => !names[bone].word.endsWith('pelvis'))
+  const neck = give('neck', named(trunk, 'neck.*')[0])
+  const spine = named(above(neck ?? head), '(?<!pelvis)').filter((bone) => !above(hips).includes(bone))
   give('spine', spine.shift())
   if (spine.length > 1) give('upperChest', spine.pop())
   give('chest', spine[(spine.length - 1) >> 1])

@@ -1,3 +1,4 @@
+import { SinewError } from '../errors'
 import type { Rig } from '../rig/rig'
 import { guessBones } from './guess-bones'
 import { PARENT_PARTS, type HumanBone, type HumanBones } from './human-bones'
@@ -15,7 +16,11 @@ export function mapHumanoid(rig: Rig, given?: HumanBones): Humanoid {
   const parts = new Map<HumanBone, number>()
   for (const part of PARENT_PARTS.keys()) {
     const bone = given?.[part] ?? rig.humanoid?.[part]
-    if (bone !== undefined) parts.set(part, rig.indexOf(bone))
+    if (bone === undefined) continue
+    if (given && [...parts.values()].includes(rig.indexOf(bone))) {
+      throw new SinewError('invalid-value', `Bone "${bone}" is mapped twice. Name another for ${part}.`)
+    }
+    parts.set(part, rig.indexOf(bone))
   }
   if (rig.humanoid) return parts
   guessBones(rig, parts)
@@ -24,7 +29,7 @@ export function mapHumanoid(rig: Rig, given?: HumanBones): Humanoid {
   // An animal's front legs are often named as arms. Its back gives it away, by lying across its legs.
   const at = (part: string): Vector => rig.restMatrix(parts.get(part as HumanBone)!).subarray(12)
   const [up, down] = ['UpperArm', 'Foot'].map((part) =>
-    plus(minus(at(`left${part}`), at('hips')), minus(at(`right${part}`), at('hips'))),
+    plus(minus(at(`left${part}`), at('leftUpperLeg')), minus(at(`right${part}`), at('rightUpperLeg'))),
   )
   if (cosine(up, down) > -0.5) {
     for (const part of parts.keys()) if (/Arm|Hand/.test(part)) parts.delete(part)

@@ -65,8 +65,10 @@ export function pairBones(from: Body, to: Body, animated: readonly number[]): Pa
     const shared = lineage(from.rig, parent?.source)
     const line = lineage(from.rig, source).filter((bone) => bone === source || !shared.includes(bone))
     // An elbow or knee goes with its limb, and a bone that hangs outside its parent must be taken along.
-    const follows = /Lower/.test(part) || !lineage(to.rig, target).includes(parent?.target ?? -1)
-    const moved = line.some((bone) => animated.includes(bone)) || (follows && !!parent?.moved)
+    const loose = parent && !lineage(to.rig, target).includes(parent.target)
+    const moved =
+      (loose ? [...line, ...shared] : line).some((bone) => animated.includes(bone)) ||
+      (/Lower/.test(part) && parent!.moved)
     nearest.set(part, {
       source,
       target,
