@@ -1,6 +1,7 @@
 import type { ChannelOptions } from '../../core/clip'
 import type { SequenceOptions } from '../../core/curves/sequence-options'
-import { damaged, type Animation } from './ogre-data'
+import { damaged } from '../file-errors'
+import type { Animation } from './ogre-data'
 
 export interface KeyedChannel extends ChannelOptions {
   sequence: SequenceOptions

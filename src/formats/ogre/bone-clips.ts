@@ -2,10 +2,11 @@ import { quat } from 'gl-matrix'
 import { Sequence } from '../../core/curves/sequence'
 import type { SequenceOptions } from '../../core/curves/sequence-options'
 import { checkChoice } from '../../core/errors'
+import { damaged } from '../file-errors'
 import type { ReadContext } from '../model-data'
 import { BaseFrames, emptyClip, sortKeys, type ClipData } from './animations'
 import { unitQuaternion, type Bones } from './bones'
-import { damaged, type BoneTrack, type Transform } from './ogre-data'
+import type { BoneTrack, Transform } from './ogre-data'
 import type { AnimationSource } from './skeleton-files'
 
 const PARTS = ['position', 'quaternion', 'scale'] as const

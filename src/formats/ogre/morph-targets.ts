@@ -1,6 +1,7 @@
+import { damaged } from '../file-errors'
 import type { MorphData } from '../model-data'
 import type { Budget } from './budget'
-import { damaged, type OgrePose, type VertexTrack } from './ogre-data'
+import type { OgrePose, VertexTrack } from './ogre-data'
 import type { Vertices } from './parts'
 
 /** One geometry's poses and morph keys as morph targets, and the nodes that show them. */

@@ -1,4 +1,4 @@
-import { SinewError } from '../../core/errors'
+import { damaged } from '../file-errors'
 
 /** A .skeleton as the file has it, whether binary or XML. */
 export interface OgreSkeleton {
@@ -85,11 +85,6 @@ export interface VertexTrack {
   snapshots: { time: number; positions: Float32Array; normals?: Float32Array }[]
   /** The keys of a pose track, with influences by pose index. */
   mixes: { time: number; influences: Map<number, number> }[]
-}
-
-/** The error for parts of a file that each read well but do not fit together. */
-export function damaged(file: string, cause: string): SinewError {
-  return new SinewError('corrupt-file', `"${file}" is damaged: ${cause}. Copy or export it again.`)
 }
 
 /** The vertices that a pose or a track moves. `user` names it for the message. */

@@ -1,6 +1,7 @@
+import { damaged } from '../file-errors'
 import type { MeshData, MorphData, ReadContext, SkinData } from '../model-data'
 import type { Budget } from './budget'
-import { damaged, targetGeometry, type Geometry, type OgreMesh, type Submesh } from './ogre-data'
+import { targetGeometry, type Geometry, type OgreMesh, type Submesh } from './ogre-data'
 
 /** A submesh that has triangles to draw. */
 export interface Part {

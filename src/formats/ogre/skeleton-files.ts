@@ -1,7 +1,8 @@
 import { SinewError } from '../../core/errors'
 import { checkLimit, MAX_NESTING } from '../../core/limits'
+import { damaged } from '../file-errors'
 import type { ReadContext } from '../model-data'
-import { damaged, type OgreSkeleton } from './ogre-data'
+import type { OgreSkeleton } from './ogre-data'
 import { parseFile } from './parse-file'
 
 /** A skeleton whose animations a model plays, with the factor on their movement. */

@@ -1,6 +1,7 @@
+import { damaged } from '../file-errors'
 import type { SkinData } from '../model-data'
 import type { Bones, Palette } from './bones'
-import { damaged, type Geometry } from './ogre-data'
+import type { Geometry } from './ogre-data'
 
 const INFLUENCES = 4
 

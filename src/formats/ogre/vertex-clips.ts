@@ -2,10 +2,11 @@ import { Sequence } from '../../core/curves/sequence'
 import type { SequenceOptions } from '../../core/curves/sequence-options'
 import { SinewError } from '../../core/errors'
 import type { Pose } from '../../core/pose'
+import { damaged } from '../file-errors'
 import { BaseFrames, emptyClip, sortKeys, type ClipData } from './animations'
 import type { Budget } from './budget'
 import type { MorphTargets } from './morph-targets'
-import { damaged, targetGeometry, type Geometry, type OgreMesh, type VertexTrack } from './ogre-data'
+import { targetGeometry, type Geometry, type OgreMesh, type VertexTrack } from './ogre-data'
 
 /** Roughly what one channel, or one entry of a named pose, costs in memory. */
 const CHANNEL_BYTES = 1024

@@ -5,8 +5,8 @@ import { toSurface, type Surface } from './to-material'
 
 /** Ogre has these without any script. */
 const BUILT_IN = ['', 'BaseWhite', 'BaseWhiteNoLighting']
-/** Each guess may be a request to a server. */
-const MAX_GUESSES = 64
+/** Each guess may be several requests to a server. */
+const MAX_GUESSES = 16
 
 /**
  * A mesh names its materials but not their scripts, since Ogre reads every script in a folder. These are the
