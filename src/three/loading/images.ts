@@ -50,15 +50,14 @@ async function decodeDds(buffer: ArrayBuffer): Promise<Texture> {
   return texture
 }
 
-async function decode(bytes: Uint8Array, flip: boolean): Promise<Texture> {
+async function decode(bytes: Uint8Array, name: string, flip: boolean): Promise<Texture> {
   const { buffer } = bytes.slice()
   const header = new DataView(buffer)
   if (startsWith(bytes, 'DDS ')) return decodeDds(buffer)
   if (startsWith(bytes, 'BLP')) {
-    const { decodeBLP, getBLPImageData } = await import('war3-model')
-    checkSize(header.getUint32(12, true), header.getUint32(16, true))
-    const { data, width, height } = getBLPImageData(decodeBLP(buffer), 0)
-    return pixelTexture(data, width, height)
+    const { decodeBlp } = await import('../../formats/mdx/blp')
+    const { pixels, width, height } = decodeBlp(bytes, name)
+    return pixelTexture(pixels, width, height)
   }
   if (isTga(bytes)) {
     const { TGALoader } = await import('three/addons/loaders/TGALoader.js')
@@ -91,7 +90,7 @@ export async function decodeImage(
   if (!bytes) warnOfImage(context, image)
   if (!bytes || !canDecodeImages()) return undefined
   try {
-    const texture = await decode(bytes, flip)
+    const texture = await decode(bytes, image, flip)
     texture.name = image
     texture.flipY = flip && texture instanceof DataTexture
     texture.needsUpdate = true

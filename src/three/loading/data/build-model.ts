@@ -20,15 +20,27 @@ function describe(object: Object3D, node: NodeData): Object3D {
 
 /** Meshes whose joints and matrices are equal get one skeleton, and so one palette. */
 function bindSkins(nodes: NodeData[], objects: Object3D[]): void {
-  const skeletons = new Map<string, Skeleton>()
+  // Meshes often hold the very same arrays, so each array is spelled out once.
+  const idsByArray = new Map<ArrayLike<number>, number>()
+  const idsByText = new Map<string, number>()
+  const idOf = (array: ArrayLike<number>): number | undefined => {
+    if (!idsByArray.has(array)) {
+      const text = Array.from(array).join()
+      if (!idsByText.has(text)) idsByText.set(text, idsByText.size)
+      idsByArray.set(array, idsByText.get(text)!)
+    }
+    return idsByArray.get(array)
+  }
   const toSkeleton = ({ joints, inverseBindMatrices }: SkinData): Skeleton =>
     new Skeleton(
       joints.map((joint) => objects[joint] as Bone),
       joints.map((_, i) => new Matrix4().fromArray(inverseBindMatrices, i * 16)),
     )
+
+  const skeletons = new Map<string, Skeleton>()
   nodes.forEach(({ mesh }, index) => {
     if (!mesh?.skin) return
-    const key = `${mesh.skin.joints.join()} ${Array.from(mesh.skin.inverseBindMatrices).join()}`
+    const key = `${idOf(mesh.skin.joints)} ${idOf(mesh.skin.inverseBindMatrices)}`
     const skeleton = skeletons.get(key) ?? toSkeleton(mesh.skin)
     skeletons.set(key, skeleton)
     const skinned = objects[index] as SkinnedMesh

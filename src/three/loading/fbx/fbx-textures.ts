@@ -1,0 +1,63 @@
+import { Loader, Texture, type Material, type Mesh, type Object3D } from 'three'
+import type { ReadContext } from '../../../formats/model-data'
+import { readDataUri } from '../data-uri'
+import { canDecodeImages, decodeImage, warnOfImage } from '../images'
+
+/** Stands in for every image loader while the file is parsed, and fetches the images afterwards. */
+export class FbxTextures extends Loader<Texture> {
+  readonly #sources = new Map<unknown, string>()
+
+  override load(source: string): Texture {
+    const placeholder = new Texture()
+    this.#sources.set(placeholder, source)
+    return placeholder
+  }
+
+  /** Swaps each placeholder in the scene's materials for its image, or for nothing. */
+  async fill(scene: Object3D, paths: Map<string, string>, context: ReadContext): Promise<void> {
+    const read = async (source: string, name: string): Promise<Texture | undefined> => {
+      // The loader turns an embedded image into a URL of one of these two kinds.
+      const embedded = /^(blob|data):/.test(source)
+      if (!embedded)
+        return decodeImage(await context.resolve(paths.get(source) ?? source), source, context, true)
+      if (!canDecodeImages()) return undefined
+      try {
+        const bytes = source.startsWith('data:')
+          ? readDataUri(source)
+          : new Uint8Array(await (await fetch(source)).arrayBuffer())
+        return await decodeImage(bytes, name, context, true)
+      } catch (error) {
+        return void warnOfImage(context, name, error)
+      }
+    }
+
+    const images = new Map<string, Promise<Texture | undefined>>()
+    const replace = async (placeholder: Texture): Promise<Texture | null> => {
+      const source = this.#sources.get(placeholder)
+      if (source === undefined) return null
+      if (!images.has(source)) images.set(source, read(source, placeholder.name))
+      const texture = (await images.get(source))?.clone()
+      if (!texture) return null
+      const { name, wrapS, wrapT, repeat, offset, colorSpace, mapping } = placeholder
+      return Object.assign(texture, { name, wrapS, wrapT, repeat, offset, colorSpace, mapping })
+    }
+
+    const materials = new Set<Material>()
+    scene.traverse((node) =>
+      [(node as Partial<Mesh>).material ?? []].flat().forEach((each) => materials.add(each)),
+    )
+    const swaps = [...materials].flatMap((material) =>
+      Object.entries(material)
+        .filter(([, value]) => value instanceof Texture)
+        .map(async ([slot, placeholder]) =>
+          Object.assign(material, { [slot]: await replace(placeholder as Texture) }),
+        ),
+    )
+    await Promise.all(swaps)
+  }
+
+  /** Frees the embedded images. */
+  release(): void {
+    for (const source of this.#sources.values()) if (source.startsWith('blob:')) URL.revokeObjectURL(source)
+  }
+}

@@ -1,0 +1,95 @@
+import { Unzlib } from 'fflate'
+import { checkLimit, MAX_FILE_BYTES } from '../../../core/limits'
+import { ByteReader } from '../../../formats/byte-reader'
+import { causeOf } from '../../../formats/file-errors'
+import { LISTS, type Survey, type Values } from './survey'
+
+const MAGIC_BYTES = 23
+/** The loader takes this much at the end of a file to be its footer. */
+const FOOTER_BYTES = 176
+/** Deflate packs about a thousand to one at best, so a step of this size unpacks to 16 MB at most. */
+const INFLATE_STEP = 16 * 1024
+const ELEMENT_BYTES: Record<string, number> = { b: 1, c: 1, i: 4, f: 4, l: 8, d: 8 }
+
+/** Unpacks a list, stopping as soon as it outgrows its declared size. The loader would not stop. */
+function inflate(packed: Uint8Array, size: number, reader: ByteReader): Uint8Array {
+  if (size > packed.length * 1032)
+    throw reader.corrupt(`${packed.length} packed bytes cannot hold a list of ${size}`)
+  const bytes = new Uint8Array(size)
+  let filled = 0
+  const stream = new Unzlib((chunk) => {
+    if (filled + chunk.length > size) throw new Error(`it is longer than the ${size} bytes declared`)
+    bytes.set(chunk, filled)
+    filled += chunk.length
+  })
+  try {
+    for (let at = 0; at < packed.length; at += INFLATE_STEP) {
+      stream.push(packed.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= packed.length)
+    }
+  } catch (error) {
+    throw reader.corrupt(`a list does not unpack (${causeOf(error)})`)
+  }
+  if (filled < size) throw reader.corrupt(`a list unpacks to ${filled} of its ${size} bytes`)
+  return bytes
+}
+
+/** Walks the records of a binary FBX file, checking every length against the file. */
+export function surveyBinary(bytes: Uint8Array, file: string, survey: Survey): void {
+  const reader = new ByteReader(bytes, file)
+  const decoder = new TextDecoder()
+  const text = (length: number): string => decoder.decode(reader.take(length)).split('\0', 1)[0]
+  reader.skip(MAGIC_BYTES)
+  const version = reader.u32()
+  survey.visit('FBXVersion', [version], 2)
+  const size = (): number => reader.u32() + (version >= 7500 ? reader.u32() * 2 ** 32 : 0)
+  let unpacked = 0
+
+  function readList(type: string, wanted: boolean): Float32Array | undefined {
+    const length = reader.u32() * ELEMENT_BYTES[type]
+    const isPacked = reader.u32() !== 0
+    const packedLength = reader.u32()
+    const stored = reader.take(isPacked ? packedLength : length)
+    checkLimit(`The unpacked size in bytes of "${file}"`, (unpacked += length), MAX_FILE_BYTES)
+    // A list this small cannot unpack to much, whatever it holds.
+    if (!wanted && (!isPacked || packedLength < 1024)) return undefined
+    const { buffer } = isPacked ? inflate(stored, length, reader) : stored.slice()
+    if (!wanted) return undefined
+    if (type !== 'f' && type !== 'd') throw reader.corrupt('its keys are not fractions')
+    return type === 'f' ? new Float32Array(buffer) : new Float32Array(new Float64Array(buffer))
+  }
+
+  function readValue(record: string): Values[number] {
+    const type = String.fromCharCode(reader.u8())
+    if (type in ELEMENT_BYTES) return readList(type, LISTS.includes(record))
+    if (type === 'S') return text(reader.u32())
+    if (type === 'R') return void reader.skip(reader.u32())
+    if (type === 'L') return reader.u32() + reader.i32() * 2 ** 32
+    if (type === 'I') return reader.i32()
+    if (type === 'D') return reader.f64()
+    if (type === 'F') return reader.f32()
+    if (type === 'Y') return reader.i16()
+    if (type === 'C') return reader.u8()
+    throw reader.corrupt(`a value has the unknown type ${JSON.stringify(type)}`)
+  }
+
+  /** False for the empty record that ends a list. */
+  function readRecord(depth: number): boolean {
+    const [end, count] = [size(), size(), size()]
+    const name = text(reader.u8())
+    if (end === 0) return false
+    reader.place = `the record "${name}"`
+    if (end < reader.offset) throw reader.corrupt(`it ends at byte ${end}, before it begins`)
+    reader.need(end - reader.offset)
+    reader.need(count)
+    survey.visit(
+      name,
+      Array.from({ length: count }, () => readValue(name)),
+      depth,
+    )
+    while (reader.offset < end) readRecord(depth + 1)
+    return true
+  }
+
+  while (reader.remaining > FOOTER_BYTES - 16 && readRecord(0));
+  survey.finish()
+}

@@ -1,0 +1,92 @@
+import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js'
+import { SinewError } from '../../../core/errors'
+import { causeOf } from '../../../formats/file-errors'
+import type { ReadContext } from '../../../formats/model-data'
+import type { ModelOptions } from '../../model/model'
+import type { ParseOptions } from '../load-options'
+import { finishClip, readAnimations } from './animations'
+import { checkDocument } from './check-document'
+import { setDecoders } from './decoders'
+import type { GltfJson } from './gltf-json'
+import { keepJointSets } from './joint-sets'
+import { readBuffers, readDocument } from './read-document'
+import { indexScene } from './scene-index'
+import { simplifyDocument } from './simplify-document'
+import { supplyResources } from './supply-resources'
+import { readExpressions, readHumanoid } from './vrm'
+
+/** The extensions that are read here rather than by three's loader. */
+const OWN_EXTENSIONS = [
+  'KHR_animation_pointer',
+  'KHR_node_visibility',
+  'VRM',
+  'VRMC_vrm',
+  'VRMC_vrm_animation',
+]
+
+async function runLoader(
+  json: GltfJson,
+  buffers: Map<number, ArrayBuffer>,
+  context: ReadContext,
+  options: ParseOptions,
+): Promise<GLTF> {
+  const loader = new GLTFLoader().register((parser) => {
+    supplyResources(parser, buffers, context)
+    const restoreWeights = keepJointSets(parser)
+    return { name: 'SINEW_loading', afterRoot: async () => restoreWeights() }
+  })
+  try {
+    options.extendLoader?.(loader)
+  } catch (cause) {
+    throw new SinewError('invalid-value', `extendLoader threw for "${context.name}": ${causeOf(cause)}.`, {
+      cause,
+    })
+  }
+  const draco = await setDecoders(loader, json, context.name, options.decoders)
+  const extensionsRequired = json.extensionsRequired?.filter((name) => !OWN_EXTENSIONS.includes(name))
+  try {
+    // The loader takes parsed JSON too, though its types do not say so.
+    const gltf = await loader.parseAsync(
+      { ...json, extensionsRequired, animations: [] } as unknown as string,
+      '',
+    )
+    for (const name of extensionsRequired ?? []) {
+      if (name in gltf.parser.extensions) continue
+      context.warn(
+        `"${context.name}" requires the extension ${name}, which is not supported. It may look wrong.`,
+      )
+    }
+    return gltf
+  } finally {
+    draco?.dispose()
+  }
+}
+
+/**
+ * Opens glTF, GLB, VRM and .vrma. three's loader builds the scene. The clips are read here, because it drops
+ * pointer channels and binds the others by names that need not be unique.
+ */
+export async function openGltf(
+  bytes: Uint8Array,
+  context: ReadContext,
+  options: ParseOptions,
+): Promise<ModelOptions> {
+  const document = readDocument(bytes, context.name)
+  const { json } = document
+  simplifyDocument(json, checkDocument(json, context.name))
+  const gltf = await runLoader(json, await readBuffers(document, context), context, options)
+  const index = await indexScene(gltf, json)
+  for (const [node, { object }] of index.nodes) {
+    const { name, extensions } = json.nodes![node]
+    object.visible = extensions?.KHR_node_visibility?.visible ?? true
+    // The node's extras are copied over the name that the loader keeps here.
+    object.userData.name = name === undefined ? undefined : String(name)
+  }
+  const drafts = await readAnimations(json.animations ?? [], gltf.parser, index, context)
+  return {
+    scene: gltf.scene,
+    clips: (rig, _converted, indexOf) => drafts.map((draft) => finishClip(draft, indexOf, rig)),
+    poses: (indexOf) => readExpressions(index, indexOf),
+    humanoid: readHumanoid(index),
+  }
+}

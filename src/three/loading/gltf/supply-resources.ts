@@ -1,0 +1,60 @@
+import type { Loader, Texture } from 'three'
+import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
+import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js'
+import type { ReadContext } from '../../../formats/model-data'
+import { canDecodeImages, decodeImage, warnOfImage } from '../images'
+import type { GltfJson } from './gltf-json'
+import { readUri } from './read-document'
+
+/** Makes three's parser take its buffers and images from us, so that it never fetches anything itself. */
+export function supplyResources(
+  parser: GLTFParser,
+  buffers: Map<number, ArrayBuffer>,
+  context: ReadContext,
+): void {
+  const json = parser.json as GltfJson
+  parser.loadBuffer = async (index) => buffers.get(index)!
+
+  async function readImage(index: number, loader: Loader): Promise<Texture | undefined> {
+    const { uri, name, bufferView } = json.images?.[index] ?? {}
+    const embedded = uri === undefined || /^data:/i.test(uri)
+    const label = embedded ? (name ?? `image ${index}`) : uri
+    if (embedded && !canDecodeImages()) return undefined
+    try {
+      const bytes =
+        uri === undefined
+          ? new Uint8Array((await parser.getDependency('bufferView', bufferView ?? -1)) as ArrayBuffer)
+          : await readUri(uri, context)
+      if (!bytes || loader !== parser.options.ktx2Loader) return await decodeImage(bytes, label, context)
+      const ktx2 = loader as KTX2Loader
+      return await new Promise((resolve, reject) => ktx2.parse(bytes.slice().buffer, resolve, reject))
+    } catch (error) {
+      warnOfImage(context, label, error)
+      return undefined
+    }
+  }
+
+  const images = new Map<number, Promise<Texture | undefined>>()
+  parser.loadImageSource = async (index, loader) => {
+    if (!images.has(index)) images.set(index, readImage(index, loader))
+    const image = await images.get(index)
+    // The parser answers a rejection by leaving the texture out.
+    if (!image) throw new Error('no image')
+    return image.clone()
+  }
+
+  const loadTexture = parser.loadTexture.bind(parser)
+  parser.loadTexture = async (index) => {
+    if (json.images?.[json.textures?.[index]?.source ?? -1]) return loadTexture(index)
+    if (canDecodeImages()) warnOfImage(context, `texture ${index}`)
+    return null as unknown as Texture
+  }
+
+  // The parser collects promises in lists. Throwing halfway through one would leave the others unhandled.
+  const getDependency = parser.getDependency.bind(parser)
+  parser.getDependency = (type, index) => {
+    const dependency = (async (): Promise<unknown> => getDependency(type, index))()
+    dependency.catch(() => {})
+    return dependency
+  }
+}
