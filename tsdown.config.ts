@@ -7,6 +7,7 @@ export default defineConfig({
   platform: 'neutral',
   // One file a module. The entry points share one kernel, and an app's bundler can drop or defer each module.
   unbundle: true,
+  report: false,
   dts: { compilerOptions: { stripInternal: true } },
-  banner: ({ fileName }) => (CLIENT_ENTRIES.includes(fileName) ? "'use client'" : undefined),
+  banner: ({ fileName }) => (CLIENT_ENTRIES.includes(fileName) ? { js: "'use client'" } : undefined),
 })

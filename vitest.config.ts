@@ -34,6 +34,7 @@ const chromium = () => ({
   provider: playwright({ launchOptions: { executablePath: findChromium(), args: chromiumFlags } }),
   instances: [{ browser: 'chromium' as const }],
   viewport: { width: 800, height: 600 },
+  commands: { savePng },
   screenshotFailures: false,
   fileParallelism: false,
   connectTimeout: 180_000,
@@ -53,7 +54,7 @@ const browser = {
     name: 'browser',
     include: ['test/browser/**/*.test.{ts,tsx}'],
     provide: { hasCorpus },
-    browser: { ...chromium(), commands: { savePng } },
+    browser: chromium(),
     sequence: { groupOrder: 1 },
     ...timeouts,
   },
@@ -63,7 +64,13 @@ const stories = {
   plugins: [storybookTest({ configDir: resolve(import.meta.dirname, '.storybook') })],
   resolve: { alias: aliases },
   optimizeDeps: optimizeDeps('stories/**/*.{ts,tsx}'),
-  test: { name: 'stories', browser: chromium(), sequence: { groupOrder: 2 }, ...timeouts },
+  test: {
+    name: 'stories',
+    setupFiles: ['test/support/browser/story-checks.ts'],
+    browser: chromium(),
+    sequence: { groupOrder: 2 },
+    ...timeouts,
+  },
 }
 
 export default defineConfig({

@@ -17,7 +17,7 @@ const config: StorybookConfig = {
       shouldRemoveUndefinedFromOptional: true,
       // Components that take a group's props would otherwise list hundreds of three's.
       propFilter: ({ declarations = [] }) =>
-        declarations.length === 0 || declarations.some(({ fileName }) => !fileName.includes('node_modules')),
+        declarations.some(({ fileName }) => !fileName.includes('node_modules')),
     },
   },
   viteFinal: (vite) =>
