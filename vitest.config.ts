@@ -14,7 +14,7 @@ const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 }
 // Without these and the inlining below, fiber loads a second three: the CommonJS build.
 const mainFields = ['module', 'main']
 
-const inNode = (name: string, environment: string, include: string) => ({
+const inNode = (name: string, environment: string, include: string, setupFiles: string[] = []) => ({
   resolve: { alias: aliases, mainFields },
   ssr: { resolve: { mainFields } },
   test: {
@@ -22,6 +22,7 @@ const inNode = (name: string, environment: string, include: string) => ({
     environment,
     include: [include],
     exclude: ['test/browser/**'],
+    setupFiles,
     execArgv: ['--expose-gc'],
     server: { deps: { inline: [/@react-three/] } },
     ...timeouts,
@@ -77,7 +78,7 @@ export default defineConfig({
   test: {
     projects: [
       inNode('node', 'node', 'test/**/*.test.ts'),
-      inNode('dom', 'jsdom', 'test/**/*.test.tsx'),
+      inNode('dom', 'jsdom', 'test/**/*.test.tsx', ['test/support/dom-setup.ts']),
       browser,
       stories,
     ],

@@ -13,12 +13,12 @@ const pictures = () =>
 addEventListener('error', ({ error, message }) => console.error(error ?? message))
 
 beforeEach(() => {
+  vi.restoreAllMocks()
   vi.spyOn(console, 'error')
   // Keeps the last picture readable on a canvas that draws only on demand.
   vi.spyOn(HTMLCanvasElement.prototype, 'getContext').mockImplementation(function (kind, options) {
     return getContext.call(this, kind, { ...options, preserveDrawingBuffer: true })
   })
-  return () => vi.restoreAllMocks()
 })
 
 afterEach(async ({ task }) => {
