@@ -66,7 +66,7 @@ function skinFault({ geometry, skeleton, bindMatrix }: SkinnedMesh): string | un
 }
 
 /** Refuses meshes that would read out of range or draw NaN, and a model with nothing in it. */
-export function checkScene({ scene }: ModelOptions, { name, warn }: ReadContext): void {
+export function checkScene({ scene, animations, clips }: ModelOptions, { name, warn }: ReadContext): void {
   const checked = new Set<Attribute>()
   let useful = false
   scene.traverse((node) => {
@@ -78,12 +78,12 @@ export function checkScene({ scene }: ModelOptions, { name, warn }: ReadContext)
       ('isSkinnedMesh' in node ? skinFault(node as SkinnedMesh) : undefined)
     if (fault) throw damaged(name, `mesh "${node.name}" has ${fault}`)
   })
-  if (useful) return
-  if (scene.children.length === 0) {
+  if (!useful && scene.children.length === 0) {
     throw new SinewError(
       'corrupt-file',
       `"${name}" is empty: it has no meshes, bones or nodes. Export it again.`,
     )
   }
-  warn(`"${name}" has no meshes and no bones, so it draws nothing.`)
+  if (!useful && !clips && !animations?.length)
+    warn(`"${name}" has no meshes, bones or clips, so it draws nothing.`)
 }

@@ -10,6 +10,9 @@ export function toBytes(data: ArrayBufferView | ArrayBuffer): Uint8Array {
     : new Uint8Array(data)
 }
 
+/** No file system takes more, and the patterns below slow down on longer text. */
+const MAX_PATH = 4096
+
 const lower = (text: string): string => text.toLowerCase()
 const upper = (text: string): string => text.toUpperCase()
 const stemOf = (path: string): string => path.replace(/^.*[\\/]|\.[^\\/]*$/g, '')
@@ -34,7 +37,7 @@ function candidates(written: string, model: string): Set<string> {
   const path = written.trim().replaceAll('\\', '/')
   const parts = path.split('/').filter(Boolean)
   const file = parts.at(-1)
-  if (!file) return new Set()
+  if (!file || path.length > MAX_PATH) return new Set()
   if (/^https?:/i.test(path)) return new Set([path, file])
   // A path on the author's disk means nothing here, but its last folder often travels with the model.
   const onDisk = /^([a-z]:|file:|\/\/)/i.test(path)

@@ -70,15 +70,16 @@ export async function buildModel(data: ModelData, context: ReadContext): Promise
   bindSkins(data.nodes, objects)
   scene.updateMatrixWorld()
 
+  const clips: ModelOptions['clips'] = (rig) =>
+    data.clips.map((clip, index) =>
+      typeof clip === 'function'
+        ? clip(rig)
+        : new Clip({ ...clip, name: clip.name || `animation_${index}`, rig }),
+    )
   return {
     scene,
     nodes: [...objects, ...lightTargets, scene],
-    clips: (rig) =>
-      data.clips.map((clip, index) =>
-        typeof clip === 'function'
-          ? clip(rig)
-          : new Clip({ ...clip, name: clip.name || `animation_${index}`, rig }),
-      ),
+    clips: data.clips.length > 0 ? clips : undefined,
     poses: data.poses,
     activeCamera: objects[data.activeCamera ?? -1],
   }

@@ -9,8 +9,8 @@ export type Values = (number | string | Float32Array | undefined)[]
 /** The records whose lists of numbers the survey reads. */
 export const LISTS = ['KeyValueFloat']
 
-/** The loader adds a key for every half turn. A wheel at 3,000 turns a minute makes this many in three hours. */
-const MAX_HALF_TURNS = 1_000_000
+/** The loader adds a key for every half turn. A wheel at 3,000 turns a minute makes this many in 40 minutes. */
+const MAX_HALF_TURNS = 250_000
 const MAX_CURVE_ORDER = 100
 
 /** Looks at each record of an FBX file for what would make three's loader hang, or fail without saying why. */
@@ -46,15 +46,13 @@ export class Survey {
     }
     if (name === 'AnimationCurveNode' && /(^|::)R$/.test(String(second))) this.#rotations.add(first)
     if (name === 'C') this.#links.push([second, third])
-    if (name === 'RelativeFilename') this.imagePaths.set(String(first).replace(/.*\\/, ''), String(first))
+    if (name === 'RelativeFilename') this.imagePaths.set(String(first).split('\\').pop()!, String(first))
     if (name === 'Order' && Number(first) > MAX_CURVE_ORDER)
       throw damaged(this.#file, `a curve has order ${String(first)}`)
     if (first instanceof Float32Array) {
-      const turned = first.reduce(
-        (sum, angle, key) => sum + (key && (Math.abs(angle - first[key - 1]) || 0)),
-        0,
-      )
-      this.#halfTurns.set(this.#object, first.every(Number.isFinite) ? turned / 180 : Infinity)
+      const angles = first.filter((angle) => !Number.isNaN(angle))
+      const turned = angles.reduce((sum, angle, key) => sum + Math.abs(angle - (angles[key - 1] ?? angle)), 0)
+      this.#halfTurns.set(this.#object, (this.#halfTurns.get(this.#object) ?? 0) + turned / 180)
     }
   }
 
@@ -68,7 +66,7 @@ export class Survey {
       if (this.#rotations.has(parent)) halfTurns += this.#halfTurns.get(child) ?? 0
       if (this.#models.has(child) && this.#models.has(parent)) parents.set(child, parent)
     }
-    if (halfTurns > MAX_HALF_TURNS)
+    if (!(halfTurns <= MAX_HALF_TURNS))
       throw damaged(this.#file, `its rotation keys add up to ${halfTurns / 2} turns`)
     const indices = new Map(Array.from(this.#models.keys(), (id, index) => [id, index]))
     const order = Int32Array.from(this.#models.keys(), (id) => indices.get(parents.get(id)) ?? -1)

@@ -4,10 +4,12 @@ import { LISTS, type Survey, type Values } from './survey'
 /** The loader tells text from binary by a few letters near the start, and some comments fool it. */
 const OPENING = ';'.repeat(256)
 
+/** Whole numbers are all that the survey needs, and the loader reads ids this way. */
 function toValues(text: string): Values {
-  return text
-    .split(',')
-    .map((value) => (value.includes('"') ? value.trim().replaceAll('"', '') : Number(value)))
+  return text.split(',').map((written) => {
+    const value = written.replaceAll('"', '').trim()
+    return Number.isNaN(parseInt(value)) ? value : parseInt(value)
+  })
 }
 
 /**
@@ -17,28 +19,47 @@ function toValues(text: string): Values {
 export function tidyText(text: string, file: string, survey: Survey): Uint8Array {
   const lines = [OPENING]
   const open: string[] = []
-  let list: string[] | undefined
+  const write = (line: string): number => lines.push('\t'.repeat(open.length) + line)
+  /** The record being read, if it is a list of numbers: `Name: *count { a: 1,2,3 }`. */
+  let list: { count: number; numbers: string } | undefined
+
+  function closeList(name: string, { count, numbers }: NonNullable<typeof list>, line: number): void {
+    const found = numbers ? numbers.replace(/,$/, '').split(',') : []
+    if (found.length !== count) {
+      throw damaged(
+        file,
+        `"${name}", which ends at line ${line}, has ${found.length} of its ${count} numbers`,
+      )
+    }
+    if (LISTS.includes(name)) survey.visit(name, [Float32Array.from(found, parseFloat)], open.length)
+    write(`a: ${found.join()}`)
+  }
+
   text.split(/\r\n?|\n/).forEach((raw, index) => {
     const line = (raw.includes('"') ? raw : raw.replace(/;.*/, '')).trim()
     if (!line || line.startsWith(';') || (open.length === 0 && /^(#|\/\/)/.test(line))) return
-    const [, name, rest] = /^(\w+):\s*(.*)/.exec(line) ?? []
+    const stray = (): Error => damaged(file, `line ${index + 1} makes no sense here: ${line.slice(0, 40)}`)
     if (line.startsWith('}')) {
-      const closed = open.pop()
-      if (!closed) throw damaged(file, `line ${index + 1} closes a record that was never opened`)
-      if (list) survey.visit(closed, [Float32Array.from(list.join('').split(','), parseFloat)], open.length)
+      if (open.length === 0) throw stray()
+      if (list) closeList(open.at(-1)!, list, index + 1)
       list = undefined
-      lines.push('\t'.repeat(open.length) + '}')
-    } else if (name) {
-      const opens = rest.endsWith('{')
-      if (name === 'a') list?.push(rest)
-      else survey.visit(name, name === 'P' ? [] : toValues(rest.replace(/\{$/, '')), open.length)
-      lines.push(`${'\t'.repeat(open.length)}${name}: ${rest}`)
-      if (opens) open.push(name)
-      if (opens && LISTS.includes(name)) list = []
+      open.pop()
+      write('}')
+    } else if (list) {
+      const numbers = line.replace(/^a:\s*/, '')
+      if (/[:{]/.test(numbers)) throw stray()
+      list.numbers += numbers
+    } else if (line.startsWith('"')) {
+      // An embedded image stands on the line after its record, in pieces if it is long.
+      lines.push(lines.at(-1)!.startsWith(' ') ? lines.pop()!.replace(/,$/, '') + line : ` ${line}`)
     } else {
-      // The rest of a long list stands at the margin, and an embedded image on an indented line of its own.
-      list?.push(line)
-      lines.push(line.startsWith('"') ? ` ${line}` : line)
+      const [, name, rest, brace] = /^(\w+):(.*?)(\{?)$/.exec(line) ?? []
+      if (!name || name === 'a') throw stray()
+      survey.visit(name, name === 'P' ? [] : toValues(rest), open.length)
+      // To the loader, a brace opens a record even inside a string.
+      write(`${name}: ${rest.trim().replaceAll('{', '(')}${brace && ' {'}`)
+      if (brace) open.push(name)
+      if (brace && /^\s*\*/.test(rest)) list = { count: Number(rest.replace('*', '')), numbers: '' }
     }
   })
   if (open.length > 0) throw endsEarly(file, `inside the record "${open.at(-1)}"`)

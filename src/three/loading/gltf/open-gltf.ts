@@ -85,7 +85,10 @@ export async function openGltf(
   const drafts = await readAnimations(json.animations ?? [], gltf.parser, index, context)
   return {
     scene: gltf.scene,
-    clips: (rig, _converted, indexOf) => drafts.map((draft) => finishClip(draft, indexOf, rig)),
+    clips:
+      drafts.length > 0
+        ? (rig, _converted, indexOf) => drafts.map((draft) => finishClip(draft, indexOf, rig))
+        : undefined,
     poses: (indexOf) => readExpressions(index, indexOf),
     humanoid: readHumanoid(index),
   }

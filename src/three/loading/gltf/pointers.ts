@@ -62,7 +62,7 @@ function lightTargets(lights: Object3D[], path: string): Targets {
 /** Follows a pointer of KHR_animation_pointer, such as `/materials/0/emissiveFactor`. */
 export function followPointer({ json, nodes, materialUsers }: SceneIndex, pointer: string): Targets {
   const [, list, number, path] =
-    /^(?:\/extensions\/KHR_lights_punctual)?\/(\w+)\/(\d+)\/(.+)$/.exec(pointer) ?? []
+    /^(?:\/extensions\/KHR_lights_punctual)?\/(\w+)\/(\d+)\/(.{1,200})$/.exec(pointer) ?? []
   const index = Number(number)
   const using = (read: (node: NonNullable<typeof json.nodes>[number]) => number | undefined): NodeObjects[] =>
     json.nodes?.flatMap((node, at) => (read(node) === index && nodes.get(at)) || []) ?? []

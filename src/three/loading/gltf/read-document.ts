@@ -22,6 +22,15 @@ function oldVersion(file: string, version: unknown): SinewError {
   return new SinewError('unsupported', `"${file}" is glTF version ${String(version)}. Export it as glTF 2.0.`)
 }
 
+/** JSON has no comments, but people who edit a .gltf by hand leave them. */
+function parseWithComments(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return JSON.parse(text.replace(STRING_OR_COMMENT, (found) => (found[0] === '/' ? ' ' : found)))
+  }
+}
+
 function parseJson(bytes: Uint8Array, file: string): GltfJson {
   // Some exporters pad a GLB's JSON with zeros where the specification asks for spaces.
   const end = bytes.findLastIndex((byte) => byte > 32) + 1
