@@ -1,0 +1,92 @@
+import { BLOCK_ENTRY, CLIP_HEADER, FRACTION, HEAVIEST, ROTATION, WEIGHT } from '../layout'
+import { add, dot, flipWhereNegative, lerp, mul, mulAdd, pointer, splat } from './lanes'
+
+const TO_HEAVIEST = (HEAVIEST - ROTATION) * 4
+
+function addVector(entry: usize, sums: usize, x: v128, y: v128, z: v128, weight: v128): void {
+  const to = sums + pointer(load<i32>(entry))
+  const total = sums + pointer(load<i32>(entry, 4))
+  v128.store(total, mulAdd(v128.load(entry, 16), weight, v128.load(total)))
+  v128.store(to, mulAdd(x, weight, v128.load(to)))
+  v128.store(to, mulAdd(y, weight, v128.load(to, 16)), 16)
+  v128.store(to, mulAdd(z, weight, v128.load(to, 32)), 32)
+}
+
+function addRotation(
+  entry: usize,
+  sums: usize,
+  x: v128,
+  y: v128,
+  z: v128,
+  w: v128,
+  weight: v128,
+  align: i32,
+): void {
+  const to = sums + pointer(load<i32>(entry))
+  const total = sums + pointer(load<i32>(entry, 4))
+  const before = v128.load(total)
+  v128.store(total, mulAdd(v128.load(entry, 16), weight, before))
+
+  // Lanes that the block lacks hold zeros, and must not divide by them.
+  let scale = f32x4.div(weight, f32x4.sqrt(f32x4.pmax(dot(x, y, z, w, x, y, z, w), splat(1e-18))))
+  if (align) {
+    const heaviest = to + TO_HEAVIEST
+    const first = f32x4.eq(before, splat(0))
+    const hx = v128.bitselect(x, v128.load(heaviest), first)
+    const hy = v128.bitselect(y, v128.load(heaviest, 16), first)
+    const hz = v128.bitselect(z, v128.load(heaviest, 32), first)
+    const hw = v128.bitselect(w, v128.load(heaviest, 48), first)
+    v128.store(heaviest, hx)
+    v128.store(heaviest, hy, 16)
+    v128.store(heaviest, hz, 32)
+    v128.store(heaviest, hw, 48)
+    scale = flipWhereNegative(scale, dot(x, y, z, w, hx, hy, hz, hw))
+  }
+  v128.store(to, add(mul(x, scale), v128.load(to)))
+  v128.store(to, add(mul(y, scale), v128.load(to, 16)), 16)
+  v128.store(to, add(mul(z, scale), v128.load(to, 32)), 32)
+  v128.store(to, add(mul(w, scale), v128.load(to, 48)), 48)
+}
+
+export function accumulate(clipAddress: i32, frame: i32, sumsAddress: i32, align: i32): void {
+  const clip = pointer(clipAddress)
+  const sums = pointer(sumsAddress)
+  const fraction = v128.load32_splat(FRACTION * 4)
+  const weight = v128.load32_splat(WEIGHT * 4)
+  const frameSize = load<i32>(clip, 16)
+  let entry = clip + CLIP_HEADER * 4
+  let from = clip + pointer(load<i32>(clip, 20) + frame * frameSize)
+  let to = from + pointer(frameSize)
+
+  for (let n = load<i32>(clip); n > 0; n--, entry += BLOCK_ENTRY * 4, from += 64, to += 64) {
+    const x = lerp(v128.load(from), v128.load(to), fraction)
+    const y = lerp(v128.load(from, 16), v128.load(to, 16), fraction)
+    const z = lerp(v128.load(from, 32), v128.load(to, 32), fraction)
+    const w = lerp(v128.load(from, 48), v128.load(to, 48), fraction)
+    addRotation(entry, sums, x, y, z, w, weight, align)
+  }
+  for (let n = load<i32>(clip, 4); n > 0; n--, entry += BLOCK_ENTRY * 4, from += 48, to += 48) {
+    const x = lerp(v128.load(from), v128.load(to), fraction)
+    const y = lerp(v128.load(from, 16), v128.load(to, 16), fraction)
+    const z = lerp(v128.load(from, 32), v128.load(to, 32), fraction)
+    addVector(entry, sums, x, y, z, weight)
+  }
+
+  let still = entry + pointer((load<i32>(clip, 8) + load<i32>(clip, 12)) * BLOCK_ENTRY)
+  for (let n = load<i32>(clip, 8); n > 0; n--, entry += BLOCK_ENTRY * 4, still += 64) {
+    const x = v128.load(still)
+    addRotation(
+      entry,
+      sums,
+      x,
+      v128.load(still, 16),
+      v128.load(still, 32),
+      v128.load(still, 48),
+      weight,
+      align,
+    )
+  }
+  for (let n = load<i32>(clip, 12); n > 0; n--, entry += BLOCK_ENTRY * 4, still += 48) {
+    addVector(entry, sums, v128.load(still), v128.load(still, 16), v128.load(still, 32), weight)
+  }
+}

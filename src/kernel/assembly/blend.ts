@@ -1,0 +1,141 @@
+import { HEAVIEST, POSE_GROUP, ROTATION, SCALE, SUMS_GROUP, WEIGHT, WEIGHTS } from '../layout'
+import { add, dot, flipWhereNegative, lerp, mul, mulAdd, pointer, splat, storeRotation, sub } from './lanes'
+
+/** Loads four lanes and leaves zeros, ready for the next blend. */
+function take(at: usize): v128 {
+  const value = v128.load(at)
+  v128.store(at, splat(0))
+  return value
+}
+
+/** What the sums are multiplied by. */
+function sumsShare(total: v128, mix: i32): v128 {
+  return mix ? f32x4.div(splat(1), f32x4.pmax(total, splat(1))) : splat(1)
+}
+
+/** What the pose below is multiplied by. */
+function belowShare(total: v128, mix: i32): v128 {
+  return mix ? f32x4.pmax(sub(splat(1), total), splat(0)) : v128.and(splat(1), f32x4.eq(total, splat(0)))
+}
+
+function resolveVector(sums: usize, below: usize, out: usize, total: v128, mix: i32): void {
+  const share = sumsShare(total, mix)
+  const rest = belowShare(total, mix)
+  v128.store(out, mulAdd(take(sums), share, mul(v128.load(below), rest)))
+  v128.store(out, mulAdd(take(sums + 16), share, mul(v128.load(below, 16), rest)), 16)
+  v128.store(out, mulAdd(take(sums + 32), share, mul(v128.load(below, 32), rest)), 32)
+}
+
+function resolveRotation(sums: usize, below: usize, out: usize, total: v128, mix: i32): void {
+  const x = v128.load(below)
+  const y = v128.load(below, 16)
+  const z = v128.load(below, 32)
+  const w = v128.load(below, 48)
+  const at = sums + (HEAVIEST - ROTATION) * 4
+  const side = dot(x, y, z, w, v128.load(at), v128.load(at, 16), v128.load(at, 32), v128.load(at, 48))
+  // A lane with no weight has a stale heaviest rotation, which must not decide its sign.
+  const rest = flipWhereNegative(belowShare(total, mix), mul(side, total))
+  const sumX = mulAdd(x, rest, take(sums))
+  const sumY = mulAdd(y, rest, take(sums + 16))
+  storeRotation(out, sumX, sumY, mulAdd(z, rest, take(sums + 32)), mulAdd(w, rest, take(sums + 48)))
+}
+
+export function resolve(sumsAddress: i32, belowAddress: i32, outAddress: i32, groups: i32, mix: i32): void {
+  let sums = pointer(sumsAddress)
+  let below = pointer(belowAddress)
+  let out = pointer(outAddress)
+  for (; groups > 0; groups--, sums += SUMS_GROUP * 4, below += POSE_GROUP * 4, out += POSE_GROUP * 4) {
+    const totals = sums + WEIGHTS * 4
+    resolveVector(sums, below, out, take(totals), mix)
+    resolveRotation(sums + ROTATION * 4, below + ROTATION * 4, out + ROTATION * 4, take(totals + 16), mix)
+    resolveVector(sums + SCALE * 4, below + SCALE * 4, out + SCALE * 4, take(totals + 32), mix)
+  }
+}
+
+function addTurn(sums: usize, reference: usize, pose: usize, weight: v128): void {
+  const x = take(sums)
+  const y = take(sums + 16)
+  const z = take(sums + 32)
+  const w = take(sums + 48)
+  const rx = v128.load(reference)
+  const ry = v128.load(reference, 16)
+  const rz = v128.load(reference, 32)
+  const rw = v128.load(reference, 48)
+  // The reference's inverse times the sample, taken `weight` of the short way from the identity.
+  const cos = dot(x, y, z, w, rx, ry, rz, rw)
+  const signed = flipWhereNegative(weight, cos)
+  const dx = mul(sub(mulAdd(rw, x, mul(rz, y)), mulAdd(rx, w, mul(ry, z))), signed)
+  const dy = mul(sub(mulAdd(rw, y, mul(rx, z)), mulAdd(ry, w, mul(rz, x))), signed)
+  const dz = mul(sub(mulAdd(rw, z, mul(ry, x)), mulAdd(rz, w, mul(rx, y))), signed)
+  const dw = mulAdd(cos, signed, sub(splat(1), weight))
+
+  const px = v128.load(pose)
+  const py = v128.load(pose, 16)
+  const pz = v128.load(pose, 32)
+  const pw = v128.load(pose, 48)
+  storeRotation(
+    pose,
+    add(mulAdd(pw, dx, mul(px, dw)), sub(mul(py, dz), mul(pz, dy))),
+    add(mulAdd(pw, dy, mul(py, dw)), sub(mul(pz, dx), mul(px, dz))),
+    add(mulAdd(pw, dz, mul(pz, dw)), sub(mul(px, dy), mul(py, dx))),
+    sub(mul(pw, dw), mulAdd(px, dx, mulAdd(py, dy, mul(pz, dz)))),
+  )
+}
+
+export function addDifference(sumsAddress: i32, referenceAddress: i32, poseAddress: i32, groups: i32): void {
+  const weight = v128.load32_splat(WEIGHT * 4)
+  let sums = pointer(sumsAddress)
+  let reference = pointer(referenceAddress)
+  let pose = pointer(poseAddress)
+  for (; groups > 0; groups--, sums += SUMS_GROUP * 4, reference += POSE_GROUP * 4, pose += POSE_GROUP * 4) {
+    const shift = mul(take(sums + WEIGHTS * 4), weight)
+    const turn = mul(take(sums + WEIGHTS * 4 + 16), weight)
+    const growth = mul(take(sums + WEIGHTS * 4 + 32), weight)
+    addTurn(sums + ROTATION * 4, reference + ROTATION * 4, pose + ROTATION * 4, turn)
+    for (let c: usize = 0; c < 48; c += 16) {
+      const offset = sub(take(sums + c), v128.load(reference + c))
+      v128.store(pose + c, mulAdd(offset, shift, v128.load(pose + c)))
+      const base = v128.load(reference + c, SCALE * 4)
+      const ratio = f32x4.div(take(sums + c + SCALE * 4), base)
+      const factor = lerp(splat(1), v128.bitselect(splat(1), ratio, f32x4.eq(base, splat(0))), growth)
+      v128.store(pose + c, mul(v128.load(pose + c, SCALE * 4), factor), SCALE * 4)
+    }
+  }
+}
+
+function blendRotation(from: usize, to: usize, out: usize, share: v128): void {
+  const ax = v128.load(from)
+  const ay = v128.load(from, 16)
+  const az = v128.load(from, 32)
+  const aw = v128.load(from, 48)
+  const bx = v128.load(to)
+  const by = v128.load(to, 16)
+  const bz = v128.load(to, 32)
+  const bw = v128.load(to, 48)
+  const keep = sub(splat(1), share)
+  const signed = flipWhereNegative(share, dot(ax, ay, az, aw, bx, by, bz, bw))
+  const x = mulAdd(ax, keep, mul(bx, signed))
+  const y = mulAdd(ay, keep, mul(by, signed))
+  storeRotation(out, x, y, mulAdd(az, keep, mul(bz, signed)), mulAdd(aw, keep, mul(bw, signed)))
+}
+
+export function blend(
+  fromAddress: i32,
+  toAddress: i32,
+  outAddress: i32,
+  groups: i32,
+  maskAddress: i32,
+): void {
+  const weight = v128.load32_splat(WEIGHT * 4)
+  for (let group = 0; group < groups; group++) {
+    const from = pointer(fromAddress + group * POSE_GROUP)
+    const to = pointer(toAddress + group * POSE_GROUP)
+    const out = pointer(outAddress + group * POSE_GROUP)
+    const by = mul(v128.load(pointer(maskAddress + group * 4)), weight)
+    blendRotation(from + ROTATION * 4, to + ROTATION * 4, out + ROTATION * 4, by)
+    for (let c: usize = 0; c < 48; c += 16) {
+      v128.store(out + c, lerp(v128.load(from + c), v128.load(to + c), by))
+      v128.store(out + c, lerp(v128.load(from + c, SCALE * 4), v128.load(to + c, SCALE * 4), by), SCALE * 4)
+    }
+  }
+}

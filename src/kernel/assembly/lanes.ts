@@ -1,0 +1,56 @@
+// Short names for SIMD arithmetic. All of them are inlined. Pointers here count bytes.
+
+export function pointer(address: i32): usize {
+  return usize(address) << 2
+}
+
+export function splat(value: f32): v128 {
+  return f32x4.splat(value)
+}
+
+export function add(a: v128, b: v128): v128 {
+  return f32x4.add(a, b)
+}
+
+export function sub(a: v128, b: v128): v128 {
+  return f32x4.sub(a, b)
+}
+
+export function mul(a: v128, b: v128): v128 {
+  return f32x4.mul(a, b)
+}
+
+/** a times b, plus c. */
+export function mulAdd(a: v128, b: v128, c: v128): v128 {
+  return f32x4.add(f32x4.mul(a, b), c)
+}
+
+export function lerp(from: v128, to: v128, by: v128): v128 {
+  return mulAdd(sub(to, from), by, from)
+}
+
+export function dot(ax: v128, ay: v128, az: v128, aw: v128, bx: v128, by: v128, bz: v128, bw: v128): v128 {
+  return add(mulAdd(ax, bx, mul(ay, by)), mulAdd(az, bz, mul(aw, bw)))
+}
+
+/** `value`, negated in the lanes where `sign` is below zero. */
+export function flipWhereNegative(value: v128, sign: v128): v128 {
+  return v128.xor(value, i32x4.shl(f32x4.lt(sign, splat(0)), 31))
+}
+
+/** Three columns times the x, y and z that lie `stride` bytes apart from `at`. */
+export function transform(c0: v128, c1: v128, c2: v128, at: usize, stride: usize): v128 {
+  const xy = mulAdd(c0, v128.load32_splat(at), mul(c1, v128.load32_splat(at + stride)))
+  return mulAdd(c2, v128.load32_splat(at + 2 * stride), xy)
+}
+
+/** Stores four quaternions at unit length. One of no length becomes the identity. */
+export function storeRotation(at: usize, x: v128, y: v128, z: v128, w: v128): void {
+  const squared = dot(x, y, z, w, x, y, z, w)
+  const usable = f32x4.gt(squared, splat(1e-18))
+  const scale = v128.and(f32x4.div(splat(1), f32x4.sqrt(squared)), usable)
+  v128.store(at, mul(x, scale))
+  v128.store(at, mul(y, scale), 16)
+  v128.store(at, mul(z, scale), 32)
+  v128.store(at, v128.bitselect(mul(w, scale), splat(1), usable), 48)
+}

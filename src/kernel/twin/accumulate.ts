@@ -1,0 +1,78 @@
+import { heap } from '../heap'
+import { BLOCK_ENTRY, CLIP_HEADER, FRACTION, HEAVIEST, ROTATION, WEIGHT } from '../layout'
+
+const TO_HEAVIEST = HEAVIEST - ROTATION
+
+/** Adds `count` blocks of vectors. Still ones pass a `next` of 0. */
+function addVectors(entry: number, count: number, from: number, next: number, sums: number): void {
+  const { f32, i32 } = heap
+  const fraction = f32[FRACTION]
+  const weight = f32[WEIGHT]
+  for (; count > 0; count--, entry += BLOCK_ENTRY, from += 12) {
+    const to = sums + i32[entry]
+    const total = sums + i32[entry + 1]
+    for (let lane = 0; lane < 4; lane++) f32[total + lane] += f32[entry + 4 + lane] * weight
+    if (next === 0) for (let c = 0; c < 12; c++) f32[to + c] += f32[from + c] * weight
+    else
+      for (let c = 0; c < 12; c++)
+        f32[to + c] += (f32[from + c] + (f32[from + next + c] - f32[from + c]) * fraction) * weight
+  }
+}
+
+function addRotations(
+  entry: number,
+  count: number,
+  from: number,
+  next: number,
+  sums: number,
+  align: number,
+): void {
+  const { f32, i32 } = heap
+  const fraction = f32[FRACTION]
+  const weight = f32[WEIGHT]
+  for (; count > 0; count--, entry += BLOCK_ENTRY, from += 16) {
+    for (let lane = 0; lane < 4; lane++) {
+      if (f32[entry + 4 + lane] === 0) continue
+      const a = from + lane
+      const b = a + next
+      const x = f32[a] + (f32[b] - f32[a]) * fraction
+      const y = f32[a + 4] + (f32[b + 4] - f32[a + 4]) * fraction
+      const z = f32[a + 8] + (f32[b + 8] - f32[a + 8]) * fraction
+      const w = f32[a + 12] + (f32[b + 12] - f32[a + 12]) * fraction
+      const to = sums + i32[entry] + lane
+      const total = sums + i32[entry + 1] + lane
+      const heaviest = to + TO_HEAVIEST
+      let scale = weight / Math.sqrt(x * x + y * y + z * z + w * w + 1e-18)
+      if (f32[total] === 0) {
+        f32[heaviest] = x
+        f32[heaviest + 4] = y
+        f32[heaviest + 8] = z
+        f32[heaviest + 12] = w
+      } else if (
+        align &&
+        x * f32[heaviest] + y * f32[heaviest + 4] + z * f32[heaviest + 8] + w * f32[heaviest + 12] < 0
+      ) {
+        scale = -scale
+      }
+      f32[total] += weight
+      f32[to] += x * scale
+      f32[to + 4] += y * scale
+      f32[to + 8] += z * scale
+      f32[to + 12] += w * scale
+    }
+  }
+}
+
+export function accumulate(clip: number, frame: number, sums: number, align: number): void {
+  const { i32 } = heap
+  const frameSize = i32[clip + 4]
+  const from = clip + i32[clip + 5] + frame * frameSize
+  const movingVectors = clip + CLIP_HEADER + i32[clip] * BLOCK_ENTRY
+  const stillRotations = movingVectors + i32[clip + 1] * BLOCK_ENTRY
+  const stillVectors = stillRotations + i32[clip + 2] * BLOCK_ENTRY
+  const still = stillVectors + i32[clip + 3] * BLOCK_ENTRY
+  addRotations(clip + CLIP_HEADER, i32[clip], from, frameSize, sums, align)
+  addVectors(movingVectors, i32[clip + 1], from + i32[clip] * 16, frameSize, sums)
+  addRotations(stillRotations, i32[clip + 2], still, 0, sums, align)
+  addVectors(stillVectors, i32[clip + 3], still + i32[clip + 2] * 16, 0, sums)
+}
