@@ -3,6 +3,7 @@ import { Sequence } from './curves/sequence'
 import type { SequenceOptions } from './curves/sequence-options'
 import { checkNumber, SinewError } from './errors'
 import type { Rig } from './rig/rig'
+import type { Controller } from './time/controller'
 
 /** One animated property of one node. */
 export interface Channel {
@@ -11,7 +12,8 @@ export interface Channel {
   /**
    * - `position`, `quaternion`, `scale`: the node's local transform.
    * - `visible`, `alpha`: the node and all below it. Alpha multiplies opacity, and hides the parts at 0.
-   * - `morphWeights`: all of the mesh's morph weights; `morph.<name or index>`: one of them.
+   * - `morphWeights`: all of the mesh's morph weights; `morphWeights.<name or index>`: one of them.
+   * - `morph.<name or index>`: an influence that is scaled by the weight and added up across tracks.
    * - `snapshot`: which morph target shows, where 2.25 is a quarter of the way from target 2 to target 3.
    * - `pose.<name>`: the influence of a named pose or morph target, across all meshes.
    * - Anything else is a dotted path from the node's object, such as `material.color` or `intensity`.
@@ -77,15 +79,36 @@ export class Clip<Name extends string = string> {
   readonly markers: readonly Marker[]
   /** The rig that it was made for, if known. */
   readonly rig: Rig | undefined
+  /** @internal Whether a channel repeats by itself, and so moves on after the clip's end. */
+  readonly runsOn: boolean
+  #rank: number | undefined
 
   constructor({ name = 'clip', channels, duration, markers = [], rig }: ClipOptions) {
     this.name = name as Name
     this.rig = rig
     this.channels = channels.map((channel) => toChannel(name, channel))
+    this.runsOn = this.channels.some(({ sequence }) => sequence.loop)
     duration ??= this.channels.reduce((longest, { sequence }) => Math.max(longest, sequence.duration), 0)
     this.duration = checkNumber(`The duration of clip "${name}"`, duration, 0)
     for (const marker of markers) checkNumber(`The time of marker "${marker.name}"`, marker.time, 0)
     this.markers = [...markers].sort((a, b) => a.time - b.time)
+  }
+
+  /** @internal Breaks ties in a blend. It depends on what the clip holds, never on when it was made or played. */
+  get rank(): number {
+    if (this.#rank !== undefined) return this.#rank
+    let rank = 0
+    for (const letter of this.name) rank = (rank * 31 + letter.charCodeAt(0)) | 0
+    for (const { sequence } of this.channels) {
+      const values = sequence instanceof Sequence ? sequence.segments.values : []
+      for (const value of values.slice(-16)) rank = (rank * 31 + value * 65_536) | 0
+    }
+    return (this.#rank = rank >> 2)
+  }
+
+  /** @internal The channels as the file has them, where those that play are made from several. */
+  get authoredChannels(): readonly Channel[] {
+    return this.channels
   }
 
   /** A copy with some things changed, such as `clip.with({ markers })`. The keys are shared. */
@@ -100,5 +123,10 @@ export class Clip<Name extends string = string> {
    */
   instanceFor(_owner: object): Clip {
     return this
+  }
+
+  /** @internal `owner`'s own controller with this id, for a clip that brings its controllers with it. */
+  findController(_userId: number, _owner: object): Controller | undefined {
+    return undefined
   }
 }

@@ -23,8 +23,13 @@ export interface Curve {
 /** The last index whose time is at most `cursor[0]`, or -1 before the first. */
 export function findKey(times: Float64Array, cursor: Float64Array): number {
   const time = cursor[0]
-  let low = 0
-  let high = times.length
+  const last = times.length - 1
+  if (time >= times[last]) return last
+  if (!(time >= times[0])) return -1
+  // Most clips have evenly spaced keys, where this guess is right and no search is needed.
+  const guess = (((time - times[0]) / (times[last] - times[0])) * last) | 0
+  let low = times[guess] <= time ? guess + 1 : 0
+  let high = low === 0 ? guess : times[low] > time ? low : last
   while (low < high) {
     const middle = (low + high) >>> 1
     if (times[middle] <= time) low = middle + 1

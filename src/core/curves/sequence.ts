@@ -83,6 +83,11 @@ export class Sequence implements Curve {
     return this.rotation ? this : (this.#asRotation ??= new Sequence({ ...this.options, rotation: true }))
   }
 
+  /** @internal The same keys, each held until the next. */
+  asSteps(): Sequence {
+    return this.segments.form === 'step' ? this : new Sequence({ ...this.options, interpolation: 'step' })
+  }
+
   #find(at: Playhead): number {
     cursor[0] = this.loop
       ? at.position - Math.floor(at.position / this.duration) * this.duration

@@ -120,6 +120,7 @@ export class Rig {
       for (const nameOf of [
         (b: BoneOptions) => b.name,
         (b: BoneOptions) => b.alias,
+        (b: BoneOptions) => b.name?.trim(),
         (b: BoneOptions) => sanitize(b.name ?? ''),
       ]) {
         bones.forEach((bone, index) => {

@@ -1,0 +1,97 @@
+import type { Clip } from '../clip'
+import { checkChoice, checkNumber } from '../errors'
+import { Clock } from '../time/clock'
+import { Fader } from '../time/fader'
+import type { Input } from '../time/input'
+import type { Mask } from './mask'
+
+/**
+ * How a layer's tracks combine, channel by channel.
+ * - `mix`: a weighted average, with what lies below filling in where the weights add up to less than 1.
+ * - `additive`: each track's weighted difference from a reference pose, laid on what lies below.
+ * - `sum`: the plain weighted sum, as in M3G.
+ */
+export type Blend = 'mix' | 'additive' | 'sum'
+
+/** What an additive track's difference is taken from: its first frame, the bind or rest pose, or another clip. */
+export type Reference<ClipLike = Clip | string> =
+  'first' | 'bind' | 'rest' | { clip: ClipLike; time?: number }
+
+/** What a {@link Layer} is made from. */
+export interface LayerOptions {
+  /** Default `'mix'`. */
+  blend?: Blend
+  /** From 0 to 1, between what lies below and the layer's result. Default 1. */
+  weight?: Input<number>
+  /** Default: every bone. Channels that are not bones are never masked. */
+  mask?: Mask
+  /** Higher lies on top; equal ones go in order of creation. Tracks with no layer lie under all. Default 0. */
+  order?: number
+  /** How long each change of `weight` takes. Default 0. */
+  fade?: number
+  /** For `additive`. Default `'first'`. */
+  reference?: Reference
+}
+
+let created = 0
+
+/**
+ * A set of tracks that are blended together and then laid over the layers below. One layer can serve many
+ * characters.
+ *
+ * @example
+ * hero.play('Wave', { layer: new Layer({ mask: { from: 'Spine1' } }) })
+ */
+export class Layer {
+  readonly blend: Blend
+  readonly mask: Mask | undefined
+  readonly order: number
+  readonly reference: Reference
+  /** @internal */
+  serial = created++
+  /** @internal */
+  readonly fader = new Fader()
+  /** @internal The clock of its first track's controller. */
+  clock = new Clock()
+
+  constructor({
+    blend = 'mix',
+    weight = 1,
+    mask,
+    order = 0,
+    fade = 0,
+    reference = 'first',
+  }: LayerOptions = {}) {
+    this.blend = checkChoice("A layer's blend", blend, ['mix', 'additive', 'sum'])
+    this.order = checkNumber("A layer's order", order)
+    this.mask = mask
+    this.reference = reference
+    if (typeof reference === 'string')
+      checkChoice("A layer's reference", reference, ['first', 'bind', 'rest'])
+    this.fade = fade
+    this.weight = weight
+  }
+
+  /** The weight that was asked for. Above 1 it counts as 1. */
+  get weight(): number {
+    return this.fader.target
+  }
+
+  set weight(weight: Input<number>) {
+    this.fader.set("A layer's weight", weight, this.clock)
+  }
+
+  /** How long each change of `weight` takes. */
+  get fade(): number {
+    return this.fader.fade
+  }
+
+  set fade(fade: number) {
+    this.fader.fade = checkNumber("A layer's fade", fade, 0)
+  }
+}
+
+/** Holds the tracks that name no layer. */
+export const BASE_LAYER = /* @__PURE__ */ new Layer({ order: -Number.MAX_VALUE })
+
+export const compareLayers = (a: Layer, b: Layer): number => a.order - b.order || a.serial - b.serial

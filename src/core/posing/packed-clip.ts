@@ -1,0 +1,120 @@
+import { heap } from '../../kernel/heap'
+import { kernel } from '../../kernel/kernel'
+import { BLOCK_ENTRY, CLIP_HEADER, FRACTION, ROTATION, SCALE, SUMS_GROUP, WEIGHTS } from '../../kernel/layout'
+import { findKey, type Curve, type Playhead } from '../curves/curve'
+import type { Rig } from '../rig/rig'
+import { Block } from './block'
+import { blockOf, justBefore, planFrames, type BoneChannel } from './plan-frames'
+
+const cursor = /* @__PURE__ */ new Float64Array(1)
+const sample = /* @__PURE__ */ new Float64Array(4)
+
+const isRotation = (block: number): boolean => block % 3 === 1
+const sizeOf = (block: number): number => (isRotation(block) ? 16 : 12)
+
+/** The channels' distinct blocks: rotations, then vectors. */
+function listBlocks(channels: BoneChannel[]): number[] {
+  return [...new Set(channels.map(blockOf))].sort((a, b) => sizeOf(b) - sizeOf(a) || a - b)
+}
+
+/** A clip's bone channels in the kernel's layout. It is in the kernel's memory only while something plays it. */
+export class PackedClip {
+  readonly channels: readonly BoneChannel[]
+  /** Whether time makes any difference to it. */
+  readonly moves: boolean
+  readonly words: Float32Array
+  readonly times: Float64Array
+  readonly #exact: { curve: Curve; at: number }[]
+  #block: Block | undefined = undefined
+  #address = 0
+  #users = 0
+
+  constructor(channels: BoneChannel[], rig: Rig) {
+    const { times, moving, constant, exact } = planFrames(channels, rig)
+    const movingBlocks = listBlocks(moving)
+    const inMovingBlock = new Set(movingBlocks)
+    // A constant lane rides for nothing in a block that moves anyway.
+    const framed = [...moving, ...constant.filter((channel) => inMovingBlock.has(blockOf(channel)))]
+    const still = [...exact, ...constant.filter((channel) => !inMovingBlock.has(blockOf(channel)))]
+    const stillBlocks = listBlocks(still)
+    const total = (blocks: number[]): number => blocks.reduce((sum, block) => sum + sizeOf(block), 0)
+    const stillAt = CLIP_HEADER + (movingBlocks.length + stillBlocks.length) * BLOCK_ENTRY
+    const framesAt = stillAt + total(stillBlocks)
+    const frameSize = total(movingBlocks)
+
+    this.channels = channels
+    this.moves = moving.length + exact.length > 0
+    this.times = Float64Array.from(times)
+    this.words = new Float32Array(framesAt + frameSize * times.length)
+    const integers = new Int32Array(this.words.buffer)
+    const counts = [movingBlocks, stillBlocks].flatMap((blocks) => {
+      const rotations = blocks.filter(isRotation).length
+      return [rotations, blocks.length - rotations]
+    })
+    integers.set([...counts, frameSize, framesAt])
+
+    /** Writes the blocks' entries, and returns where each channel's lane starts. */
+    const enter = (blocks: number[], members: BoneChannel[], entry: number, at: number): number[] => {
+      const places = new Map<number, [entry: number, at: number]>()
+      for (const block of blocks) {
+        const sums = Math.floor(block / 3) * SUMS_GROUP
+        integers.set([sums + [0, ROTATION, SCALE][block % 3], sums + WEIGHTS + (block % 3) * 4], entry)
+        places.set(block, [entry, at])
+        entry += BLOCK_ENTRY
+        at += sizeOf(block)
+      }
+      return members.map((channel) => {
+        const [entry, at] = places.get(blockOf(channel))!
+        this.words[entry + 4 + (channel.bone & 3)] = 1
+        return at + (channel.bone & 3)
+      })
+    }
+    const framedLanes = enter(movingBlocks, framed, CLIP_HEADER, framesAt)
+    const stillLanes = enter(stillBlocks, still, CLIP_HEADER + movingBlocks.length * BLOCK_ENTRY, stillAt)
+
+    const at = { clipTime: 0, position: 0 }
+    for (let i = exact.length; i < still.length; i++) writeLane(still[i].curve, at, this.words, stillLanes[i])
+    times.forEach((time, frame) => {
+      at.clipTime = time === times[frame + 1] ? justBefore(time) : time
+      framed.forEach(({ curve }, i) => writeLane(curve, at, this.words, framedLanes[i] + frame * frameSize))
+    })
+    this.#exact = exact.map(({ curve }, i) => ({ curve, at: stillLanes[i] }))
+  }
+
+  retain(): void {
+    if (!this.#block) {
+      this.#block = new Block(this.words.length)
+      this.#address = this.#block.address
+      this.#block.floats.set(this.words)
+    }
+    this.#users++
+  }
+
+  release(): void {
+    if (--this.#users > 0) return
+    this.#block?.free()
+    this.#block = undefined
+  }
+
+  /** Adds its pose at the playhead to `sums`, times the kernel's WEIGHT. */
+  accumulate(at: Playhead, sums: number, align: number): void {
+    const { times } = this
+    const exact = this.#exact
+    for (let i = 0; i < exact.length; i++)
+      writeLane(exact[i].curve, at, heap.f32, this.#address + exact[i].at)
+    let frame = 0
+    if (times.length > 0) {
+      cursor[0] = at.clipTime
+      const key = findKey(times, cursor)
+      frame = key < 0 ? 0 : key < times.length - 1 ? key : key - 1
+      heap.f32[FRACTION] =
+        key < 0 ? 0 : key > frame ? 1 : (cursor[0] - times[key]) / (times[key + 1] - times[key])
+    }
+    kernel.accumulate(this.#address, frame, sums, align)
+  }
+}
+
+function writeLane(curve: Curve, at: Playhead, words: Float32Array, lane: number): void {
+  curve.read(at, sample)
+  for (let c = 0; c < curve.size; c++) words[lane + c * 4] = sample[c]
+}

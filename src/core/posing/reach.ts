@@ -1,0 +1,62 @@
+import { Sequence } from '../curves/sequence'
+import { BONE_FLOATS, type Rig } from '../rig/rig'
+import type { PackedClip } from './packed-clip'
+import type { Poser } from './poser'
+
+/** Two numbers for each bone: how far a clip moves it from rest, and by what factor it scales it, at most. */
+const extremes = /* @__PURE__ */ new WeakMap<PackedClip, Float64Array>()
+/** A cubic swings past its keys by less than this share of its greatest tangent. */
+const OVERSHOOT = 0.3
+
+function extremesOf(clip: PackedClip, rig: Rig): Float64Array {
+  const known = extremes.get(clip)
+  if (known) return known
+  const found = new Float64Array(rig.size * 2).map((_, i) => i % 2)
+  for (const { bone, part, curve } of clip.channels) {
+    if (part === 1) continue
+    const at = bone * 2 + part / 2
+    if (!(curve instanceof Sequence)) {
+      found[at] = Infinity
+      continue
+    }
+    const { values, tangents } = curve.segments
+    const swing = tangents.reduce((most, value) => Math.max(most, Math.abs(value)), 0) * OVERSHOOT
+    values.forEach((value, i) => {
+      const rest = rig.rest[bone * BONE_FLOATS + (part === 0 ? 0 : 7) + (i % 3)]
+      const extreme =
+        part === 0
+          ? Math.sqrt(3) * (Math.abs(value - rest) + swing)
+          : (Math.abs(value) + swing) / Math.abs(rest)
+      found[at] = Math.max(found[at], extreme || 0)
+    })
+  }
+  extremes.set(clip, found)
+  return found
+}
+
+/**
+ * Two numbers for each bone: how far from the origin it can get, and the most that it can be scaled, however
+ * the poser's clips are timed and weighted up to 1. With these, a character can be culled without being posed.
+ */
+export function reachOf({ plans, workspace: { rig } }: Poser): Float64Array {
+  const reach = new Float64Array(rig.size * 2).map((_, i) => i % 2)
+  for (const { layer, samples } of plans) {
+    for (const { clip } of samples) {
+      extremesOf(clip, rig).forEach((extreme, i) => {
+        if (layer.blend === 'mix') reach[i] = Math.max(reach[i], extreme)
+        else if (layer.blend === 'sum') reach[i] = Infinity
+        // The reference pose may lie as far from rest as the sample, on the other side.
+        else reach[i] = i % 2 ? reach[i] * extreme * extreme : reach[i] + 2 * extreme
+      })
+    }
+  }
+  for (const bone of rig.order) {
+    const parent = rig.parents[bone]
+    const [x, y, z, , , , , ...scale] = rig.rest.subarray(bone * BONE_FLOATS, (bone + 1) * BONE_FLOATS)
+    const parentScale = parent < 0 ? 1 : reach[parent * 2 + 1]
+    reach[bone * 2] =
+      (parent < 0 ? 0 : reach[parent * 2]) + parentScale * (Math.hypot(x, y, z) + reach[bone * 2])
+    reach[bone * 2 + 1] *= parentScale * Math.max(...scale.map(Math.abs))
+  }
+  return reach
+}

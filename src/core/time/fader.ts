@@ -1,0 +1,62 @@
+import { warn } from '../logger'
+import type { Clock, Instant } from './clock'
+import { checkInput, isLive, readInput, type Input, type LiveInput } from './input'
+
+/** A weight that glides to each new value. A change is kept as data: when it came, and from what. */
+export class Fader {
+  /** The weight at the last evaluation. */
+  value = 1
+  /** The weight that it is heading for. */
+  target = 1
+  /** How long a change takes. */
+  fade = 0
+  #live: LiveInput<number> | undefined = undefined
+  #from = 1
+  #since = 0
+  /** How long the current change takes. 0 when there is none. */
+  #span = 0
+  #shown = false
+
+  set(what: string, input: Input<number>, clock: Clock): void {
+    checkInput(what, input, 0)
+    clock.edit()
+    this.#live = isLive(input) ? input : undefined
+    if (typeof input === 'number') this.#head(input, clock.time)
+    else if (typeof input === 'object') this.#head(input.current ?? 0, clock.time)
+  }
+
+  /** Reads a ref or getter, and evaluates at the clock's time. */
+  tick(clock: Clock): void {
+    if (this.#live) {
+      const weight = readInput(this.#live) ?? 0
+      const valid = weight >= 0 && weight < Infinity
+      if (!valid) warn('A ref or getter gave a weight that is negative or not a number. It counts as 0.')
+      if (weight !== this.target) this.#head(valid ? weight : 0, clock.previous)
+    }
+    this.#shown = true
+    this.evaluate(clock)
+  }
+
+  evaluate(at: Instant): void {
+    if (this.#span === 0) this.value = this.target
+    else this.value = this.#valueAt(at.time)
+  }
+
+  isFading(at: Instant): boolean {
+    return at.time < this.#since + this.#span && this.#span > 0
+  }
+
+  #valueAt(time: number): number {
+    const progress = (time - this.#since) / this.#span
+    return progress < 1 ? this.#from + (this.target - this.#from) * Math.max(0, progress) : this.target
+  }
+
+  #head(target: number, time: number): void {
+    if (target === this.target) return
+    this.#from = this.#span === 0 ? this.target : this.#valueAt(time)
+    this.target = target
+    this.#since = time
+    // The first weight is there from the first frame.
+    this.#span = this.#shown ? this.fade : 0
+  }
+}

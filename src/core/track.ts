@@ -1,0 +1,61 @@
+import type { Animator } from './animator'
+import type { Layer } from './blending/layer'
+import type { Clip } from './clip'
+import type { Curve } from './curves/curve'
+import type { SequenceOptions } from './curves/sequence-options'
+import type { clipFor } from './humanoid/retarget'
+import type { Pose } from './pose'
+import type { Controller } from './time/controller'
+
+/** Where and how a track plays. */
+export interface TrackSettings {
+  /** Default: the base layer, which mixes. */
+  layer?: Layer
+  /** `false` binds another rig's clip by name as it is. A map names the bones that can't be guessed. */
+  retarget?: Parameters<typeof clipFor>[2]
+  /** Poses that its `pose.<name>` channels can name, besides the model's. */
+  poses?: Readonly<Record<string, Pose>>
+}
+
+/** A whole clip, or one property's sequence, with the controller that drives it. */
+export type TrackOptions<ClipLike> = TrackSettings & {
+  /** Default: a new one, which loops at weight 1. */
+  controller?: Controller
+} & (
+    | { clip: ClipLike }
+    | {
+        /** See `Channel` for the names. */
+        property: string
+        sequence: Curve | SequenceOptions
+        /** On a character: the bone or node. */
+        target?: string | number
+      }
+  )
+
+/** Keys, a controller and a target, joined. Made by `addTrack` and `play`. */
+export class Track {
+  /** What plays. A property's track has a clip of one channel. */
+  readonly clip: Clip
+  readonly controller: Controller
+  readonly layer: Layer
+  /** @internal The clip's, kept at hand for the frame loop. */
+  readonly rank: number
+  /** @internal The clip's, likewise. */
+  readonly runsOn: boolean
+  readonly #animator: Animator<never>
+
+  /** @internal */
+  constructor(animator: Animator<never>, clip: Clip, controller: Controller, layer: Layer) {
+    this.#animator = animator
+    this.clip = clip
+    this.controller = controller
+    this.layer = layer
+    this.rank = clip.rank
+    this.runsOn = clip.runsOn
+  }
+
+  /** Takes it off its target. What it moved returns to its own value. */
+  remove(): void {
+    this.#animator.removeTrack(this)
+  }
+}
