@@ -1,0 +1,18 @@
+import { Group } from 'three'
+import type { Display } from './display'
+
+/** A character's root in the scene. It poses a skipped character whenever three turns out to need it. */
+export class CharacterObject extends Group {
+  /** @internal */
+  display: Display | undefined = undefined
+
+  override updateMatrixWorld(force?: boolean): void {
+    this.display?.poseIfShown()
+    super.updateMatrixWorld(force)
+  }
+
+  override updateWorldMatrix(...args: Parameters<Group['updateWorldMatrix']>): void {
+    this.display?.poseForWorldMatrices()
+    super.updateWorldMatrix(...args)
+  }
+}

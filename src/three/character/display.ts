@@ -1,0 +1,190 @@
+import { Matrix4, type Frustum, type Object3D } from 'three'
+import type { Table } from '../../core/posing/workspace'
+import { heap } from '../../kernel/heap'
+import { makeObject } from '../meshes/make-object'
+import { Palette } from '../meshes/palette'
+import { Part } from '../meshes/part'
+import type { SoftSkin } from '../meshes/soft-skin'
+import type { Skin } from '../model/skin'
+import { disposeCopies } from '../properties/private-copies'
+import type { Character } from './character'
+import type { CharacterObject } from './character-object'
+import type { LiveBones } from './live-bones'
+import { Sight } from './sight'
+import { boneTable } from './used-bones'
+
+const matrix = /* @__PURE__ */ new Matrix4()
+
+/** A character's scene objects, and the decision of when to carry a pose into them. */
+export class Display {
+  readonly character: Character
+  readonly object: CharacterObject
+  readonly sight = new Sight()
+  readonly softSkins: SoftSkin[] = []
+  parts: readonly Part[] = []
+  palettes: readonly Palette[] = []
+  liveBones: LiveBones | undefined = undefined
+  /** Counts the poses that it has taken. */
+  version = 0
+  /** Whether the palettes and objects show an older pose than the character's. */
+  stale = true
+  readonly #onCpu: boolean
+  /** The bones that the shown parts need; missing when that has to be worked out again. */
+  #bones: Table | undefined = undefined
+  /** The parts that `#bones` leaves out. */
+  #hidden: readonly Part[] = []
+  /** Whether the last pose left out the hidden parts' bones. */
+  #partial = false
+  #posing = false
+
+  constructor(character: Character, object: CharacterObject, onCpu: boolean) {
+    this.character = character
+    this.object = object
+    this.#onCpu = onCpu
+    object.display = this
+  }
+
+  /** Adds a scene object for a mesh, light or camera. */
+  addPart(node: number, source: Object3D, skin: Skin | undefined): Part {
+    const part = this.enlist(node, source, skin)
+    const { rig } = this.character
+    part.mirrored =
+      skin !== undefined && node >= 0 && matrix.fromArray(rig.restMatrices, node * 16).determinant() < 0
+    this.object.add(makeObject(part, this.#onCpu))
+    return part
+  }
+
+  /** Makes a part of an object as it is. */
+  enlist(node: number, object: Object3D, skin: Skin | undefined): Part {
+    let palette = this.palettes.find((each) => each.skin === skin)
+    if (skin && !palette) this.palettes = [...this.palettes, (palette = new Palette(this, skin))]
+    const part = new Part(this, node, object, palette)
+    this.parts = [...this.parts, part]
+    this.#partsChanged()
+    return part
+  }
+
+  removePart(part: Part): void {
+    this.parts = this.parts.filter((each) => each !== part)
+    this.#partsChanged()
+    if (part.object !== part.source) {
+      part.object.removeFromParent()
+      disposeCopies(part.object)
+      if ('isLight' in part.object) (part.object as { dispose?(): void }).dispose?.()
+    }
+    const soft = this.softSkins.findIndex((each) => each.part === part)
+    if (soft >= 0) this.softSkins.splice(soft, 1)[0].dispose()
+    if (!part.palette || this.parts.some((each) => each.palette === part.palette)) return
+    part.palette.free()
+    this.palettes = this.palettes.filter((each) => each !== part.palette)
+  }
+
+  /** Whether neither it nor anything above it is invisible. */
+  get isShown(): boolean {
+    let object: Object3D | null = this.object
+    while (object?.visible) object = object.parent
+    return object === null
+  }
+
+  /** Poses it, unless it is hidden or off screen. */
+  poseIfShown(): void {
+    const needed = this.stale || this.#partial || this.softSkins.length > 0 || this.character.isBehind
+    if (!needed || (this.sight.offScreen && !this.liveBones) || !this.isShown) return
+    this.character.catchUp()
+    this.#pose(false)
+  }
+
+  /** A renderer is about to draw it. */
+  poseForDrawing(): void {
+    this.sight.seen = true
+    if (this.stale) this.#pose(false)
+  }
+
+  /** Brings one part up to date, whether or not it is shown. */
+  poseFor(part: Part): void {
+    if (!part.object.visible) return this.poseFully()
+    this.character.catchUp()
+    if (this.stale || this.#partial) this.#pose(false)
+  }
+
+  /** Brings everything up to date, for a reader. */
+  poseFully(): void {
+    if (this.character.disposed || this.#posing) return
+    this.character.catchUp()
+    if (!this.stale && !this.#partial && this.softSkins.length === 0) return
+    this.#pose(true)
+    this.#updateChildren()
+  }
+
+  /** Somebody asks where an object under the root is. While the character reads its inputs, that is itself. */
+  poseForWorldMatrices(): void {
+    if (!this.character.isUpdating) this.poseFully()
+  }
+
+  isInFrustum(part: Part, frustum: Frustum): boolean {
+    this.sight.tested = true
+    if (this.stale) {
+      if (this.sight.offScreen && !this.sight.mightShow(part, frustum)) return false
+      this.#pose(false)
+      this.#updateChildren()
+    }
+    const inside = frustum.intersectsObject(part.object)
+    if (inside) this.sight.seen = true
+    return inside
+  }
+
+  dispose(): void {
+    for (const part of this.parts) this.removePart(part)
+    this.liveBones?.dispose()
+    if (this.object.display === this) this.object.display = undefined
+  }
+
+  #pose(everything: boolean): void {
+    this.#posing = true
+    const bones = this.#neededBones()
+    const partial = !everything && !this.liveBones && this.#hidden.length > 0
+    if (this.stale || (this.#partial && !partial)) {
+      const { character, palettes, parts } = this
+      const { workspace } = character
+      if (workspace.owner !== character)
+        character.solve(everything || this.liveBones ? workspace.allBones : bones)
+      for (let i = 0; i < palettes.length; i++) palettes[i].write()
+      for (let i = 0; i < parts.length; i++) {
+        if (parts[i].palette) continue
+        parts[i].object.matrix.fromArray(heap.f32, workspace.modelOf(parts[i].node))
+      }
+      this.liveBones?.follow()
+      this.stale = false
+      this.#partial = partial
+      this.version++
+    }
+    for (let i = 0; i < this.softSkins.length; i++) {
+      if (everything || this.softSkins[i].part.object.visible) this.softSkins[i].update()
+    }
+    this.#posing = false
+  }
+
+  #neededBones(): Table {
+    const { parts } = this
+    let hidden = 0
+    let same = this.#bones !== undefined
+    for (let i = 0; i < parts.length && same; i++) {
+      if (!parts[i].object.visible && this.#hidden[hidden++] !== parts[i]) same = false
+    }
+    if (same && hidden === this.#hidden.length) return this.#bones!
+    this.stale ||= this.#partial
+    this.#hidden = parts.filter((part) => !part.object.visible)
+    const shown = parts.filter((part) => part.object.visible)
+    return (this.#bones = boneTable(this.character.workspace, shown, this.#hidden.length > 0))
+  }
+
+  #updateChildren(): void {
+    const { children } = this.object
+    for (let i = 0; i < children.length; i++) children[i].updateMatrixWorld(true)
+  }
+
+  #partsChanged(): void {
+    this.#bones = this.sight.loose = undefined
+    this.stale = true
+  }
+}

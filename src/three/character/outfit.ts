@@ -1,0 +1,83 @@
+import { Matrix4, type Object3D, type SkinnedMesh } from 'three'
+import { SinewError } from '../../core/errors'
+import type { Rig } from '../../core/rig/rig'
+import { listNames } from '../../core/unknown-name'
+import { takeOver } from '../meshes/posed-mesh'
+import type { Model } from '../model/model'
+import { authoredName } from '../model/read-scene'
+import { isSameSkin, makeSkin, readJoints, type Skin } from '../model/skin'
+import type { Character } from './character'
+
+const skins = /* @__PURE__ */ new WeakMap<Rig, Skin[]>()
+
+/** One skin for equal joints and matrices, so that meshes that match share a palette and its tables. */
+function sharedSkin({ rig, model }: Character, binding: Omit<Skin, 'bones'>): Skin {
+  const known = skins.get(rig) ?? []
+  const own = model.parts.flatMap((part) => part.skin ?? [])
+  const same = [...own, ...known].find((skin) => isSameSkin(skin, binding))
+  if (!same) skins.set(rig, [makeSkin(rig, binding.joints, binding.inverseBinds), ...known])
+  return same ?? skins.get(rig)![0]
+}
+
+/** A mesh's skin on the character's bones of the same names. A bone of the outfit's own rides on its parent. */
+function skinByName(character: Character, mesh: SkinnedMesh): Skin {
+  const { rig } = character
+  const find = (node: Object3D): number => (node.name ? rig.find(authoredName(node)) : -1)
+  const binding = readJoints(mesh, find)
+  const missing = mesh.skeleton.bones.filter((bone, joint) => {
+    const matrix = new Matrix4().fromArray(binding.inverseBinds, joint * 16)
+    for (let node: Object3D | null = bone; node && binding.joints[joint] < 0; node = node.parent) {
+      binding.joints[joint] = find(node)
+      if (binding.joints[joint] < 0)
+        matrix.premultiply(new Matrix4().compose(node.position, node.quaternion, node.scale))
+    }
+    binding.inverseBinds.set(matrix.elements, joint * 16)
+    return bone && binding.joints[joint] < 0
+  })
+  if (missing.length === 0) return sharedSkin(character, binding)
+  const cause = `Mesh "${mesh.name}" is bound to bones that "${rig.name}" lacks: ${listNames(missing.map(authoredName))}`
+  throw new SinewError('unmapped-rig', `${cause}. Export both with the same skeleton.`)
+}
+
+/** Puts another model's skinned meshes on a character. Returns what takes them off. */
+export function wear(character: Character, outfit: Model): () => void {
+  const { display } = character
+  const meshes = outfit.parts.filter((part) => part.skin).map((part) => part.object as SkinnedMesh)
+  if (meshes.length === 0)
+    throw new SinewError(
+      'invalid-value',
+      `"${outfit.name}" has no skinned mesh to wear. Hang it on a bone instead.`,
+    )
+  const parts = meshes
+    .map((mesh) => skinByName(character, mesh))
+    .map((skin, i) => display.addPart(-1, meshes[i], skin))
+  character.restructure()
+  return () => {
+    for (const part of parts.splice(0)) if (!character.disposed) display.removePart(part)
+    character.restructure()
+  }
+}
+
+/**
+ * Makes a skinned mesh that the program made follow a character: by bone name if it has a skeleton, and else
+ * with its skin indices counting the rig's bones. Returns what undoes it.
+ */
+export function adoptMesh(character: Character, mesh: SkinnedMesh): () => void {
+  const { rig, display } = character
+  if (!mesh.geometry.hasAttribute('skinIndex') || !mesh.geometry.hasAttribute('skinWeight')) {
+    throw new SinewError(
+      'invalid-value',
+      `Skinned mesh "${mesh.name}" has no skinIndex and skinWeight attributes. Add them to its geometry.`,
+    )
+  }
+  const joints = rig.parents.map((_, bone) => bone)
+  const skin = mesh.skeleton
+    ? skinByName(character, mesh)
+    : sharedSkin(character, { joints, inverseBinds: rig.inverseBindMatrices })
+  const part = display.enlist(-1, mesh, skin)
+  const undo = takeOver(mesh, part)
+  return () => {
+    if (!character.disposed) display.removePart(part)
+    undo()
+  }
+}

@@ -1,0 +1,85 @@
+import { quat, vec3 } from 'gl-matrix'
+import { Slot } from '../../core/blending/slot'
+import { Clip, type ChannelOptions } from '../../core/clip'
+import type { BoneOffset, Pose } from '../../core/pose'
+import { bindClip } from '../../core/posing/bind-clip'
+import type { Constraint } from '../../core/posing/constraint'
+import { Sample } from '../../core/posing/sample'
+import type { Workspace } from '../../core/posing/workspace'
+import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
+
+/** A one-frame clip of the rest pose with the offsets applied, so that they are added as any clip's frame is. */
+function offsetClip(bones: Readonly<Record<string, BoneOffset>>, rig: Rig): Clip {
+  const channels = Object.entries(bones).flatMap(([name, offset]): ChannelOptions[] => {
+    const target = rig.indexOf(name)
+    const rest = rig.rest.subarray(target * BONE_FLOATS)
+    const values = {
+      position: vec3.add([], rest, Array.from(offset.position ?? [0, 0, 0])),
+      quaternion: quat.multiply([], rest.subarray(3), Array.from(offset.quaternion ?? [0, 0, 0, 1])),
+      scale: vec3.multiply([], rest.subarray(7), Array.from(offset.scale ?? [1, 1, 1])),
+    }
+    return Object.entries(values).map(([property, value]) => ({
+      target,
+      property,
+      sequence: { times: [0], values: value },
+    }))
+  })
+  return new Clip({ channels })
+}
+
+/** Adds the bone half of named poses to the blended pose, each by its influence. */
+export class PoseOffsets implements Constraint {
+  readonly space = 'local'
+  readonly order = -1
+  readonly #workspace: Workspace
+  #entries: { pose: Pose; slot: Slot; samples: Sample[] }[] = []
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace
+  }
+
+  /** The slot of a pose's influence. `frame` is its clip, found already. */
+  slot(pose: Pose, frame: Clip | undefined): Slot {
+    const known = this.#entries.find((entry) => entry.pose === pose)
+    if (known) return known.slot
+    const { rig, rest } = this.#workspace
+    const at = { clipTime: pose.time ?? 0, position: pose.time ?? 0, influence: 0 }
+    const clips = [frame, pose.bones && offsetClip(pose.bones, rig)].map(
+      (clip) => clip && bindClip(clip, rig).bones,
+    )
+    const samples = clips.flatMap((clip) =>
+      clip ? Object.assign(new Sample(clip, at), { reference: rest }) : [],
+    )
+    const slot = new Slot({
+      size: 1,
+      kind: 'numbers',
+      get: (out) => void (out[0] = at.influence),
+      set: (value) => void (at.influence = value[0]),
+    })
+    this.#entries.push({ pose, slot, samples })
+    return slot
+  }
+
+  /** Lets go of the poses that no track names any more. */
+  prune(): void {
+    for (const { slot, samples } of this.#entries)
+      if (slot.feeds.length === 0) for (const sample of samples) sample.release()
+    this.#entries = this.#entries.filter(({ slot }) => slot.feeds.length > 0)
+  }
+
+  tick(): boolean {
+    let changed = false
+    for (let e = 0; e < this.#entries.length; e++) {
+      const { samples } = this.#entries[e]
+      for (let s = 0; s < samples.length; s++) if (samples[s].hasChanged(false)) changed = true
+    }
+    return changed
+  }
+
+  apply(workspace: Workspace): void {
+    for (let e = 0; e < this.#entries.length; e++) {
+      const { samples } = this.#entries[e]
+      for (let s = 0; s < samples.length; s++) samples[s].addTo(workspace, workspace.pose)
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import { Clip } from '../../core/clip'
+import type { Curve, Playhead } from '../../core/curves/curve'
+import type { Clock } from '../../core/time/clock'
+import { checkInput, readInput, type Input } from '../../core/time/input'
+import { unknownName } from '../../core/unknown-name'
+
+/** A pose's influence that comes from the program rather than from keys. */
+class InputCurve implements Curve {
+  readonly size = 1
+  readonly duration = 0
+  readonly loop = false
+  input: Input<number> = 0
+
+  read(_at: Playhead, out: Float64Array): void {
+    const influence = readInput(this.input) ?? 0
+    out[0] = Number.isFinite(influence) ? influence : 0
+  }
+
+  steadyFor(): number {
+    return Infinity
+  }
+}
+
+/** Influences by pose name: numbers, refs or getters. */
+export type PoseInfluences = Readonly<Record<string, Input<number>>>
+
+/** The influences of some named poses on a character. Made by `character.blendPoses`. */
+export class PoseWeights {
+  /** @internal */
+  readonly clip: Clip
+  /** Takes the influences away again. */
+  remove: () => void = () => {}
+  readonly #curves: Map<string, InputCurve>
+  readonly #clock: Clock
+
+  /** @internal */
+  constructor(weights: PoseInfluences, clock: Clock) {
+    this.#clock = clock
+    this.#curves = new Map(Object.keys(weights).map((name) => [name, new InputCurve()]))
+    const channels = [...this.#curves].map(([name, sequence]) => ({ property: `pose.${name}`, sequence }))
+    this.clip = new Clip({ name: 'poses', channels })
+    this.set(weights)
+  }
+
+  /** Changes some of the influences that it was made with. */
+  set(weights: PoseInfluences): void {
+    for (const [name, input] of Object.entries(weights)) {
+      const curve = this.#curves.get(name)
+      if (!curve) throw unknownName('pose', name, 'This blend', [...this.#curves.keys()])
+      checkInput(`The influence of "${name}"`, input)
+      if (curve.input !== input) this.#clock.edit()
+      curve.input = input
+    }
+  }
+}

@@ -1,0 +1,96 @@
+import type { Route } from '../../core/blending/value'
+import type { Channel } from '../../core/clip'
+import type { Curve } from '../../core/curves/curve'
+import type { Pose } from '../../core/pose'
+import type { TrackSettings } from '../../core/track'
+import { unknownName } from '../../core/unknown-name'
+import type { Part } from '../meshes/part'
+import { listAnimatable, morphRoutes, propertyRoutes, wholeRoute } from '../properties/property-routes'
+import type { Character } from './character'
+
+/** A node's own object; or else, as for a glTF mesh of several primitives, those just below it. */
+export function partsAt({ display, rig }: Character, node: number): readonly Part[] {
+  if (node < 0) return display.parts
+  const own = display.parts.filter((part) => part.node === node)
+  return own.length > 0 ? own : display.parts.filter((part) => rig.parents[part.node] === node)
+}
+
+function namedMorphRoutes(character: Character, name: string, curve: Curve, gain: number): Route[] {
+  const hasIt = ({ object }: Part): boolean =>
+    Object.hasOwn(Reflect.get(object, 'morphTargetDictionary') ?? {}, name)
+  return character.display.parts
+    .filter(hasIt)
+    .flatMap(({ object }) => morphRoutes(object, name, curve, 'add', gain))
+}
+
+function poseRoutes(character: Character, pose: Pose, curve: Curve, settings: TrackSettings): Route[] {
+  const { morphs = {}, bones, clip, time = 0 } = pose
+  const { model, rig } = character
+  const frame = clip === undefined ? undefined : character.toClip(clip, settings)
+  const atNode = (node: string | number | undefined, morph: string | number, weight: number): Route[] =>
+    partsAt(character, node === undefined ? -1 : rig.find(node)).flatMap(({ object }) =>
+      morphRoutes(object, morph, curve, 'add', weight),
+    )
+
+  const routes = Array.isArray(morphs)
+    ? morphs.flatMap(({ node, morph, weight }) => atNode(rig.indexOf(node), morph, weight))
+    : Object.entries(morphs).flatMap(([name, weight]) => {
+        const found = namedMorphRoutes(character, name, curve, weight)
+        if (found.length === 0) throw unknownName('pose', name, `"${model.name}"`, model.poseNames)
+        return found
+      })
+  for (const { target, property, sequence } of frame?.channels ?? []) {
+    const [kind, ...name] = property.split('.')
+    if (kind !== 'morph' && kind !== 'morphWeights') continue
+    const weights = new Float64Array(sequence.size)
+    sequence.read({ clipTime: time, position: time }, weights)
+    weights.forEach((weight, i) => routes.push(...atNode(target, name.join('.') || i, weight)))
+  }
+  if (frame || bones)
+    routes.push({ slot: character.poseOffsets.slot(pose, frame), curve, rule: 'add', offset: 0, gain: 1 })
+  return routes
+}
+
+/** Where a character's channel goes, when it is not a bone's. With `typed`, finding nowhere throws. */
+export function routeChannel(
+  character: Character,
+  node: number,
+  channel: Channel,
+  settings: TrackSettings,
+  typed: boolean,
+): Route[] {
+  const { property, sequence } = channel
+  const { model, rig } = character
+  if (property === 'visible' || property === 'alpha')
+    return [wholeRoute(character.visibility.slot(node, property), sequence, property)]
+
+  if (property.startsWith('pose.')) {
+    const name = property.slice('pose.'.length)
+    const pose = [settings.poses ?? {}, model.poses].find((poses) => Object.hasOwn(poses, name))?.[name]
+    const routes = pose
+      ? poseRoutes(character, pose, sequence, settings)
+      : namedMorphRoutes(character, name, sequence, 1)
+    if (pose || routes.length > 0 || !typed) return routes
+    throw unknownName('pose', name, `"${model.name}"`, [
+      ...Object.keys(settings.poses ?? {}),
+      ...model.poseNames,
+    ])
+  }
+
+  const isTransform = /^(position|rotation|quaternion|scale)\b/.test(property)
+  const objects = isTransform
+    ? node < 0
+      ? [character.object]
+      : []
+    : partsAt(character, node).map((part) => part.object)
+  const routes = objects.flatMap((object) => propertyRoutes(object, property, sequence))
+  if (routes.length > 0 || !typed) return routes
+  const offered = objects.flatMap(listAnimatable).filter((name) => name !== 'rotation')
+  throw unknownName('property', property, `"${rig.names[node] ?? model.name}"`, [
+    'position',
+    'quaternion',
+    'scale',
+    'alpha',
+    ...offered,
+  ])
+}

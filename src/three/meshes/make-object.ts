@@ -1,0 +1,66 @@
+import { Object3D, type DirectionalLight, type Mesh, type SkinnedMesh } from 'three'
+import type { Part } from './part'
+import { bindToPalette, PART, PosedMesh, PosedSkinnedMesh } from './posed-mesh'
+import { SoftSkin } from './soft-skin'
+
+/** The pose writes `matrix`, so it must not be composed again; but a moved parent must still be followed. */
+function keepMatrix(this: Object3D): void {
+  this.matrixWorldNeedsUpdate = true
+}
+
+export function followPose<T extends Object3D>(object: T): T {
+  object.matrixAutoUpdate = true
+  object.updateMatrix = keepMatrix
+  return object
+}
+
+function copyMesh(from: Mesh, to: Mesh): void {
+  to.name = from.name
+  to.material = Array.isArray(from.material) ? [...from.material] : from.material
+  to.visible = from.visible
+  to.castShadow = from.castShadow
+  to.receiveShadow = from.receiveShadow
+  to.frustumCulled = from.frustumCulled
+  to.renderOrder = from.renderOrder
+  to.layers.mask = from.layers.mask
+  to.customDepthMaterial = from.customDepthMaterial
+  to.customDistanceMaterial = from.customDistanceMaterial
+  to.morphTargetDictionary = from.morphTargetDictionary
+  to.morphTargetInfluences = from.morphTargetInfluences?.slice()
+  Object.assign(to.userData, from.userData)
+}
+
+function makeMesh(part: Part, onCpu: boolean): Mesh {
+  const source = part.source as Mesh
+  const Class = (part.palette && !onCpu ? PosedSkinnedMesh : PosedMesh) as typeof Mesh
+  const mesh = Object.assign(new Class(source.geometry, source.material), { [PART]: part })
+  copyMesh(source, mesh)
+  part.object = mesh
+  if (onCpu && (part.palette || mesh.morphTargetInfluences)) part.display.softSkins.push(new SoftSkin(part))
+  if (!part.palette) return followPose(mesh)
+
+  if (!onCpu) bindToPalette(mesh as Mesh as SkinnedMesh, part)
+  if (part.mirrored) {
+    mesh.scale.x = -1
+    if (!onCpu) (mesh as Mesh as SkinnedMesh).bindMatrixInverse.makeScale(-1, 1, 1)
+  } else {
+    // The palette is in the character's space, so the mesh can share the character's world matrix outright.
+    mesh.matrixWorld = part.display.object.matrixWorld
+    mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
+  }
+  return mesh
+}
+
+/** Makes a character's own scene object for a part. Geometry and materials stay shared. */
+export function makeObject(part: Part, onCpu: boolean): Object3D {
+  const { source } = part
+  if ('isMesh' in source && !('isInstancedMesh' in source || 'isBatchedMesh' in source))
+    return makeMesh(part, onCpu)
+  const copy = followPose(source.clone(false))
+  if ('target' in copy) {
+    // A light in a file shines along its node's -Z.
+    const light = copy as DirectionalLight
+    light.add((light.target = new Object3D().translateZ(-1)))
+  }
+  return (part.object = copy)
+}

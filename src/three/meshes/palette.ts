@@ -1,0 +1,114 @@
+import { DataTexture, FloatType, Matrix4, RGBAFormat, Skeleton as ThreeSkeleton } from 'three'
+import { Block } from '../../core/posing/block'
+import type { Table, Workspace } from '../../core/posing/workspace'
+import { heap } from '../../kernel/heap'
+import { kernel } from '../../kernel/kernel'
+import { IDENTITY, JOINT_ENTRY } from '../../kernel/layout'
+import type { Display } from '../character/display'
+import type { Skin } from '../model/skin'
+
+/** The kernel's table of a skin's joints, shared by all of the rig's characters. */
+export function jointTable(workspace: Workspace, skin: Skin): Table {
+  return workspace.share(skin, () => {
+    const address = workspace.claim(skin.joints.length * JOINT_ENTRY)
+    skin.joints.forEach((bone, joint) => {
+      const at = address + joint * JOINT_ENTRY
+      for (let i = 0; i < 12; i++)
+        heap.f32[at + i] = skin.inverseBinds[joint * 16 + Math.floor(i / 3) * 4 + (i % 3)]
+      heap.i32[at + 12] = bone < 0 ? IDENTITY : workspace.modelOf(bone)
+    })
+    return { address, count: skin.joints.length }
+  })
+}
+
+/** The side of the smallest power-of-two square that fits, and in which no matrix straddles two rows. */
+const textureSide = (joints: number): number => Math.max(4, 2 ** Math.ceil(Math.log2(joints * 4) / 2))
+
+/** A bone texture's image. Its data follows the kernel's memory when that grows. */
+class PaletteImage {
+  readonly width: number
+  readonly height: number
+  readonly #block: Block
+
+  constructor(block: Block, side: number) {
+    this.#block = block
+    this.width = this.height = side
+  }
+
+  get data(): Float32Array {
+    return this.#block.floats
+  }
+}
+
+// TypeScript does not let an accessor replace a field, so the field is left out of the base's type.
+const Base = ThreeSkeleton as unknown as new () => Omit<
+  ThreeSkeleton,
+  'boneMatrices' | 'update' | 'computeBoneTexture' | 'pose'
+>
+
+/** One skin's matrices on one character, in model space, as the three.js `Skeleton` that its meshes draw with. */
+export class Palette extends Base {
+  readonly skin: Skin
+  readonly address: number
+  readonly #display: Display
+  readonly #joints: Table
+  readonly #block: Block
+  #uploadedVersion = -1
+
+  constructor(display: Display, skin: Skin) {
+    super()
+    const { workspace } = display.character
+    const side = textureSide(skin.joints.length)
+    this.skin = skin
+    this.#display = display
+    this.#joints = jointTable(workspace, skin)
+    this.#block = new Block(side * side * 4)
+    this.address = this.#block.address
+    this.bones = skin.bones
+    this.boneInverses = workspace.share(skin.inverseBinds, () =>
+      skin.bones.map((_, i) => new Matrix4().fromArray(skin.inverseBinds, i * 16)),
+    )
+    this.computeBoneTexture()
+  }
+
+  /** 16 numbers for each joint: a view of the kernel's memory, so don't keep it. */
+  get boneMatrices(): Float32Array {
+    this.#display.poseFully()
+    return this.#block.floats
+  }
+
+  // three's constructor assigns an array of its own.
+  set boneMatrices(_: Float32Array | null) {}
+
+  /** Takes the matrices from the workspace. */
+  write(): void {
+    kernel.palette(this.#joints.address, this.#joints.count, this.address, 4)
+  }
+
+  /** Both renderers call this before they draw. A pose that has not changed is not uploaded. */
+  update(): void {
+    const display = this.#display
+    display.poseForDrawing()
+    if (this.#uploadedVersion === display.version || !this.boneTexture) return
+    this.#uploadedVersion = display.version
+    this.boneTexture.needsUpdate = true
+  }
+
+  /** three's own would copy the matrices, and so freeze them. */
+  computeBoneTexture(): this {
+    const side = textureSide(this.skin.joints.length)
+    this.boneTexture = new DataTexture(null, side, side, RGBAFormat, FloatType)
+    this.boneTexture.image = new PaletteImage(this.#block, side)
+    this.boneTexture.needsUpdate = true
+    return this
+  }
+
+  pose(): void {
+    this.#display.character.pose()
+  }
+
+  free(): void {
+    this.dispose()
+    this.#block.free()
+  }
+}

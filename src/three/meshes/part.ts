@@ -1,0 +1,114 @@
+import { Box3, Sphere, Vector3, type Mesh, type Object3D } from 'three'
+import type { Table } from '../../core/posing/workspace'
+import { heap } from '../../kernel/heap'
+import { kernel } from '../../kernel/kernel'
+import { BOX, BOX_ENTRY, IDENTITY, MARGIN } from '../../kernel/layout'
+import type { Display } from '../character/display'
+import { Deformer } from './deformer'
+import { extentsOf, type Extents } from './extents'
+import type { Palette } from './palette'
+
+/** One scene object of a character, and what moves it: a palette, or else its node. */
+export class Part {
+  readonly display: Display
+  /** -1 for a mesh that came from outside the model. */
+  readonly node: number
+  readonly palette: Palette | undefined
+  /** The mesh whose geometry is as it was authored. With CPU skinning, `object` has a geometry of its own. */
+  readonly source: Object3D
+  /** A skinned mesh whose node mirrors it keeps the mirror, for three to turn its faces the right way out. */
+  mirrored = false
+  object: Object3D
+  #box: Box3 | undefined = undefined
+  #sphere: Sphere | undefined = undefined
+  #boxes: { extents: Extents; table: Table } | undefined = undefined
+  #boundsVersion = -1
+  #boundsMargin = 0
+
+  constructor(display: Display, node: number, source: Object3D, palette: Palette | undefined) {
+    this.display = display
+    this.node = node
+    this.source = this.object = source
+    this.palette = palette
+  }
+
+  get extents(): Extents {
+    return extentsOf((this.source as Mesh).geometry, this.palette !== undefined)
+  }
+
+  /** Around the posed mesh, in its own space. */
+  get box(): Box3 {
+    this.#updateBounds()
+    return this.#box!
+  }
+
+  get sphere(): Sphere {
+    this.#updateBounds()
+    return this.#sphere!
+  }
+
+  get deformer(): Deformer {
+    return Deformer.for(
+      this.display.character.workspace,
+      (this.source as Mesh).geometry,
+      this.palette?.skin.joints.length ?? 0,
+    )
+  }
+
+  /** Leaves in the kernel's MARGIN how far the morph targets move any vertex now. */
+  measureMorphs(): void {
+    const weights = (this.object as Mesh).morphTargetInfluences
+    let margin = 0
+    if (weights) {
+      const { morphReach } = this.extents
+      for (let i = 0; i < morphReach.length; i++) margin += Math.abs(weights[i]) * morphReach[i]
+    }
+    heap.f32[MARGIN] = margin
+  }
+
+  #updateBounds(): void {
+    const { display, palette } = this
+    const box = (this.#box ??= new Box3())
+    const sphere = (this.#sphere ??= new Sphere())
+    if (display.character.disposed) return
+    if (palette) display.poseFor(this)
+    if (this.#boxes?.extents !== this.extents) this.#listBoxes()
+    this.measureMorphs()
+    if (this.#boundsVersion === display.version && this.#boundsMargin === heap.f32[MARGIN]) return
+    this.#boundsVersion = display.version
+    this.#boundsMargin = heap.f32[MARGIN]
+
+    const { table } = this.#boxes!
+    const { f32 } = heap
+    kernel.bounds(table.address, table.count, palette ? palette.address : IDENTITY)
+    box.min.fromArray(f32, BOX)
+    box.max.fromArray(f32, BOX + 4)
+    if (this.mirrored) {
+      box.min.x = -f32[BOX + 4]
+      box.max.x = -f32[BOX]
+    }
+    box.getBoundingSphere(sphere)
+  }
+
+  #listBoxes(): void {
+    const { extents } = this
+    const { workspace } = this.display.character
+    const joints = this.palette?.skin.joints.length ?? 1
+    const table = workspace.share(extents, () => {
+      const boxes = [...extents.boxes].filter(([joint]) => joint < joints)
+      const address = workspace.claim(boxes.length * BOX_ENTRY)
+      boxes.forEach(([joint, box], i) => {
+        const at = address + i * BOX_ENTRY
+        // A little over half, so that rounding never leaves a vertex outside.
+        heap.f32.set(
+          [...box.getCenter(new Vector3()), ...box.getSize(new Vector3()).multiplyScalar(0.5001)],
+          at,
+        )
+        heap.i32[at + 6] = joint
+      })
+      return { address, count: boxes.length }
+    })
+    this.#boxes = { extents, table }
+    this.#boundsVersion = -1
+  }
+}

@@ -1,0 +1,109 @@
+import { DetachedBindMode, Matrix4, Mesh, Object3D, SkinnedMesh, Vector4 } from 'three'
+import type { Box3, Frustum, Intersection, Raycaster, Sphere, Vector3 } from 'three'
+import { heap } from '../../kernel/heap'
+import { influenceReader } from './influences'
+import type { Part } from './part'
+
+/** The key under which a mesh holds its part. */
+export const PART = /* @__PURE__ */ Symbol('part')
+type Posed = Mesh & { [PART]: Part }
+
+const matrix = /* @__PURE__ */ new Matrix4()
+const moved = /* @__PURE__ */ new Vector4()
+const sum = /* @__PURE__ */ new Vector4()
+
+/** What every mesh of a character does differently: its bounds, culling and picking follow the pose. */
+const POSED = {
+  get boundingBox(): Box3 {
+    return (this as unknown as Posed)[PART].box
+  },
+  set boundingBox(_: Box3) {},
+  get boundingSphere(): Sphere {
+    return (this as unknown as Posed)[PART].sphere
+  },
+  set boundingSphere(_: Sphere) {},
+  computeBoundingBox(): void {},
+  computeBoundingSphere(): void {},
+
+  intersectsFrustum(this: Posed, frustum: Frustum): boolean {
+    return this[PART].display.isInFrustum(this[PART], frustum)
+  },
+
+  raycast(this: Posed, raycaster: Raycaster, hits: Intersection[]): void {
+    const { display } = this[PART]
+    if (display.character.disposed) return
+    display.poseFully()
+    // The skinned mesh's version is the one that trusts the object's own bounds.
+    SkinnedMesh.prototype.raycast.call(this as Mesh as SkinnedMesh, raycaster, hits)
+  },
+}
+
+let readerFor: unknown
+let readInfluences: ReturnType<typeof influenceReader>
+
+/** What a skinned one does besides: it reads its palette, where three would read bones in the scene. */
+const SKINNED = {
+  applyBoneTransform<V extends Vector3 | Vector4>(this: Posed & SkinnedMesh, vertex: number, target: V): V {
+    const { display, palette } = this[PART]
+    const point = 'w' in target ? target.w : 1
+    display.poseFully()
+    if (readerFor !== this.geometry.attributes) readInfluences = influenceReader(this.geometry)
+    readerFor = this.geometry.attributes
+    sum.set(0, 0, 0, 0)
+    readInfluences(vertex, (joint, weight) => {
+      matrix.fromArray(heap.f32, palette!.address + joint * 16)
+      sum.addScaledVector(moved.set(target.x, target.y, target.z, point).applyMatrix4(matrix), weight)
+    })
+    sum.applyMatrix4(this.bindMatrixInverse)
+    return target.set(sum.x, sum.y, sum.z, point) as V
+  },
+
+  // three's version inverts the bind matrix on every frame.
+  updateMatrixWorld(this: Posed, force?: boolean): void {
+    if (this.matrixWorldAutoUpdate || this.children.length > 0)
+      Object3D.prototype.updateMatrixWorld.call(this, force)
+  },
+}
+
+const describe = (...behaviours: object[]): PropertyDescriptorMap =>
+  Object.assign({}, ...behaviours.map(Object.getOwnPropertyDescriptors))
+
+function withBehaviour<T extends new () => Mesh>(Base: T, ...behaviours: object[]): T {
+  const Posed = class extends (Base as new () => Mesh) {
+    // A copy is a plain three.js mesh, since it belongs to no character.
+    override clone(recursive?: boolean): this {
+      return new Base().copy(this, recursive) as this
+    }
+  }
+  Object.defineProperties(Posed.prototype, describe(...behaviours))
+  return Posed as T
+}
+
+export const PosedMesh = /* @__PURE__ */ withBehaviour(Mesh, POSED)
+export const PosedSkinnedMesh = /* @__PURE__ */ withBehaviour(SkinnedMesh, POSED, SKINNED)
+
+export function bindToPalette(mesh: SkinnedMesh, part: Part): void {
+  Object.assign(mesh, { [PART]: part, skeleton: part.palette, bindMode: DetachedBindMode })
+}
+
+/** Gives a mesh that the program made the same behaviour. Returns what undoes it. */
+export function takeOver(mesh: SkinnedMesh, part: Part): () => void {
+  const { skeleton, bindMode, bindMatrix, bindMatrixInverse } = mesh
+  const behaviour = describe(POSED, SKINNED)
+  // A `raycast` of the mesh's own, such as one that turns picking off, stays.
+  if (Object.hasOwn(mesh, 'raycast')) delete behaviour.raycast
+  Object.defineProperties(mesh, behaviour)
+  Object.assign(mesh, { bindMatrix: new Matrix4(), bindMatrixInverse: new Matrix4() })
+  bindToPalette(mesh, part)
+  return () => {
+    for (const key of [...Object.keys(behaviour), PART]) Reflect.deleteProperty(mesh, key)
+    Object.assign(mesh, {
+      skeleton,
+      bindMode,
+      bindMatrix,
+      bindMatrixInverse,
+      boundingBox: null,
+      boundingSphere: null,
+    })
+  }
+}

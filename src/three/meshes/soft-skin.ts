@@ -1,0 +1,68 @@
+import { BufferAttribute, BufferGeometry, DynamicDrawUsage, type Mesh } from 'three'
+import { IDENTITY } from '../../kernel/layout'
+import type { Deformer } from './deformer'
+import type { Part } from './part'
+
+const DEFORMED = ['position', 'normal', 'tangent'] as const
+
+/** Gives a mesh a geometry of its own, and keeps its vertices morphed and skinned on the CPU. */
+export class SoftSkin {
+  readonly part: Part
+  readonly #geometry = new BufferGeometry()
+  readonly #deformer: Deformer
+  readonly #weights: number[] = []
+  #version = -1
+
+  constructor(part: Part) {
+    const mesh = part.object as Mesh
+    const { attributes, index, groups, drawRange } = mesh.geometry
+    Object.assign(this.#geometry, { attributes: { ...attributes }, index, groups, drawRange })
+    for (const name of DEFORMED) {
+      const from = attributes[name]
+      if (!from) continue
+      const { count, itemSize } = from
+      const numbers = Float32Array.from({ length: count * itemSize }, (_, i) =>
+        from.getComponent(Math.floor(i / itemSize), i % itemSize),
+      )
+      this.#geometry.setAttribute(name, new BufferAttribute(numbers, itemSize).setUsage(DynamicDrawUsage))
+    }
+    this.part = part
+    this.#deformer = part.deformer
+    mesh.geometry = this.#geometry
+  }
+
+  /** Deforms the vertices, if the pose or the morph weights have changed. */
+  update(): void {
+    const { object, palette, display, mirrored } = this.part
+    const weights = (object as Mesh).morphTargetInfluences
+    let changed = this.#version < 0 || (palette !== undefined && this.#version !== display.version)
+    for (let i = 0; weights && i < weights.length; i++) {
+      changed ||= weights[i] !== this.#weights[i]
+      this.#weights[i] = weights[i]
+    }
+    if (!changed) return
+    this.#version = display.version
+
+    const { attributes } = this.#geometry
+    const matrices = palette ? palette.address : IDENTITY
+    const positions = attributes.position.array as Float32Array
+    const { normal, tangent } = attributes
+    this.#deformer.run(matrices, weights, positions, normal && 'normal', normal?.array as Float32Array)
+    if (tangent) this.#deformer.run(matrices, weights, positions, 'tangent', tangent.array as Float32Array)
+    for (let i = 0; i < DEFORMED.length; i++) {
+      const attribute = attributes[DEFORMED[i]]
+      if (!attribute) continue
+      attribute.needsUpdate = true
+      const { array, itemSize } = attribute
+      if (mirrored) for (let at = 0; at < array.length; at += itemSize) array[at] = -array[at]
+    }
+  }
+
+  dispose(): void {
+    // Disposing of a geometry frees all of its attributes, and the others are still the model's.
+    const geometry = this.#geometry.setIndex(null)
+    for (const name of Object.keys(geometry.attributes))
+      if (!DEFORMED.some((each) => each === name)) geometry.deleteAttribute(name)
+    geometry.dispose()
+  }
+}

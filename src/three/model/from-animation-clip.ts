@@ -1,0 +1,97 @@
+import {
+  InterpolateDiscrete,
+  InterpolateSmooth,
+  PropertyBinding,
+  type AnimationClip,
+  type KeyframeTrack,
+} from 'three'
+import { Clip, type ChannelOptions } from '../../core/clip'
+import type { SequenceOptions } from '../../core/curves/sequence-options'
+import type { Rig } from '../../core/rig/rig'
+
+/** Takes one third of each key from a list that holds in-tangent, value and out-tangent in turn. */
+function third(values: ArrayLike<number>, size: number, which: number): Float64Array {
+  return Float64Array.from(
+    { length: values.length / 3 },
+    (_, i) => values[(Math.floor(i / size) * 3 + which) * size + (i % size)],
+  )
+}
+
+/** The slopes of three's smooth interpolation, with its default endings. */
+function smoothSlopes({ times, values }: KeyframeTrack, size: number): Float64Array {
+  return Float64Array.from(values, (_, i) => {
+    const key = Math.floor(i / size)
+    const before = Math.max(key - 1, 0)
+    const after = Math.min(key + 1, times.length - 1)
+    return (
+      (values[after * size + (i % size)] - values[before * size + (i % size)]) /
+        (times[after] - times[before]) || 0
+    )
+  })
+}
+
+function toKeys(track: KeyframeTrack): SequenceOptions {
+  const { times } = track
+  const values = track.ValueTypeName === 'bool' ? Array.from(track.values, Number) : track.values
+  const size = values.length / times.length
+  const { createInterpolant } = track as unknown as { createInterpolant: object }
+  if ('isInterpolantFactoryMethodGLTFCubicSpline' in createInterpolant) {
+    const [inTangents, keys, outTangents] = [0, 1, 2].map((which) => third(values, size / 3, which))
+    return { times, values: keys, inTangents, outTangents, interpolation: 'cubic' }
+  }
+  if (track.getInterpolation() === InterpolateSmooth) {
+    const slopes = smoothSlopes(track, size)
+    return { times, values, inTangents: slopes, outTangents: slopes, interpolation: 'cubic' }
+  }
+  return {
+    times,
+    values,
+    interpolation: track.getInterpolation() === InterpolateDiscrete ? 'step' : 'linear',
+  }
+}
+
+function toChannel(
+  track: KeyframeTrack,
+  findNode: (name: string) => number | string | undefined,
+): ChannelOptions {
+  const { nodeName, objectName, objectIndex, propertyName, propertyIndex } = PropertyBinding.parseTrackName(
+    track.name,
+  )
+  const onBone = objectName === 'bones'
+  const holder = onBone
+    ? []
+    : [{ map: 'material.map', materials: 'material' }[objectName] ?? objectName, objectIndex]
+  const property = propertyName === 'morphTargetInfluences' ? 'morphWeights' : propertyName
+  return {
+    target: findNode(onBone ? objectIndex : nodeName),
+    property: [...holder, property, propertyIndex].filter((part) => part !== undefined).join('.'),
+    sequence: toKeys(track),
+  }
+}
+
+/** A three.js clip as a Sinew clip. With `nodes`, its targets become that rig's bones; without, they stay names. */
+export function fromAnimationClip(
+  clip: AnimationClip,
+  name = clip.name,
+  nodes?: { rig: Rig; find: (name: string) => number | undefined },
+): Clip {
+  const tracks = clip.tracks.filter((track) => track.ValueTypeName !== 'string' && track.times.length > 0)
+  const channels = tracks.map((track) =>
+    toChannel(track, (node) => nodes?.find(node ?? '') ?? (node || undefined)),
+  )
+  return new Clip({
+    name,
+    channels,
+    rig: nodes?.rig,
+    duration: clip.duration >= 0 ? clip.duration : undefined,
+  })
+}
+
+const converted = /* @__PURE__ */ new WeakMap<AnimationClip, Clip>()
+
+/** A Sinew clip for either kind. A bare three.js clip is converted once, and binds by name. */
+export function asClip(clip: Clip | AnimationClip): Clip {
+  if (clip instanceof Clip) return clip
+  if (!converted.has(clip)) converted.set(clip, fromAnimationClip(clip))
+  return converted.get(clip)!
+}
