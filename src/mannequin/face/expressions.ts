@@ -25,7 +25,7 @@ export interface Expression {
 
 /** The morph targets, in order: the blink, the moods, then the Oculus mouth shapes. */
 export const EXPRESSIONS = {
-  blink: { upperLid: -47, lowerLid: 18, brows: -3 },
+  blink: { upperLid: -49, lowerLid: 19, brows: -3 },
   smile: { width: 15, corners: 15, jaw: 2, cheeks: 7, lowerLid: 9, brows: 4 },
   sad: { width: -3, corners: -23, upperLid: -9, lidSlant: 8, brows: -2, browSlant: 11 },
   angry: { width: -4, corners: -16, upperLid: -12, lowerLid: 5, lidSlant: -11, brows: -11, browSlant: -13 },
