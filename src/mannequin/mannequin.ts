@@ -1,8 +1,9 @@
 import { Model } from '../three/model/model'
-import { createClips } from './motion/clips'
+import { createClips, type MannequinClip } from './motion/clips'
 import { createScene } from './scene'
+import type { MannequinBone } from './skeleton'
 
-let model: Model | undefined
+let model: Model<MannequinClip, MannequinBone> | undefined
 
 /**
  * A ready-made character that needs no file: 1.75 m tall, standing on y = 0 and facing +Z. It is built on the
@@ -14,6 +15,6 @@ let model: Model | undefined
  *   <PoseBlend weights={{ smile: 1 }} />
  * </Skeleton>
  */
-export function mannequin(): Model {
-  return (model ??= new Model({ name: 'mannequin', scene: createScene(), clips: (rig) => createClips(rig) }))
+export function mannequin(): Model<MannequinClip, MannequinBone> {
+  return (model ??= new Model({ name: 'mannequin', scene: createScene(), clips: createClips }))
 }

@@ -13,7 +13,7 @@ const MOTIONS = { Idle: idle, Walk: walk, Run: run, Wave: wave, Jump: jump, Punc
 /** The names of the mannequin's clips. */
 export type MannequinClip = keyof typeof MOTIONS
 
-function bake(name: string, { duration, rate, markers, postureAt }: Motion, rig?: Rig): Clip {
+function bake(name: string, { duration, rate, markers, postureAt }: Motion, rig: Rig): Clip {
   const times = across(Math.round(duration * rate) + 1, (fraction) => fraction * duration)
   const frames = times.map((time) => solvePosture(postureAt(time)))
   const hips = frames.flatMap((frame) => frame.hips.toArray())
@@ -29,6 +29,6 @@ function bake(name: string, { duration, rate, markers, postureAt }: Motion, rig?
 }
 
 /** All the clips, sampled into linear keys. They move bones only, and leave the eyes and the face free. */
-export function createClips(rig?: Rig): Clip[] {
+export function createClips(rig: Rig): Clip[] {
   return Object.entries(MOTIONS).map(([name, motion]) => bake(name, motion(), rig))
 }
