@@ -7,7 +7,7 @@ import type { References } from '../syntax/references'
 const KINDS = ['quaternion', 'scale', 'position', 'matrix', 'matrix'] as const
 const WIDTHS = { quaternion: 4, scale: 3, position: 3, matrix: 16 }
 
-export type KeyKind = (typeof KINDS)[number]
+type KeyKind = (typeof KINDS)[number]
 
 /** Its values are as the file has them. */
 export interface Key {
@@ -16,7 +16,7 @@ export interface Key {
 }
 
 /** All that one set does to one frame. Keys are in order of time. */
-export interface Track {
+interface Track {
   frame: Word
   keys: Map<KeyKind, Key[]>
 }

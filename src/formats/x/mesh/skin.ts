@@ -18,7 +18,8 @@ export interface Skin extends SkinData {
 }
 
 interface Bone {
-  frame: Frame
+  /** Undefined if the file has no frame of its name. */
+  frame?: Frame
   vertices: number[]
   weights: Float64Array
   offset: Float64Array
@@ -32,7 +33,7 @@ function readBones(
 ): Bone[] {
   checkLimit(`The number of bones of one mesh in "${context.name}"`, objects.length, MAX_BONES)
   const missing = new Set<string>()
-  const bones = objects.flatMap((object) => {
+  const bones = objects.map((object) => {
     const [name] = object.strings
     if (!name) throw corrupt(object, 'it names no frame')
     const fields = new Fields(object)
@@ -42,13 +43,32 @@ function readBones(
     fields.end()
     const frame = frames.get(name.key)
     if (!frame) missing.add(`"${name.text}"`)
-    return frame ? [{ frame, vertices, weights, offset }] : []
+    return { frame, vertices, weights, offset }
   })
   if (missing.size) {
     const cause = `"${context.name}" has skin weights for ${[...missing].join(', ')}, but no such frames`
     context.warn(`${cause}, so those weights are left out. Export it with all of its bones.`)
   }
   return bones
+}
+
+/**
+ * A vertex that had only this missing bone would stay behind as a spike. It borrows the weights of the
+ * vertex most like it: the one that leans on the missing bone most, yet has another.
+ */
+function adoptOrphans(missing: Bone, skin: Pick<SkinData, 'influences' | 'indices' | 'weights'>): void {
+  const { influences, indices, weights } = skin
+  let lender = -1
+  let heaviest = 0
+  missing.vertices.forEach((vertex, i) => {
+    if (!weights[vertex * influences] || missing.weights[i] <= heaviest) return
+    lender = vertex * influences
+    heaviest = missing.weights[i]
+  })
+  missing.vertices.forEach((vertex, i) => {
+    if (lender < 0 || weights[vertex * influences] || missing.weights[i] <= 0) return
+    for (const list of [indices, weights]) list.copyWithin(vertex * influences, lender, lender + influences)
+  })
 }
 
 /** Turns a mesh's SkinWeights, which list vertices for each bone, into bones for each of `count` vertices. */
@@ -58,7 +78,8 @@ export function readSkin(
   frames: Map<string, Frame>,
   context: ReadContext,
 ): Skin | undefined {
-  const bones = readBones(objects, count, frames, context)
+  const listed = readBones(objects, count, frames, context)
+  const bones = listed.flatMap(({ frame, ...bone }) => (frame ? { frame, ...bone } : []))
   if (!bones.length) return undefined
   const used = new Uint32Array(count)
   for (const { vertices, weights } of bones)
@@ -85,6 +106,8 @@ export function readSkin(
       indices[at] = joint
     }),
   )
+
+  for (const bone of listed) if (!bone.frame) adoptOrphans(bone, { influences, indices, weights })
 
   let usesOwnFrame = false
   for (let first = 0; first < weights.length; first += influences) {

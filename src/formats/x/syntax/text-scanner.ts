@@ -21,6 +21,10 @@ const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i
 /** How C runtimes and Python print what is not a number: 1.#QNAN0, -1.#IND00, -nan(ind), inf. */
 const NOT_FINITE = /^[-+]?(1\.#\w+|nan(\(\w*\))?|inf(inity)?)$/i
 
+/** Text that was copied from a web page has these for spaces. */
+const isNoBreakSpace = (bytes: Uint8Array, at: number): boolean =>
+  bytes[at] === 0xc2 && bytes[at + 1] === 0xa0
+
 /** Moves through the text encoding. Commas and semicolons count as blanks: exporters put them anywhere. */
 export class TextScanner {
   offset: number
@@ -39,8 +43,9 @@ export class TextScanner {
     for (; at < bytes.length; at++) {
       const byte = bytes[at]
       if (byte <= SPACE || byte === COMMA || byte === SEMICOLON) continue
-      if (byte !== HASH && !(byte === SLASH && bytes[at + 1] === SLASH)) break
-      while (at < bytes.length && bytes[at] !== LINE_FEED && bytes[at] !== RETURN) at++
+      if (isNoBreakSpace(bytes, at)) at++
+      else if (byte !== HASH && !(byte === SLASH && bytes[at + 1] === SLASH)) break
+      else while (at < bytes.length && bytes[at] !== LINE_FEED && bytes[at] !== RETURN) at++
     }
     this.offset = Math.min(at, bytes.length)
     return at < bytes.length ? bytes[at] : END
@@ -101,7 +106,7 @@ export class TextScanner {
     const byte = this.bytes[at]
     if (byte <= SPACE || byte === COMMA || byte === SEMICOLON) return true
     if (byte === OPEN || byte === CLOSE || byte === QUOTE || byte === LESS) return true
-    return byte === SLASH && this.bytes[at + 1] === SLASH
+    return (byte === SLASH && this.bytes[at + 1] === SLASH) || isNoBreakSpace(this.bytes, at)
   }
 }
 
