@@ -35,6 +35,13 @@ export class Slot {
     if (this.feeds.length === 0) this.apply()
   }
 
+  /** The numbers that the value has when no track is active. */
+  ownNumbers(): Float64Array {
+    const own = Float64Array.from(this.#kept.slice(0, this.value.size))
+    if (!this.#held) this.value.get(own)
+    return own
+  }
+
   apply(): void {
     const { value } = this
     const { size } = value

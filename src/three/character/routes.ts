@@ -1,3 +1,4 @@
+import type { Slot } from '../../core/blending/slot'
 import type { Route } from '../../core/blending/value'
 import type { Channel } from '../../core/clip'
 import type { Curve } from '../../core/curves/curve'
@@ -23,6 +24,18 @@ function namedMorphRoutes(character: Character, name: string, curve: Curve, gain
     .flatMap(({ object }) => morphRoutes(object, name, curve, 'add', gain))
 }
 
+/** Routes that take a value from its own numbers to `posed` as the influence goes from 0 to 1. */
+function differenceRoutes(slot: Slot, posed: Float64Array, curve: Curve): Route[] {
+  if (slot.value.kind !== 'numbers') return []
+  return Array.from(slot.ownNumbers(), (own, offset) => ({
+    slot,
+    curve,
+    rule: 'add',
+    offset,
+    gain: posed[offset] - own,
+  }))
+}
+
 function poseRoutes(character: Character, pose: Pose, curve: Curve, settings: TrackSettings): Route[] {
   const { morphs = {}, bones, clip, time = 0 } = pose
   const { model, rig } = character
@@ -41,10 +54,19 @@ function poseRoutes(character: Character, pose: Pose, curve: Curve, settings: Tr
       })
   for (const { target, property, sequence } of frame?.channels ?? []) {
     const [kind, ...name] = property.split('.')
-    if (kind !== 'morph' && kind !== 'morphWeights') continue
+    if (kind !== 'morph' && kind !== 'morphWeights' && kind !== 'material') continue
     const weights = new Float64Array(sequence.size)
     sequence.read({ clipTime: time, position: time }, weights)
-    weights.forEach((weight, i) => routes.push(...atNode(target, name.join('.') || i, weight)))
+    if (kind === 'material') {
+      const parts =
+        target === undefined
+          ? partsAt(character, -1)
+          : rig.find(target) < 0
+            ? []
+            : partsAt(character, rig.find(target))
+      const found = parts.flatMap(({ object }) => propertyRoutes(object, property, sequence))
+      routes.push(...found.flatMap(({ slot }) => differenceRoutes(slot, weights, curve)))
+    } else weights.forEach((weight, i) => routes.push(...atNode(target, name.join('.') || i, weight)))
   }
   if (frame || bones)
     routes.push({ slot: character.poseOffsets.slot(pose, frame), curve, rule: 'add', offset: 0, gain: 1 })
