@@ -85,8 +85,15 @@ export async function loadModel(url: string | URL, options: LoadOptions = {}): P
     throw new SinewError('load-failed', `The server answered ${status} for "${address}". Check the URL.`)
   }
   const bytes = await readBody(response, name, onProgress)
-  const beside = (path: string): Promise<Uint8Array | undefined> =>
-    fetchBeside(new URL(response.url || url, globalThis.location?.href), path, request)
+  const beside = (path: string): Promise<Uint8Array | undefined> => {
+    const [asked, found] = [url, response.url || url].map((each) => new URL(each, globalThis.location?.href))
+    // Headers may hold a secret that was meant for the first origin, not for one that it redirected to.
+    return fetchBeside(
+      found,
+      path,
+      asked.origin === found.origin ? request : { ...request, headers: undefined },
+    )
+  }
   const model = await parseModel(bytes, { ...options, name, resolve: options.resolve ?? beside })
   // An abort makes every later reference look missing; that model must not pass for the real one.
   if (request?.signal?.aborted) throw failed(address, request.signal.reason)

@@ -8,6 +8,7 @@ import { finishClip, readAnimations } from './animations'
 import { checkDocument } from './check-document'
 import { setDecoders } from './decoders'
 import type { GltfJson } from './gltf-json'
+import { guardDependencies } from './guard-dependencies'
 import { keepJointSets } from './joint-sets'
 import { readBuffers, readDocument } from './read-document'
 import { indexScene } from './scene-index'
@@ -31,6 +32,7 @@ async function runLoader(
   options: ParseOptions,
 ): Promise<GLTF> {
   const loader = new GLTFLoader().register((parser) => {
+    guardDependencies(parser)
     supplyResources(parser, buffers, context)
     const restoreWeights = keepJointSets(parser)
     return { name: 'SINEW_loading', afterRoot: async () => restoreWeights() }

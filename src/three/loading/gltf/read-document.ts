@@ -31,6 +31,11 @@ function parseWithComments(text: string): unknown {
   }
 }
 
+function isUnfinished(text: string): boolean {
+  const structure = text.replace(STRING_OR_COMMENT, '')
+  return structure.split('{').length > structure.split('}').length
+}
+
 function parseJson(bytes: Uint8Array, file: string): GltfJson {
   // Some exporters pad a GLB's JSON with zeros where the specification asks for spaces.
   const end = bytes.findLastIndex((byte) => byte > 32) + 1
@@ -40,7 +45,7 @@ function parseJson(bytes: Uint8Array, file: string): GltfJson {
       text.replace(STRING_OR_COMMENT, (found) => (found[0] === '/' ? ' ' : found)),
     ) as GltfJson
   } catch (cause) {
-    if (!text.endsWith('}')) throw endsEarly(file, `after ${bytes.length} bytes, inside its JSON`)
+    if (isUnfinished(text)) throw endsEarly(file, `after ${bytes.length} bytes, inside its JSON`)
     throw damaged(file, `its JSON is not valid (${causeOf(cause)})`, { cause })
   }
 }

@@ -49,12 +49,4 @@ export function supplyResources(
     if (canDecodeImages()) warnOfImage(context, `texture ${index}`)
     return null as unknown as Texture
   }
-
-  // The parser collects promises in lists. Throwing halfway through one would leave the others unhandled.
-  const getDependency = parser.getDependency.bind(parser)
-  parser.getDependency = (type, index) => {
-    const dependency = (async (): Promise<unknown> => getDependency(type, index))()
-    dependency.catch(() => {})
-    return dependency
-  }
 }

@@ -1,0 +1,71 @@
+import { zlibSync } from 'fflate'
+import { expect, test } from 'vitest'
+import { Stage } from '../../src/three/index'
+import { parseModel } from '../../src/three/loading/parse-model'
+import { corpusTest, readCorpus } from '../support/corpus'
+import { expectNumbers, failure, silenceWarnings } from './outcome'
+import { SAIL_FBX } from './samples'
+import { concat, encode } from './write-gltf'
+
+silenceWarnings()
+const open = (file: string | Uint8Array) =>
+  parseModel(typeof file === 'string' ? encode(file) : file, { name: 'sail.fbx' })
+
+const SAVED: Record<string, (text: string) => string> = {
+  'as it is': (text) => text,
+  'with a BOM, blank lines and CRLF': (text) => `\ufeff\n\n${text}`.replaceAll('\n', '\r\n'),
+  'indented with spaces': (text) => text.replaceAll('\t', '    '),
+  'with spaces at the ends of lines': (text) => text.replaceAll('\n', '  \n'),
+  'with a comment that looks binary to three': (text) => `;a${text}`,
+}
+
+test.each(Object.keys(SAVED))('a text file plays the same %s', async (way) => {
+  const stage = new Stage()
+  const sail = stage.spawn(await open(SAVED[way](SAIL_FBX)))
+  sail.play('Turn', { loop: false })
+  stage.animate(1)
+  expectNumbers(sail.vertexPositions()[0], [0, 0, 0, 0, 1, 0, -1, 0, 0])
+})
+
+test('a texture is asked for by its relative path, and its absence gives a plain material and a warning', async () => {
+  const found = await parseModel(encode(SAIL_FBX), {
+    resolve: (path) => (path === 'maps/weave.png' ? new Uint8Array(8) : undefined),
+  })
+  expect(found.warnings).toEqual([])
+  const lost = await open(SAIL_FBX)
+  expect(lost.warnings).toEqual([expect.stringMatching(/"weave.png" of "sail.fbx" is missing/)])
+  expect(lost.scene.getObjectByName('Main_Sail')).toMatchObject({ material: { name: 'Cloth', map: null } })
+})
+
+test.each([
+  ['7400', '6100', /^unsupported: .*version 6100/],
+  [/Connections:[^]*/, '', /^truncated-file: .*Connections/],
+  [/0,90[^]*/, '0,', /^truncated-file: .*"KeyValueFloat"/],
+  ['0,90', '0,1e30', /^corrupt-file: .*rotation keys/],
+  ['"OO",2,0', '"OO",2,2', /^invalid-rig: .*"Main Sail".*own ancestor/],
+  ['0,1,-3', '0,1,-9', /^corrupt-file: .*"Main_Sail"/],
+  ['Video:', '__proto__:', /^corrupt-file: .*"__proto__"/],
+])('a fault at %s is refused with its cause', async (found, replacement, message) => {
+  expect(await failure(open(SAIL_FBX.replace(found, replacement)))).toMatch(message)
+})
+
+/** A binary file whose one record is a packed list of `count` doubles. */
+function withList(count: number, packed: Uint8Array) {
+  const words = (...values: number[]) => new Uint8Array(Uint32Array.from(values).buffer)
+  const list = concat(encode('\x01Vd'), words(count, 1, packed.length), packed)
+  const record = concat(words(27 + 12 + list.length, 1, list.length - 2), list)
+  return concat(encode('Kaydara FBX Binary  \0\x1a\0'), words(7400), record, new Uint8Array(200))
+}
+
+test('a packed list that is larger than it says, or says that it is past the limit, is refused', async () => {
+  const packed = zlibSync(new Uint8Array(4_000_000))
+  expect(await failure(open(withList(10, packed)))).toMatch(/^corrupt-file: .*longer than the 80 bytes/)
+  expect(await failure(open(withList(2 ** 30, packed)))).toMatch(/^limit-exceeded/)
+})
+
+corpusTest('a binary file cut short says that it is truncated', async () => {
+  const bytes = readCorpus('fbx/huesitos.fbx')
+  for (const length of [20, 30, 1000, 20_000, 90_000]) {
+    expect(await failure(open(bytes.subarray(0, length)))).toMatch(/^truncated-file: "sail.fbx"/)
+  }
+})
