@@ -1,4 +1,3 @@
-import { SinewError } from '../../core/errors'
 import { ChunkReader } from './binary/chunk-reader'
 import { readBinaryMesh } from './binary/mesh'
 import { readBinarySkeleton } from './binary/skeleton'
@@ -17,9 +16,5 @@ export function parseFile(bytes: Uint8Array, file: string): OgreMesh | OgreSkele
   const xml = new XmlReader(bytes, file)
   if (xml.root.name === 'mesh') return readXmlMesh(xml)
   if (xml.root.name === 'skeleton') return readXmlSkeleton(xml)
-  const found = `"${file}" begins with <${xml.root.name}>`
-  throw new SinewError(
-    'unknown-format',
-    `${found}, not <mesh> or <skeleton>. Check that it is the right file.`,
-  )
+  throw xml.corrupt(xml.root, 'is the root, where <mesh> or <skeleton> belongs')
 }

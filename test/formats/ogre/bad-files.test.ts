@@ -76,6 +76,7 @@ test.each<[string, Files[string], string, string]>([
   ['a negative index', xml('v1="0"', 'v1="-1"'), 'corrupt-file', 'v1="-1"'],
   ['a short morph key', xml('<position x="0" y="0" z="5" />', ''), 'corrupt-file', '"Pump_1" has 2 vertices'],
   ['an unclosed element', xml('</vertex>', ''), 'corrupt-file', 'line 28'],
+  ['a web page', '<!doctype html><title>404</title>', 'unknown-format', 'not an Ogre mesh or skeleton'],
   ['cut XML', xml('</mesh>', ''), 'truncated-file', 'before its closing tag'],
   ['deep XML', `<mesh>${'<a>'.repeat(100_000)}`, 'limit-exceeded', 'nested too deeply'],
 ])('%s is refused, with the file and the place', async (_, bad, code, place) => {

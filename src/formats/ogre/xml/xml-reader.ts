@@ -1,5 +1,6 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
 import { SinewError } from '../../../core/errors'
+import { endsEarly } from '../../file-errors'
 import type { Animation } from '../ogre-data'
 
 export function child(parent: XmlElement | undefined, name: string): XmlElement | undefined {
@@ -27,6 +28,10 @@ export class XmlReader {
     this.#text = new TextDecoder().decode(bytes)
     const trimmed = this.#text.trimStart()
     this.#indent = this.#text.length - trimmed.length
+    if (!/<(mesh|skeleton)\b/.test(trimmed)) {
+      const found = `"${file}" is not an Ogre mesh or skeleton, in binary or in UTF-8 XML`
+      throw new SinewError('unknown-format', `${found}. Check that it is the right file.`)
+    }
     try {
       this.root = parseXml(trimmed, { includeOffsets: true }).root as XmlElement
     } catch (error) {
@@ -37,8 +42,7 @@ export class XmlReader {
       }
       const cause = error.message.split(' (line ')[0]
       if (/<\/(mesh|skeleton)\s*>/.test(trimmed)) throw this.#damaged(error.pos, cause)
-      const where = `"${file}" ends at line ${this.#line(trimmed.length)}, before its closing tag`
-      throw new SinewError('truncated-file', `${where} (${cause}). Copy or export it again.`)
+      throw endsEarly(file, `at line ${this.#line(trimmed.length)}, before its closing tag (${cause})`)
     }
   }
 

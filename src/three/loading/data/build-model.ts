@@ -2,6 +2,8 @@ import { Bone, Group, Matrix4, Skeleton, type Object3D, type SkinnedMesh } from 
 import { Clip } from '../../../core/clip'
 import type { ModelData, NodeData, ReadContext, SkinData } from '../../../formats/model-data'
 import type { ModelOptions } from '../../model/model'
+import { byParts } from '../by-parts'
+import { nodeRules } from '../node-rules'
 import { buildMaterials } from './build-materials'
 import { buildMesh, type Attributes } from './build-mesh'
 import { checkData } from './check-data'
@@ -81,6 +83,7 @@ export async function buildModel(data: ModelData, context: ReadContext): Promise
     nodes: [...objects, ...lightTargets, scene],
     clips: data.clips.length > 0 ? clips : undefined,
     poses: data.poses,
+    constraints: data.hierarchy === 'parts' ? byParts : nodeRules(data.nodes),
     activeCamera: objects[data.activeCamera ?? -1],
   }
 }
