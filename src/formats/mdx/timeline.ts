@@ -62,7 +62,9 @@ export class Timeline {
     const lost = keys.find(({ Frame }) => !Number.isFinite(Frame))
     if (lost) throw damagedIn(file, place, `it has a key at frame ${lost.Frame}`)
     const duration = globalDuration(this.#source, place, track.keys.GlobalSeqId)
-    const global = duration === undefined ? undefined : new Sequence(toGlobalSequence(file, track, duration))
+    const lap = duration === undefined ? undefined : toGlobalSequence(file, track, duration)
+    if (duration !== undefined && !lap) return fallback
+    const global = lap && new Sequence(lap)
     const unkeyed =
       global ?? (fallback && new Sequence({ times: [0], values: fallback, interpolation: 'step' }))
     let standing = fallback as ArrayLike<number> | undefined

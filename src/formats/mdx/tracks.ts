@@ -74,12 +74,11 @@ export function toSequence(
 }
 
 /** A track on a global sequence. It holds its first and last keys out to the ends of each lap. */
-export function toGlobalSequence(file: string, track: Track, duration: number): SequenceOptions {
+export function toGlobalSequence(file: string, track: Track, duration: number): SequenceOptions | undefined {
   const keys = between(track.keys.Keys, 0, duration)
-  if (keys.length < 2 || duration === 0) {
-    const only = keys.at(-1) ?? track.keys.Keys[0]
-    return toSequence(file, track, [only], only.Frame)
-  }
+  if (keys.length === 0) return undefined
+  if (keys.length === 1 || duration === 0)
+    return toSequence(file, track, keys.slice(-1), keys[keys.length - 1].Frame)
   const slopes = INTERPOLATIONS[track.keys.LineType] === 'hermite' && track.property !== 'quaternion'
   const hold = ({ Vector }: war3.AnimKeyframe, Frame: number): war3.AnimKeyframe => {
     const flat = slopes ? new Float32Array(Vector.length) : Vector

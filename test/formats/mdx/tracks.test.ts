@@ -58,10 +58,13 @@ describe.each(FORMS)('%s', (_, save) => {
     }
   })
 
-  test('a global sequence of no length is a constant', async () => {
-    const keys = 'Scaling 1 { Linear, GlobalSeqId 0, 40: { 1, 2, 3 }, }'
+  test.each([
+    [0, [2, 3, 1]],
+    [40, undefined],
+  ])('on a global sequence of no length, a key at %i gives %j', async (frame, expected) => {
+    const keys = `Scaling 1 { Linear, GlobalSeqId 0, ${frame}: { 1, 2, 3 }, }`
     const { sample } = await moving(keys, { more: 'GlobalSequences 1 { Duration 0, }' })
-    expect(sample(0, 'Root', 'scale', 0.7)).toEqual([2, 3, 1])
+    expect(sample(0, 'Root', 'scale', 0.7)).toEqual(expected)
   })
 
   test('a corpse is hidden at rest, and shows in a sequence where it has no key', async () => {
