@@ -66,11 +66,14 @@ test('a clip is baked once for each rig and each map, however the map is written
   expect(clipFor(clip, tall.rig, { source: { chest: 'chest', head: 'head' } })).not.toBe(mapped)
 })
 
-test('the cache does not keep a rig alive', async () => {
-  const ref = new WeakRef(clipFor(clip, figure({ size: 3 }).rig).rig)
-  await new Promise((resolve) => setTimeout(resolve))
-  gc()
-  expect(ref.deref()).toBeUndefined()
+test('the cache does not keep rigs alive', async () => {
+  const refs = Array.from({ length: 12 }, () => new WeakRef(clipFor(clip, figure({ size: 3 }).rig).rig))
+  // V8's optimiser holds on to the closures that it is compiling for a while, and so to a rig or two.
+  const alive = () => {
+    gc()
+    return refs.filter((ref) => ref.deref()).length
+  }
+  await expect.poll(alive, { timeout: 4000 }).toBeLessThan(3)
 })
 
 test('a map names the bones of either side', () => {
