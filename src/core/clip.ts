@@ -81,6 +81,8 @@ export class Clip<Name extends string = string> {
   readonly rig: Rig | undefined
   /** @internal Whether a channel repeats by itself, and so moves on after the clip's end. */
   readonly runsOn: boolean
+  /** @internal Whether it only carries the influences of `blendPoses`, and so is not something that plays. */
+  isPoseWeights = false
   #rank: number | undefined
 
   constructor({ name = 'clip', channels, duration, markers = [], rig }: ClipOptions) {

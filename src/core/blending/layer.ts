@@ -50,7 +50,7 @@ export class Layer {
   /** @internal */
   serial = created++
   /** @internal */
-  readonly fader = new Fader()
+  fader = new Fader()
   /** @internal The clock of its first track's controller. */
   clock = new Clock()
 
@@ -70,6 +70,11 @@ export class Layer {
       checkChoice("A layer's reference", reference, ['first', 'bind', 'rest'])
     this.fade = fade
     this.weight = weight
+  }
+
+  /** @internal A layer of another shape that keeps this one's place in the stack, and its weight in mid-fade. */
+  reshaped(shape: LayerOptions): Layer {
+    return Object.assign(new Layer(shape), { serial: this.serial, fader: this.fader })
   }
 
   /** The weight that was asked for. Above 1 it counts as 1. */

@@ -33,6 +33,11 @@ export class Clock implements Instant {
     return this.time
   }
 
+  /** @internal Whether it has been told to stand still. */
+  get isPaused(): boolean {
+    return false
+  }
+
   /** @internal Brings `time` up to date with the stage's. */
   sync(): void {}
 

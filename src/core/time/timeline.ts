@@ -62,6 +62,11 @@ export class Timeline extends Clock {
     return this.#source === undefined ? this.time : 0
   }
 
+  /** @internal */
+  override get isPaused(): boolean {
+    return this.#source === undefined && this.rate === 0
+  }
+
   /** Replaces all of its options. */
   set({ time, speed = 1, paused = false }: TimelineOptions): void {
     if (time !== undefined) checkInput("A timeline's time", time)

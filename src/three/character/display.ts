@@ -36,6 +36,7 @@ export class Display {
   /** Whether the last pose left out the hidden parts' bones. */
   #partial = false
   #posing = false
+  #shadows: { cast?: boolean; receive?: boolean } | undefined = undefined
 
   constructor(character: Character, object: CharacterObject, onCpu: boolean) {
     this.character = character
@@ -51,6 +52,7 @@ export class Display {
     part.mirrored =
       skin !== undefined && node >= 0 && matrix.fromArray(rig.restMatrices, node * 16).determinant() < 0
     this.object.add(makeObject(part, this.#onCpu))
+    if (this.#shadows) this.#shade(part)
     return part
   }
 
@@ -77,6 +79,12 @@ export class Display {
     if (!part.palette || this.parts.some((each) => each.palette === part.palette)) return
     part.palette.free()
     this.palettes = this.palettes.filter((each) => each !== part.palette)
+  }
+
+  /** Says whether its meshes cast and receive shadows. Left out, each does as the model's does. */
+  setShadows(cast?: boolean, receive?: boolean): void {
+    this.#shadows = { cast, receive }
+    for (const part of this.parts) this.#shade(part)
   }
 
   /** Whether neither it nor anything above it is invisible. */
@@ -181,6 +189,12 @@ export class Display {
   #updateChildren(): void {
     const { children } = this.object
     for (let i = 0; i < children.length; i++) children[i].updateMatrixWorld(true)
+  }
+
+  #shade({ object, source }: Part): void {
+    if (object === source || !('isMesh' in object)) return
+    object.castShadow = this.#shadows?.cast ?? source.castShadow
+    object.receiveShadow = this.#shadows?.receive ?? source.receiveShadow
   }
 
   #partsChanged(): void {

@@ -39,6 +39,7 @@ export class PoseWeights {
     this.#curves = new Map(Object.keys(weights).map((name) => [name, new InputCurve()]))
     const channels = [...this.#curves].map(([name, sequence]) => ({ property: `pose.${name}`, sequence }))
     this.clip = new Clip({ name: 'poses', channels })
+    this.clip.isPoseWeights = true
     this.set(weights)
   }
 

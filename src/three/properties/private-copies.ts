@@ -4,8 +4,8 @@ import type { Material, Mesh, Object3D, Texture } from 'three'
 const shared = /* @__PURE__ */ new WeakSet<object>()
 const copies = /* @__PURE__ */ new WeakSet<object>()
 
-const materialsOf = (object: Object3D): Material[] => [(object as Mesh).material ?? []].flat()
-const texturesOf = (material: Material): Texture[] =>
+export const materialsOf = (object: Object3D): Material[] => [(object as Mesh).material ?? []].flat()
+export const texturesOf = (material: Material): Texture[] =>
   Object.values(material).filter((value) => value?.isTexture)
 
 export function markShared(object: Object3D): void {

@@ -1,0 +1,21 @@
+'use client'
+
+export { AnimationTrack, type AnimationTrackProps } from './react/components/animation-track'
+export { Attach, type AttachProps } from './react/components/attach'
+export { Blink } from './react/components/blink'
+export { Controller, type ControllerProps } from './react/components/controller'
+export { Layer, type LayerProps } from './react/components/layer'
+export { LipSync, type LipSyncProps } from './react/components/lip-sync'
+export { Outfit, type OutfitProps } from './react/components/outfit'
+export { PoseBlend, type PoseBlendProps } from './react/components/pose-blend'
+export { Skeleton, type SkeletonProps } from './react/components/skeleton'
+export { Timeline, type TimelineProps } from './react/components/timeline'
+export { useModel } from './react/hooks/use-model'
+export { usePlayback } from './react/hooks/use-playback'
+export type { Playback } from './react/store'
+export type { AnimatableProperties } from './react/tracks/property-types'
+
+// What the components' props are made of.
+export { Clip, moodPoses, Rig, Sequence, setLogger, SinewError, Speech } from './core'
+export type { BoneMap, Cue, HumanBone, Input, Mask, PlaybackEvent, Pose, SinewErrorCode } from './core'
+export { defineAnimatable, listAnimatable, type Character, type Model } from './three'

@@ -1,0 +1,49 @@
+import type { CanvasStage } from './canvas-stage'
+
+/**
+ * Stands for a character or crowd during render, when nothing may be allocated. Children's effects run
+ * before their parent's, so whichever effect needs the real thing first makes it, and the last frees it.
+ */
+export class Host<T> {
+  readonly #stage: CanvasStage
+  readonly #make: () => [value: T, free: () => void]
+  #live: { value: T; free: () => void; releaseStage: () => void } | undefined = undefined
+  #users = 0
+
+  constructor(stage: CanvasStage, make: () => [value: T, free: () => void]) {
+    this.#stage = stage
+    this.#make = make
+  }
+
+  /** The real thing, while any effect holds it. */
+  get current(): T | undefined {
+    return this.#live?.value
+  }
+
+  /** Runs an effect on the real thing, and returns the effect's clean-up. */
+  use(effect?: (value: T) => (() => void) | void): () => void {
+    const { value, free, releaseStage } = (this.#live ??= this.#open())
+    const release = (): void => {
+      if (--this.#users > 0) return
+      this.#live = undefined
+      free()
+      releaseStage()
+    }
+    this.#users++
+    try {
+      const cleanUp = effect?.(value)
+      return () => {
+        cleanUp?.()
+        release()
+      }
+    } catch (error) {
+      release()
+      throw error
+    }
+  }
+
+  #open(): { value: T; free: () => void; releaseStage: () => void } {
+    const [value, free] = this.#make()
+    return { value, free, releaseStage: this.#stage.retain() }
+  }
+}

@@ -1,0 +1,72 @@
+import { useStore } from '@react-three/fiber'
+import { createContext, useContext, useMemo, type ReactElement, type ReactNode } from 'react'
+import type { Animator } from '../../core/animator'
+import type { Layer } from '../../core/blending/layer'
+import { SinewError } from '../../core/errors'
+import type { Pose } from '../../core/pose'
+import type { Clock } from '../../core/time/clock'
+import type { Controller } from '../../core/time/controller'
+import type { Character, ClipSource } from '../../three/character/character'
+import { CanvasStage } from './canvas-stage'
+import type { Host } from './host'
+
+/** What tracks can be added to: a character or a crowd. */
+export type Performer = Animator<ClipSource> & Pick<Character, 'object' | 'model' | 'blendPoses'>
+
+/** What the components above have declared. */
+export interface Scope {
+  performer?: Host<Performer>
+  /** The same host, when the performer is a single character. */
+  character?: Host<Character>
+  controller?: Controller
+  layer?: Layer
+  clock?: Clock
+  poses?: Readonly<Record<string, Pose>>
+  /** Enrols a `<Controller>` in the transition or blend space above it. Returns what undoes that. */
+  enrol?: (controller: Controller, at: number | readonly number[] | undefined) => () => void
+}
+
+const ScopeContext = /* @__PURE__ */ createContext<Scope>({})
+
+export const useScope = (): Scope => useContext(ScopeContext)
+
+/** Declares some things for the components below, and passes the rest on. */
+export function ScopeProvider({ children, ...changes }: Scope & { children?: ReactNode }): ReactElement {
+  const { performer, character, controller, layer, clock, poses, enrol } = { ...useScope(), ...changes }
+  const scope = useMemo(
+    () => ({ performer, character, controller, layer, clock, poses, enrol }),
+    [performer, character, controller, layer, clock, poses, enrol],
+  )
+  return <ScopeContext value={scope}>{children}</ScopeContext>
+}
+
+export function missingParent(component: string, parent: string): SinewError {
+  return new SinewError('missing-parent', `<${component}> has no ${parent} above it. Put it inside one.`)
+}
+
+/** The stage of the enclosing canvas. */
+export function useCanvasStage(component: string): CanvasStage {
+  try {
+    return CanvasStage.of(useStore())
+  } catch {
+    throw missingParent(component, '<Canvas>')
+  }
+}
+
+/** The clock that controllers here run on. */
+export function useClock(component: string): Clock {
+  const stage = useCanvasStage(component)
+  return useScope().clock ?? stage.clock
+}
+
+export function useCharacter(component: string): Host<Character> {
+  const { character } = useScope()
+  if (!character) throw missingParent(component, '<Skeleton>')
+  return character
+}
+
+export function usePerformer(component: string): Host<Performer> {
+  const { performer } = useScope()
+  if (!performer) throw missingParent(component, '<Skeleton> or <Crowd>')
+  return performer
+}

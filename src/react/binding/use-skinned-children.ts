@@ -1,0 +1,44 @@
+import { useLayoutEffect, useReducer, useState } from 'react'
+import { SkinnedMesh, type Object3D } from 'three'
+import type { Character } from '../../three/character/character'
+import { CharacterObject } from '../../three/character/character-object'
+import { adoptMesh } from '../../three/character/outfit'
+import type { Host } from './host'
+
+/** The skinned meshes that JSX put under a character, apart from those on its bones or in another character. */
+function skinnedChildren(object: Object3D): SkinnedMesh[] {
+  return object.children.flatMap((child) => {
+    if (!('__r3f' in child) || child instanceof CharacterObject) return []
+    return child instanceof SkinnedMesh ? [child] : skinnedChildren(child)
+  })
+}
+
+/** Binds `<skinnedMesh>` children to the character, as they come and go. */
+export function useSkinnedChildren(host: Host<Character>, root: Object3D): void {
+  const [adopted] = useState(() => new Map<SkinnedMesh, () => void>())
+  const [, look] = useReducer((count: number) => count + 1, 0)
+
+  useLayoutEffect(() => {
+    // A child can mount without this component rendering.
+    const onChild = ({ child }: { child: Object3D }): void => void ('__r3f' in child && look())
+    root.addEventListener('childadded', onChild)
+    root.addEventListener('childremoved', onChild)
+    return () => {
+      root.removeEventListener('childadded', onChild)
+      root.removeEventListener('childremoved', onChild)
+      for (const undo of adopted.values()) undo()
+      adopted.clear()
+    }
+  }, [host, root, adopted])
+
+  useLayoutEffect(() => {
+    const meshes = skinnedChildren(root)
+    for (const [mesh, undo] of adopted) if (!meshes.includes(mesh) && adopted.delete(mesh)) undo()
+    for (const mesh of meshes)
+      if (!adopted.has(mesh))
+        adopted.set(
+          mesh,
+          host.use((character) => adoptMesh(character, mesh)),
+        )
+  })
+}

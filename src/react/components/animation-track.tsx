@@ -1,0 +1,94 @@
+import { useLayoutEffect, useMemo, type ReactElement } from 'react'
+import type { Animator } from '../../core/animator'
+import type { Curve } from '../../core/curves/curve'
+import type { TrackOptions, TrackSettings } from '../../core/track'
+import type { ClipSource } from '../../three/character/character'
+import { CharacterObject } from '../../three/character/character-object'
+import { ObjectAnimator } from '../../three/properties/object-animator'
+import type { CanvasStage } from '../binding/canvas-stage'
+import { Host } from '../binding/host'
+import { missingParent, useCanvasStage, useClock, useScope } from '../binding/scope'
+import { useContent } from '../binding/use-content'
+import { useController } from '../binding/use-controller'
+import type { KeyedProperty } from '../tracks/property-types'
+import { toSequence, type InlineKeys } from '../tracks/to-sequence'
+import { useTarget, type ObjectTarget } from '../tracks/use-target'
+
+/** The props of {@link AnimationTrack}: a clip, or a property with its keys or a shared sequence. */
+export type AnimationTrackProps<ClipName extends string = string> = {
+  /** A bone or node of the enclosing character by name, an object, or a ref to one. Default: the JSX parent. */
+  target?: string | ObjectTarget
+} & (
+  | ({
+      /** One of the model's clips by name or index, or a clip from anywhere else. */
+      clip: ClipSource<NoInfer<ClipName>>
+    } & Pick<TrackSettings, 'retarget'>)
+  | (KeyedProperty & InlineKeys)
+  | { property: KeyedProperty['property']; sequence: Curve }
+)
+
+type Source = Omit<AnimationTrackProps, 'target'>
+
+/** What the props say to play, in the core's terms. */
+function toTrackOptions(source: Source, node: string | undefined): TrackOptions<ClipSource> {
+  const props = source as AnimationTrackProps
+  if (!('property' in props)) return { clip: props.clip, retarget: props.retarget }
+  const onBone = node !== undefined
+  const sequence =
+    'sequence' in props ? props.sequence : toSequence(props.property, props.values, props, onBone)
+  return {
+    property: onBone && props.property === 'rotation' ? 'quaternion' : props.property,
+    sequence,
+    target: node,
+  }
+}
+
+function objectHost(object: object, stage: CanvasStage): Host<ObjectAnimator> {
+  return new Host(stage, () => {
+    const animator = new ObjectAnimator(object, stage)
+    return [animator, () => animator.dispose()]
+  })
+}
+
+/**
+ * Says what plays: a clip on the enclosing character, or keys on a property of the JSX parent. With no
+ * `<Controller>` above it, it loops at weight 1.
+ *
+ * @example
+ * <AnimationTrack clip="Walk" />
+ * <AnimationTrack property="color" times={[0, 0.5]} values={['red', 'lime']} duration={1} />
+ */
+export function AnimationTrack<ClipName extends string = string>({
+  target,
+  ...rest
+}: AnimationTrackProps<ClipName>): ReactElement | null {
+  const stage = useCanvasStage('AnimationTrack')
+  const clock = useClock('AnimationTrack')
+  const ownController = useController({})
+  const { performer, controller = ownController, layer, poses } = useScope()
+  const [node, object] = typeof target === 'string' ? [target] : [undefined, target]
+  const source = useContent(rest)
+  const options = useMemo(() => toTrackOptions(source, node), [source, node])
+  const { find, version, probe } = useTarget(object)
+
+  const named =
+    node !== undefined ||
+    ('clip' in options ? typeof options.clip !== 'object' : options.property.startsWith('pose.'))
+  if (named && !performer) throw missingParent('AnimationTrack', '<Skeleton> or <Crowd>')
+  const onPerformer = named || ('clip' in options && performer !== undefined && !object)
+
+  useLayoutEffect(() => {
+    const found = onPerformer ? undefined : find()
+    // Directly inside a <Skeleton>, a property is the character's, so `alpha` and `material.color` reach its parts.
+    const host =
+      onPerformer || (!object && found instanceof CharacterObject)
+        ? performer
+        : found && objectHost(found, stage)
+    return host?.use((animator) => {
+      controller.adopt(clock)
+      const track = (animator as Animator<ClipSource>).addTrack({ ...options, controller, layer, poses })
+      return () => track.remove()
+    })
+  }, [stage, performer, onPerformer, object, find, version, options, clock, controller, layer, poses])
+  return onPerformer || object ? null : probe
+}

@@ -1,0 +1,39 @@
+import { useImperativeHandle, useLayoutEffect, type ReactElement, type ReactNode, type Ref } from 'react'
+import type { Controller as CoreController } from '../../core/time/controller'
+import type { ControllerOptions } from '../../core/time/controller-options'
+import { ScopeProvider, useClock, useScope } from '../binding/scope'
+import { useContent } from '../binding/use-content'
+import { useController } from '../binding/use-controller'
+
+/** The props of {@link Controller}. Times are in seconds. */
+export interface ControllerProps extends Omit<ControllerOptions, 'clock'> {
+  /** Inside a `<BlendSpace>`: where this clip lies. */
+  at?: number | readonly [x: number, y: number]
+  ref?: Ref<CoreController>
+  children?: ReactNode
+}
+
+/** What a `<Controller>`'s ref holds. */
+export type Controller = CoreController
+
+/**
+ * Says when, how fast and how much the tracks below it play. Give it a new `key` to start it again.
+ *
+ * @example
+ * <Controller weight={0.5} speed={1.2}><AnimationTrack clip="Walk" /></Controller>
+ */
+export function Controller({ at, ref, children, ...options }: ControllerProps): ReactElement {
+  const controller = useController(options)
+  const clock = useClock('Controller')
+  const { enrol } = useScope()
+  const place = useContent(at)
+  const { name } = options
+  useLayoutEffect(() => controller.adopt(clock), [controller, clock])
+  useLayoutEffect(() => enrol?.(controller, place), [enrol, controller, place, name])
+  useImperativeHandle(ref, () => controller, [controller])
+  return (
+    <ScopeProvider controller={controller} enrol={undefined}>
+      {children}
+    </ScopeProvider>
+  )
+}

@@ -1,0 +1,18 @@
+import { useLayoutEffect } from 'react'
+import { wear } from '../../three/character/outfit'
+import { sharedModel, type ModelSource } from '../../three/model/to-model'
+import { useCharacter } from '../binding/scope'
+
+/** The props of {@link Outfit}. */
+export interface OutfitProps {
+  /** A model whose skinned meshes are bound to bones of the same names as the character's. */
+  model: ModelSource
+}
+
+/** Dresses the enclosing character in the skinned meshes of another file. */
+export function Outfit(props: OutfitProps): null {
+  const host = useCharacter('Outfit')
+  const model = sharedModel(props.model)
+  useLayoutEffect(() => host.use((character) => wear(character, model)), [host, model])
+  return null
+}

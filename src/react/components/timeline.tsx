@@ -1,0 +1,34 @@
+import {
+  useImperativeHandle,
+  useLayoutEffect,
+  useState,
+  type ReactElement,
+  type ReactNode,
+  type Ref,
+} from 'react'
+import { Timeline as CoreTimeline, type TimelineOptions } from '../../core/time/timeline'
+import { ScopeProvider, useClock } from '../binding/scope'
+
+/** The props of {@link Timeline}. */
+export interface TimelineProps extends TimelineOptions {
+  ref?: Ref<CoreTimeline>
+  children?: ReactNode
+}
+
+/** What a `<Timeline>`'s ref holds. */
+export type Timeline = CoreTimeline
+
+/**
+ * Replaces world time for everything below it: to pause or slow a scene, or to drive it from a scroll
+ * position, an audio element or a video's frame number.
+ *
+ * @example
+ * <Timeline time={frame / 30}><Scene /></Timeline>
+ */
+export function Timeline({ time, speed, paused, ref, children }: TimelineProps): ReactElement {
+  const parent = useClock('Timeline')
+  const [timeline] = useState(() => new CoreTimeline(parent, { time, speed, paused }))
+  useLayoutEffect(() => timeline.set({ time, speed, paused }), [timeline, time, speed, paused])
+  useImperativeHandle(ref, () => timeline, [timeline])
+  return <ScopeProvider clock={timeline}>{children}</ScopeProvider>
+}
