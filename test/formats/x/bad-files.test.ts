@@ -84,6 +84,7 @@ test('blocks that add up past the limit are refused, whatever the header states'
   await expect(readX(bomb)).rejects.toMatchObject(refusal('limit-exceeded', 'unpacked size'))
 })
 
+const manyBones = `Mesh m { 1;0,0,0; 1;3;0,0,0; ${`SkinWeights { "f"; 0; ${translation()}; }`.repeat(600)} }`
 const longAnimation = `Animation a { {f} AnimationKey { 2; 2000; ${'0;3;0,0,0;;,'.repeat(2000)} } }`
 
 test.each([
@@ -102,6 +103,7 @@ test.each([
       .map((i) => `Frame f${i} { {f${i + 1}} {f${i + 1}} }`)
       .join(''),
   ],
+  ['bones summed', `Frame f { ${'{m}'.repeat(600)} } ${manyBones}`],
   ['references repeat', longAnimation + 'AnimationSet { {a} }'.repeat(2000)],
 ])('a file past the limit on the %s is refused (%#)', async (what, text) => {
   await expect(readX(text)).rejects.toMatchObject(refusal('limit-exceeded', what))

@@ -9,6 +9,9 @@ import { readPolygons } from './polygons'
 import { readSkin, type Skin } from './skin'
 import { pickRows, toTriangles, turnOver } from './triangles'
 
+/** Each skinned mesh may need a palette of its own, and a reference repeats one for a few bytes. */
+const MAX_SKIN_JOINTS = 65_536
+
 /** A Mesh, as one part for each of its materials. */
 interface Parts {
   parts: MeshData[]
@@ -26,7 +29,7 @@ function unmirror(positions: Float64Array, skin: Skin): void {
 
 function sizeOf({ positions, normals, uvs, colors, indices, skin }: MeshData): number {
   const lists = [positions, normals, uvs, colors, indices, skin?.indices, skin?.weights]
-  return lists.reduce((sum, list) => sum + (list?.byteLength ?? 0), (skin?.joints.length ?? 0) * 64)
+  return lists.reduce((sum, list) => sum + (list?.byteLength ?? 0), 0)
 }
 
 /** Adds a node for each material of each mesh. */
@@ -61,9 +64,12 @@ export async function addMeshes(
 
   const made = new Map<DataObject, Parts>()
   let size = 0
+  let skinJoints = 0
   for (const { mesh, frame } of hierarchy.meshes) {
     const { parts, skin } = made.get(mesh) ?? readParts(mesh)
     made.set(mesh, { parts, skin })
+    skinJoints += skin?.joints.length ?? 0
+    checkLimit(`The number of bones summed over the meshes of "${context.name}"`, skinJoints, MAX_SKIN_JOINTS)
     const name = mesh.name.text || (nodes[frame.node]?.name ?? '')
     const ownFrame = frame.node < 0 ? nodes.length : frame.node
     const joints = skin?.usesOwnFrame ? [...skin.joints, ownFrame] : skin?.joints
