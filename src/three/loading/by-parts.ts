@@ -1,38 +1,63 @@
-import { mat4, quat, vec3 } from 'gl-matrix'
 import type { Constraint } from '../../core/posing/constraint'
 import type { Workspace } from '../../core/posing/workspace'
 import { BONE_FLOATS } from '../../core/rig/rig'
 import type { Skeleton } from '../../core/skeleton'
 import { heap } from '../../kernel/heap'
 
-/** A position, quaternion and scale, with a view of each. */
-function makeTransform(): Record<'all' | 'position' | 'quaternion' | 'scale', Float64Array> {
-  const all = new Float64Array(BONE_FLOATS)
-  return { all, position: all.subarray(0, 3), quaternion: all.subarray(3, 7), scale: all.subarray(7) }
+// The sums are written out because gl-matrix, once it has met several kinds of array, boxes its numbers.
+
+/** A bone's position (3), quaternion (4) and scale (3): local at first, then in model space. */
+const own = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
+
+/** Puts `own` under the parent whose parts lie at `at` in `derived`, and whose matrix lies at `matrix`. */
+function inherit(derived: Float64Array, at: number, matrix: number): void {
+  const { f32 } = heap
+  const px = own[0]
+  const py = own[1]
+  const pz = own[2]
+  for (let c = 0, row = matrix; c < 3; c++, row++) {
+    own[c] = f32[row] * px + f32[row + 4] * py + f32[row + 8] * pz + f32[row + 12]
+    own[7 + c] *= derived[at + 7 + c]
+  }
+  const x = own[3]
+  const y = own[4]
+  const z = own[5]
+  const w = own[6]
+  own[3] = derived[at + 6] * x + derived[at + 3] * w + derived[at + 4] * z - derived[at + 5] * y
+  own[4] = derived[at + 6] * y + derived[at + 4] * w + derived[at + 5] * x - derived[at + 3] * z
+  own[5] = derived[at + 6] * z + derived[at + 5] * w + derived[at + 3] * y - derived[at + 4] * x
+  own[6] = derived[at + 6] * w - derived[at + 3] * x - derived[at + 4] * y - derived[at + 5] * z
 }
 
-const own = /* @__PURE__ */ makeTransform()
-const above = /* @__PURE__ */ makeTransform()
-const matrix = /* @__PURE__ */ new Float64Array(16)
+/** Writes `own` as a matrix, whose last row is already in place. */
+function compose(matrix: number): void {
+  const { f32 } = heap
+  const w = own[6]
+  const twice = 2 / (own[3] * own[3] + own[4] * own[4] + own[5] * own[5] + w * w || 1)
+  for (let axis = 0; axis < 3; axis++) {
+    const next = (axis + 1) % 3
+    const last = (axis + 2) % 3
+    const a = own[3 + axis]
+    const b = own[3 + next]
+    const c = own[3 + last]
+    const column = matrix + axis * 4
+    f32[column + axis] = (1 - twice * (b * b + c * c)) * own[7 + axis]
+    f32[column + next] = twice * (a * b + w * c) * own[7 + axis]
+    f32[column + last] = twice * (a * c - w * b) * own[7 + axis]
+    f32[matrix + 12 + axis] = own[axis]
+  }
+}
 
 /** Places every bone as Ogre does: rotation and scale go down the hierarchy separately, so nothing shears. */
 function placeByParts(workspace: Workspace, derived: Float64Array): void {
   const { order, parents } = workspace.rig
   for (let i = 0; i < order.length; i++) {
     const bone = order[i]
-    workspace.readLocal(bone, own.all)
-    quat.normalize(own.quaternion, own.quaternion)
-    if (parents[bone] >= 0) {
-      for (let c = 0; c < BONE_FLOATS; c++) above.all[c] = derived[parents[bone] * BONE_FLOATS + c]
-      vec3.multiply(own.position, above.scale, own.position)
-      vec3.transformQuat(own.position, own.position, above.quaternion)
-      vec3.add(own.position, own.position, above.position)
-      quat.multiply(own.quaternion, above.quaternion, own.quaternion)
-      vec3.multiply(own.scale, above.scale, own.scale)
-    }
-    derived.set(own.all, bone * BONE_FLOATS)
-    mat4.fromRotationTranslationScale(matrix, own.quaternion, own.position, own.scale)
-    heap.f32.set(matrix, workspace.modelOf(bone))
+    const parent = parents[bone]
+    workspace.readLocal(bone, own)
+    if (parent >= 0) inherit(derived, parent * BONE_FLOATS, workspace.modelOf(parent))
+    derived.set(own, bone * BONE_FLOATS)
+    compose(workspace.modelOf(bone))
   }
 }
 

@@ -72,7 +72,9 @@ def skinned_vertices(mesh):
             bones = weights.setdefault(int(item.get("vertexindex")), {})
             bones[int(item.get("boneindex"))] = float(item.get("weight"))
         for vertex, bones in sorted(weights.items()):
-            yield index, vertex, vector(positions[vertex]), bones
+            # Ogre keeps a vertex's four heaviest bones when it loads a mesh.
+            heaviest = sorted(bones.items(), key=lambda item: item[1])[-4:]
+            yield index, vertex, vector(positions[vertex]), dict(heaviest)
 
 
 def skin(skeleton, position, bones):
@@ -145,7 +147,8 @@ def speak(time):
         for i in sorted(moves, key=lambda i: -moves[i].length())[:PROBES]:
             p = base[i] + moves[i]
             vertices.append([part, i, *rounded(p.x, p.y, p.z)])
-    return {"model": "facial", "interpolation": "linear", "clip": "Speak", "time": time, "bones": {}, "vertices": vertices}
+    sample = {"model": "facial", "interpolation": "linear", "clip": "Speak", "time": time}
+    return {**sample, "bones": {}, "vertices": vertices}
 
 
 with tempfile.TemporaryDirectory() as scratch:

@@ -1,4 +1,5 @@
 import type { MaterialData, TextureData } from '../../model-data'
+import { toLinear } from '../../srgb'
 import { heading, type Layers, type Library } from './library'
 
 /** What a script says of one material, before its texture is fetched. */
@@ -9,11 +10,6 @@ export interface Surface {
 }
 
 type Settings = Map<string, string[]>
-
-/** Ogre's fixed pipeline writes colours to the screen as they are, which makes them sRGB. */
-export function toLinear(value: number): number {
-  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4
-}
 
 /** The second word and the rest of each line that starts with `keyword`, as in `set $colour "1 0 0"`. */
 function pairs(layers: Layers, keyword: string): Map<string, string> {
@@ -33,6 +29,7 @@ function numbers(words: string[] = []): number[] {
   return words.map((word) => Math.fround(parseFloat(word))).filter(Number.isFinite)
 }
 
+/** Ogre's fixed pipeline writes colours to the screen as they are, which makes them sRGB. */
 function color(words: string[] | undefined): number[] | undefined {
   const values = numbers(words)
   return values.length >= 3 ? values.slice(0, 3).map(toLinear) : undefined
