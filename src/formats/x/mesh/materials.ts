@@ -1,5 +1,5 @@
 import type { MaterialData, ReadContext, TextureData } from '../../model-data'
-import { toLinear } from '../colors'
+import { toLinear } from '../../srgb'
 import type { DataObject } from '../syntax/data-object'
 import { Fields } from '../syntax/fields'
 import type { References } from '../syntax/references'

@@ -1,5 +1,5 @@
 import type { MeshData } from '../../model-data'
-import { toLinear } from '../colors'
+import { toLinear } from '../../srgb'
 import type { Polygons } from './polygons'
 
 export type Triangles = Omit<MeshData, 'material'> & {
