@@ -1,9 +1,9 @@
-import { Matrix4, Quaternion, Vector3 } from 'three'
 import type { Constraint } from '../../core/posing/constraint'
 import type { Workspace } from '../../core/posing/workspace'
 import { BONE_FLOATS } from '../../core/rig/rig'
 import type { NodeData } from '../../formats/model-data'
 import { heap } from '../../kernel/heap'
+import { IDENTITY } from '../../kernel/layout'
 import type { Character } from '../character/character'
 import { Viewpoint } from './node-rules-viewpoint'
 
@@ -23,35 +23,71 @@ const AFTER_AIMS = 1000
 const LOCKS = { x: [0, 2], y: [1, 2], z: [2, 0] }
 
 const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
-const parent = /* @__PURE__ */ new Matrix4()
-const own = /* @__PURE__ */ new Matrix4()
-const spin = /* @__PURE__ */ new Matrix4()
-const turn = /* @__PURE__ */ new Quaternion()
-const position = /* @__PURE__ */ new Vector3()
-const scale = /* @__PURE__ */ new Vector3()
-const axis = /* @__PURE__ */ new Vector3()
-const front = /* @__PURE__ */ new Vector3()
-const wanted = /* @__PURE__ */ new Vector3()
+const position = /* @__PURE__ */ new Float64Array(3)
+const parentAxes = /* @__PURE__ */ new Float32Array(12)
 
-/** Takes out of `parent` what the node does not follow. A parent scaled to nothing still hides its children. */
-function dropInherited(rule: Rule, viewpoint: Viewpoint): void {
-  const facing = rule.billboard === 'free' && viewpoint.known
-  if (rule.scale) parent.extractRotation(parent)
-  if (!facing && !rule.rotation) return
-  scale.setFromMatrixScale(parent)
-  if (facing) parent.copy(viewpoint.rotation)
-  else parent.identity()
-  parent.scale(scale)
+/** Notes where the node belongs: where its parent has put it, or where its parent would at rest. */
+function notePosition({ bone, translation }: Rule, workspace: Workspace): void {
+  const { parents, restMatrices: rest } = workspace.rig
+  for (let c = 0; c < 3; c++) position[c] = heap.f32[workspace.modelOf(bone) + 12 + c]
+  if (!translation || parents[bone] < 0) return
+  workspace.readLocal(bone, local)
+  for (let c = 0, at = parents[bone] * 16; c < 3; c++, at++) {
+    position[c] = rest[at] * local[0] + rest[at + 4] * local[1] + rest[at + 8] * local[2] + rest[at + 12]
+  }
 }
 
-/** Spins `own` about one of its axes, until its front is as near to the camera as it gets. */
-function spinToCamera(lock: number[], viewpoint: Viewpoint): void {
-  axis.setFromMatrixColumn(own, lock[0]).normalize()
-  front.setFromMatrixColumn(own, lock[1]).projectOnPlane(axis).normalize()
-  wanted.setFromMatrixColumn(viewpoint.rotation, 2).projectOnPlane(axis)
-  if (wanted.lengthSq() < 1e-10 || front.lengthSq() < 0.5 || axis.lengthSq() < 0.5) return
-  const cos = front.dot(wanted)
-  own.premultiply(spin.makeRotationAxis(axis, Math.atan2(front.cross(wanted).dot(axis), cos)))
+/** Places the node under a parent that lacks what it ignores. A parent scaled to nothing still hides it. */
+function dropInherited(rule: Rule, workspace: Workspace, viewpoint: Viewpoint): void {
+  const facing = rule.billboard === 'free' && viewpoint.known
+  if (!facing && !rule.rotation && !rule.scale) return
+  const { f32 } = heap
+  const above = workspace.rig.parents[rule.bone]
+  const parent = above < 0 ? IDENTITY : workspace.modelOf(above)
+  for (let i = 0; i < 12; i++) parentAxes[i] = f32[parent + i]
+  for (let axis = 0, at = 0; axis < 3; axis++, at += 4) {
+    const length = Math.sqrt(parentAxes[at] ** 2 + parentAxes[at + 1] ** 2 + parentAxes[at + 2] ** 2)
+    for (let c = 0; c < 3; c++) {
+      let direction = Number(c === axis)
+      if (facing) direction = viewpoint.rotation.elements[at + c]
+      else if (!rule.rotation && length > 0) direction = parentAxes[at + c] / length
+      f32[parent + at + c] = rule.scale ? direction : direction * length
+    }
+  }
+  workspace.placeSubtree(rule.bone)
+  f32.set(parentAxes, parent)
+}
+
+/** Spins the matrix at `at` about one of its axes, until its front is as near to the camera as it gets. */
+function spinToCamera(at: number, lock: number[], viewpoint: Viewpoint): void {
+  const { f32 } = heap
+  const axis = at + lock[0] * 4
+  const front = at + lock[1] * 4
+  const view = viewpoint.rotation.elements
+  const length = Math.sqrt(f32[axis] ** 2 + f32[axis + 1] ** 2 + f32[axis + 2] ** 2)
+  const x = f32[axis] / length
+  const y = f32[axis + 1] / length
+  const z = f32[axis + 2] / length
+  const fx = f32[front]
+  const fy = f32[front + 1]
+  const fz = f32[front + 2]
+  const alongAxis = (fx * x + fy * y + fz * z) * (view[8] * x + view[9] * y + view[10] * z)
+  let cos = fx * view[8] + fy * view[9] + fz * view[10] - alongAxis
+  let sin = (y * fz - z * fy) * view[8] + (z * fx - x * fz) * view[9] + (x * fy - y * fx) * view[10]
+  const size = Math.sqrt(cos * cos + sin * sin)
+  // Scaled to nothing, or seen straight along its axis.
+  if (!(size > 1e-9)) return
+  cos /= size
+  sin /= size
+  for (let column = at; column < at + 12; column += 4) {
+    const u = f32[column]
+    const v = f32[column + 1]
+    const w = f32[column + 2]
+    const kept = (u * x + v * y + w * z) * (1 - cos)
+    f32[column] = u * cos + (y * w - z * v) * sin + x * kept
+    f32[column + 1] = v * cos + (z * u - x * w) * sin + y * kept
+    f32[column + 2] = w * cos + (x * v - y * u) * sin + z * kept
+  }
 }
 
 /** Places the nodes that do not simply follow their parents: billboards, and those that ignore a part of them. */
@@ -77,16 +113,12 @@ class NodeRules implements Constraint {
 
   #place(rule: Rule, workspace: Workspace): void {
     const { bone, billboard } = rule
-    const { parents, restMatrices } = workspace.rig
-    workspace.readLocal(bone, local)
-    own.compose(position.fromArray(local), turn.fromArray(local, 3), scale.fromArray(local, 7))
-    parent.fromArray(heap.f32, workspace.modelOf(parents[bone]))
-    position.applyMatrix4(rule.translation ? spin.fromArray(restMatrices, parents[bone] * 16) : parent)
-    dropInherited(rule, this.#viewpoint)
-    own.premultiply(parent)
-    if (billboard && billboard !== 'free' && this.#viewpoint.known)
-      spinToCamera(LOCKS[billboard], this.#viewpoint)
-    own.setPosition(position).toArray(heap.f32, workspace.modelOf(bone))
+    const viewpoint = this.#viewpoint
+    const at = workspace.modelOf(bone)
+    notePosition(rule, workspace)
+    dropInherited(rule, workspace, viewpoint)
+    if (billboard && billboard !== 'free' && viewpoint.known) spinToCamera(at, LOCKS[billboard], viewpoint)
+    for (let c = 0; c < 3; c++) heap.f32[at + 12 + c] = position[c]
     workspace.placeSubtree(bone, true)
   }
 }

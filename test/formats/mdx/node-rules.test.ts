@@ -10,9 +10,9 @@ const moves = (scale: number) => `Translation 1 { Linear, 1000: { 0, 0, 5 }, }
   Scaling 1 { Linear, 1000: { ${scale}, ${scale}, ${scale} }, }`
 
 /** A root that moves, a flagged child 1 in front of it, and a tip 1 in front of that. */
-async function spawn(flags: string, scale = 2) {
+async function spawn(flags: string, scale = 2, parent = 0) {
   const nodes = `Bone "Root" { ObjectId 0, ${moves(scale)} }
-    Bone "Child" { ObjectId 1, Parent 0, ${flags} } Bone "Tip" { ObjectId 2, Parent 1, }`
+    Bone "Child" { ObjectId 1, Parent ${parent}, ${flags} } Bone "Tip" { ObjectId 2, Parent 1, }`
   const text = triangle({ nodes, pivots: '{ 0, 0, 0 }, { 1, 0, 0 }, { 2, 0, 0 },' })
   const stage = new Stage()
   const character = stage.spawn(await parseModel(encode(text)))
@@ -81,3 +81,10 @@ test.each(['Billboarded,', 'BillboardedLockZ,'])(
     expect(column('Tip', 3)).toEqual(near([0, 5, 0]))
   },
 )
+
+test('a billboard with no parent turns in place, and turns nothing else', async () => {
+  const { column, drawFrom } = await spawn('Billboarded,', 2, -1)
+  drawFrom(-50, 0, 0)
+  expect([column('Child', 3), column('Tip', 3)]).toEqual([near([0, 0, 1]), near([-1, 0, 1])])
+  expect(column('Root', 2)).toEqual(near([2, 0, 0]))
+})
