@@ -128,6 +128,17 @@ test('a capture whose hips rest at the origin, over splayed legs, stands on the 
   expect(target.rotation('leftFoot').angleTo(new Quaternion())).toBeLessThan(1e-5)
 })
 
+test('a capture stands where its feet mostly are, despite a dip, and keeps its jumps', () => {
+  const source = figure({ shape: ({ hips }) => (hips.position.y = 0) })
+  const target = figure({ size: 2 })
+  const levels = [3, 2.95, 3, 3, 3.49, 3, 3]
+  const sequence = { times: levels.map((_, i) => i / 30), values: levels.flatMap((y) => [0, y, 0]) }
+  const clip = new Clip({ rig: source.rig, channels: [{ target: 'hips', property: 'position', sequence }] })
+  const hips = sequence.times.map((time) => (play(source, clip, target, time), target.at('hips').y))
+  // The jump is half of the 0.98 from the source's hips to its toes.
+  expect(hips).toEqual([2, 2, 2, 2, 3, 2, 2].map((y) => expect.closeTo(y, 6)))
+})
+
 test('a palm that rests facing forwards turns down with the source, and fingers point the same way', () => {
   const source = figure()
   const shape = ({ leftHand, leftIndexProximal }) => {

@@ -40,7 +40,7 @@ function playSource(from: Body, pairs: Pair[], channels: readonly BoneChannel[],
  */
 function groundFrames(frames: Frame[], height: number): void {
   const levels = frames.map(({ feet }) => feet).sort((a, b) => a - b)
-  const floor = Math.min(levels[levels.length >> 2], levels[0] + 0.1 * height)
+  const floor = Math.min(levels[levels.length >> 1], levels[0] + 0.1 * height)
   for (const frame of frames) {
     const drop = Math.min(floor, frame.feet)
     frame.hips = plus(frame.hips, UP, -drop)
