@@ -10,7 +10,7 @@ const JSON_CHUNK = 0x4e4f534a
 const BINARY_CHUNK = 0x004e4942
 
 /** Strings are matched so that the slashes inside them are passed over. */
-const STRING_OR_COMMENT = /"[^"\\]*(?:\\.[^"\\]*)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g
+const STRING_OR_COMMENT = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g
 
 export interface GltfDocument {
   json: GltfJson
@@ -41,9 +41,7 @@ function parseJson(bytes: Uint8Array, file: string): GltfJson {
   const end = bytes.findLastIndex((byte) => byte > 32) + 1
   const text = skipPreamble(new TextDecoder().decode(bytes.subarray(0, end)))
   try {
-    return JSON.parse(
-      text.replace(STRING_OR_COMMENT, (found) => (found[0] === '/' ? ' ' : found)),
-    ) as GltfJson
+    return parseWithComments(text) as GltfJson
   } catch (cause) {
     if (isUnfinished(text)) throw endsEarly(file, `after ${bytes.length} bytes, inside its JSON`)
     throw damaged(file, `its JSON is not valid (${causeOf(cause)})`, { cause })
