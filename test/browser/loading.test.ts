@@ -185,3 +185,12 @@ test('a Draco folder with no decoder in it fails at once', async () => {
     /^unsupported: .*"\/nowhere\/draco_decoder.wasm"/,
   )
 })
+
+test('an image embedded in FBX is decoded, and nothing is asked for', async () => {
+  const content = btoa(String.fromCharCode(...(await IMAGES.PNG())))
+  const pieces = `Content: ,\n"${content.slice(0, 40)}",\n"${content.slice(40)}"\n`
+  const model = await parseModel(encode(SAIL_FBX.replace('RelativeFilename', `${pieces}$&`)))
+  expect(model.warnings).toEqual([])
+  const { map } = (model.scene.getObjectByName('Main_Sail') as Mesh<never, MeshBasicMaterial>).material
+  expect([map?.width, map?.height]).toEqual([1, 2])
+})
