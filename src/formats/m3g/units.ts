@@ -1,3 +1,5 @@
+import { toLinear as componentToLinear } from '../srgb'
+
 /*
  * From M3G's units and ranges to three's. Each works in place on a list, so that rest values and
  * every frame of an animation go through the same code without allocating.
@@ -19,10 +21,7 @@ export function clampTo(low: number, high: number): Convert {
 
 /** M3G's colours are display values, which is to say sRGB. */
 export function toLinear(color: Float64Array): void {
-  for (let c = 0; c < 3; c++) {
-    const value = Math.min(1, Math.max(0, color[c]))
-    color[c] = value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4
-  }
+  for (let c = 0; c < 3; c++) color[c] = componentToLinear(color[c])
 }
 
 export function toBoolean(value: Float64Array): void {

@@ -16,7 +16,7 @@ const NAME = 'animation_0'
 
 interface Sum {
   target: PropertyTarget
-  terms: Term[]
+  terms: (Term & { settings: ControllerSettings })[]
 }
 
 /** What one character has of its own. */
@@ -41,7 +41,7 @@ function toChannel({ target, terms }: Sum, duration: number): Channel {
   const [term] = terms
   const alone = terms.length === 1 && !term.controller && term.sequence.size === rest.length
   // Where there is nothing to sum, the keys themselves can be packed for the kernel.
-  const plain = alone && BONE_PROPERTIES.includes(property) && isPlain(term, term.sequence.loop)
+  const plain = alone && BONE_PROPERTIES.includes(property) && isPlain(term.timing, term.sequence.loop)
   return {
     target: node,
     property,
@@ -69,11 +69,12 @@ export class AuthoredClip extends Clip {
       const { duration, loop } = keys.get(keyframes)!.sequence
       return Math.max(longest, controller ? endOf(controller, duration, loop) : 0)
     }, 0)
-    const toTerms = (target: PropertyTarget): Term[] =>
+    const toTerms = (target: PropertyTarget): Sum['terms'] =>
       target.tracks.flatMap(({ keyframes, controller }) => {
         const { sequence, sample } = keys.get(keyframes)!
         if (!controller) return []
-        return { ...timingOf(controller, sequence.loop, duration), sequence, sample, controller: undefined }
+        const timing = timingOf(controller, sequence.loop, duration)
+        return { settings: controller, timing, sequence, sample, controller: undefined }
       })
     const sums = targets
       .map((target) => ({ target, terms: toTerms(target) }))
@@ -125,7 +126,13 @@ export class AuthoredClip extends Clip {
       controllers.set(settings, new AuthoredController(timingOf(settings, loop, duration), sequences, home))
     }
     const channels = this.#sums.map(({ target, terms }) => {
-      const own = terms.map((term) => ({ ...term, controller: controllers.get(term.settings) }))
+      const own = terms.map(({ settings, timing, sequence, sample }) => ({
+        settings,
+        timing,
+        sequence,
+        sample,
+        controller: controllers.get(settings),
+      }))
       return toChannel({ target, terms: own }, duration)
     })
     const clip: Clip = new Clip({ name, rig, duration, channels })

@@ -29,7 +29,7 @@ export class AuthoredController extends Controller {
 
   constructor(timing: Timing, sequences: Sequence[], home: Home) {
     super()
-    const { position, worldTime, speed, weight } = timing.settings
+    const { position, worldTime, speed, weight } = timing
     this.#timing = timing
     this.#sequences = sequences
     this.#home = home

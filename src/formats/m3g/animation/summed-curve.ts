@@ -6,11 +6,12 @@ import type { Drive } from './targets'
 import { follow, type Timing } from './timing'
 
 /** One track of a sum. */
-export interface Term extends Timing {
+export interface Term {
+  timing: Timing
   sequence: Sequence
   /** Room for one value of the sequence. */
   sample: Float64Array
-  /** Stands in for the settings, on a character whose program can reach it. */
+  /** Stands in for the timing, on a character whose program can reach it. */
   controller: AuthoredController | undefined
 }
 
@@ -19,9 +20,9 @@ const here: Weighted = { clipTime: 0.5, position: 0.5, influence: 0.5 }
 /** Leaves the term's sequence time and weight in `here`. */
 function locate(term: Term, at: Playhead): void {
   const { controller } = term
-  follow(term, at, here)
+  follow(term.timing, at, here)
   if (!controller) {
-    here.influence *= term.settings.weight
+    here.influence *= term.timing.weight
     return
   }
   controller.tick()
@@ -41,7 +42,7 @@ export class SummedCurve implements Curve {
   constructor(drive: Drive, terms: Term[], duration: number) {
     this.size = drive.size ?? drive.rest.length
     this.duration = duration
-    this.loop = terms.some((term) => term.runsOn)
+    this.loop = terms.some((term) => term.timing.runsOn)
     this.#drive = drive
     this.#terms = terms
     this.#sum = new Float64Array(drive.rest.length)
@@ -71,7 +72,8 @@ export class SummedCurve implements Curve {
   steadyFor(at: Playhead, forwards: boolean): number {
     let steady = Infinity
     for (let t = 0; t < this.#terms.length && steady > 0; t++) {
-      const { sequence, settings, controller, runsOn, from, until } = this.#terms[t]
+      const { sequence, timing, controller } = this.#terms[t]
+      const { speed, runsOn, from, until } = timing
       // Nothing tells a curve that runs on when the clip's seam will come.
       if (runsOn !== this.loop) return 0
       const time = runsOn ? at.position : at.clipTime
@@ -80,9 +82,9 @@ export class SummedCurve implements Curve {
         steady = Math.min(steady, Math.abs(edge - time))
       }
       locate(this.#terms[t], at)
-      if (here.influence === 0 || settings.speed === 0 || controller?.followsPosition === false) continue
-      const ahead = sequence.steadyFor(here, forwards === settings.speed > 0)
-      steady = Math.min(steady, ahead / Math.abs(settings.speed))
+      if (here.influence === 0 || speed === 0 || controller?.followsPosition === false) continue
+      const ahead = sequence.steadyFor(here, forwards === speed > 0)
+      steady = Math.min(steady, ahead / Math.abs(speed))
     }
     return steady
   }

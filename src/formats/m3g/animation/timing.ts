@@ -6,8 +6,7 @@ import type { ControllerSettings } from '../file/objects'
 const FOR_EVER = 2 ** 30 / 1000
 
 /** How a controller in the file turns the clip's playhead into time in one of its sequences. */
-export interface Timing {
-  settings: ControllerSettings
+export interface Timing extends Pick<ControllerSettings, 'speed' | 'weight' | 'position' | 'worldTime'> {
   /** Whether it reads the playhead's unwrapped position, and so never feels the clip's seam. */
   runsOn: boolean
   from: number
@@ -25,21 +24,24 @@ export function endOf(settings: ControllerSettings, duration: number, loop: bool
 }
 
 export function timingOf(settings: ControllerSettings, loop: boolean, clipDuration: number): Timing {
-  const [from, until] = settings.active ?? [-Infinity, Infinity]
+  const { speed, weight, position, worldTime } = settings
+  const [from, end] = settings.active ?? [-Infinity, Infinity]
   // An interval that ends with the clip includes that moment, so that the last frame can hold.
-  return { settings, runsOn: loop && until >= FOR_EVER, from, until: until < clipDuration ? until : Infinity }
+  const until = end < clipDuration ? end : Infinity
+  // Spelt out: spread objects differ in shape, and V8 then boxes each number that is read from them.
+  return { speed, weight, position, worldTime, runsOn: loop && end >= FOR_EVER, from, until }
 }
 
 /** Whether sequence time is simply clip time, at full weight. */
-export function isPlain({ settings, runsOn, from, until }: Timing, loop: boolean): boolean {
-  const { speed, weight, position, worldTime } = settings
+export function isPlain(timing: Timing, loop: boolean): boolean {
+  const { speed, weight, position, worldTime, runsOn, from, until } = timing
   const always = until === Infinity && (runsOn ? from === -Infinity : from <= 0)
   return always && runsOn === loop && speed === 1 && weight === 1 && position === worldTime
 }
 
 /** Writes the sequence time to `out`, with an influence of 1 inside the active interval and 0 outside. */
-export function follow({ settings, runsOn, from, until }: Timing, at: Playhead, out: Weighted): void {
-  const time = runsOn ? at.position : at.clipTime
-  out.clipTime = out.position = settings.position + settings.speed * (time - settings.worldTime)
-  out.influence = time >= from && time < until ? 1 : 0
+export function follow(timing: Timing, at: Playhead, out: Weighted): void {
+  const time = timing.runsOn ? at.position : at.clipTime
+  out.clipTime = out.position = timing.position + timing.speed * (time - timing.worldTime)
+  out.influence = time >= timing.from && time < timing.until ? 1 : 0
 }
