@@ -22,12 +22,10 @@ export class Host<T> {
 
   /** Runs an effect on the real thing, and returns the effect's clean-up. */
   use(effect?: (value: T) => (() => void) | void): () => void {
-    const { value, free, releaseStage } = (this.#live ??= this.#open())
+    const { value } = (this.#live ??= this.#open())
     const release = (): void => {
-      if (--this.#users > 0) return
-      this.#live = undefined
-      free()
-      releaseStage()
+      // StrictMode takes every effect down and puts it up again at once; refs must stay good through that.
+      if (--this.#users === 0) queueMicrotask(() => this.#closeIfUnused())
     }
     this.#users++
     try {
@@ -40,6 +38,14 @@ export class Host<T> {
       release()
       throw error
     }
+  }
+
+  #closeIfUnused(): void {
+    const live = this.#live
+    if (this.#users > 0 || !live) return
+    this.#live = undefined
+    live.free()
+    live.releaseStage()
   }
 
   #open(): { value: T; free: () => void; releaseStage: () => void } {
