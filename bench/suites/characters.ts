@@ -1,0 +1,105 @@
+import { selectKernel, Stage } from 'react-three-sinew/three'
+import { checkAgreement, sinewCast, spawnWithSinew, spawnWithThree, threeCast } from '../casts'
+import { median, race, type Result } from '../measure'
+import { bytesHeld, garbageOf } from '../memory'
+import type { Subject } from '../subject'
+
+const SPEED_TARGETS: Record<number, number | undefined> = { 1: 1, 1000: 60 }
+
+function frames(subject: Subject, count: number): Result[] {
+  const [ours, theirs] = [sinewCast(subject, count), threeCast(subject, count)]
+  const { sinew, three } = race({ sinew: ours.frame, three: theirs.frame })
+  ours.dispose()
+  return [
+    { name: `${count} characters, three`, value: three, unit: 'ms' },
+    { name: `${count} characters, Sinew`, value: sinew, unit: 'ms' },
+    {
+      name: `${count} characters, speed against three`,
+      value: three / sinew,
+      unit: 'x',
+      target: SPEED_TARGETS[count],
+    },
+  ]
+}
+
+/** Separate characters against three's mixer. */
+export function characters(subject: Subject): Result[] {
+  checkAgreement(sinewCast(subject, 8), threeCast(subject, 8))
+  const results = [1, 100, 1000].flatMap((count) => frames(subject, count))
+  const many = sinewCast(subject, 10_000)
+  results.push({ name: '10000 characters, Sinew', value: race({ sinew: many.frame }).sinew, unit: 'ms' })
+  many.dispose()
+  return results
+}
+
+/** The TypeScript twin of the kernel against three's mixer. */
+export function fallback(subject: Subject): Result[] {
+  selectKernel('typescript')
+  checkAgreement(sinewCast(subject, 8), threeCast(subject, 8))
+  const ours = sinewCast(subject, 1000)
+  const { sinew, three } = race({ sinew: ours.frame, three: threeCast(subject, 1000).frame })
+  ours.dispose()
+  selectKernel('webassembly')
+  return [
+    { name: '1000 characters, TypeScript kernel', value: sinew, unit: 'ms' },
+    {
+      name: '1000 characters, TypeScript kernel, speed against three',
+      value: three / sinew,
+      unit: 'x',
+      target: 15,
+    },
+  ]
+}
+
+/** Times making 1,000 characters, which all stay alive meanwhile. */
+function spawnTime(spawn: (index: number) => unknown): number {
+  globalThis.gc?.()
+  const start = performance.now()
+  const made = Array.from({ length: 1000 }, (_, i) => spawn(i))
+  return (performance.now() - start) / made.length
+}
+
+/** What a character costs to make and to keep. */
+export function costs(subject: Subject): Result[] {
+  const rounds = Array.from({ length: 5 }, () => {
+    const stage = new Stage()
+    const sinew = spawnTime((i) => spawnWithSinew(subject, stage, i))
+    stage.dispose()
+    return [sinew, spawnTime((i) => spawnWithThree(subject, i))]
+  })
+  const [sinew, three] = [0, 1].map((i) => median(rounds.map((round) => round[i])))
+
+  const empty = bytesHeld()
+  const ours = sinewCast(subject, 1000)
+  race({ warm: ours.frame })
+  const withOurs = bytesHeld()
+  const theirs = threeCast(subject, 1000)
+  theirs.frame(0)
+  const withTheirs = bytesHeld()
+  const garbage = garbageOf(ours.frame)
+  for (const cast of [ours, theirs]) cast.dispose()
+  return [
+    { name: 'Spawning, Sinew', value: sinew, unit: 'ms' },
+    {
+      name: 'Spawning, speed against SkeletonUtils.clone and a mixer',
+      value: three / sinew,
+      unit: 'x',
+      target: 10,
+    },
+    { name: 'Memory a character, three', value: (withTheirs - withOurs) / 1e6, unit: 'KB' },
+    {
+      name: 'Memory a character, Sinew',
+      value: (withOurs - empty) / 1e6,
+      unit: 'KB',
+      target: 30,
+      most: true,
+    },
+    {
+      name: 'Garbage a frame, for each of 1000 characters',
+      value: garbage / 1000,
+      unit: 'bytes',
+      target: 0.5,
+      most: true,
+    },
+  ]
+}
