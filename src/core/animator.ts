@@ -58,6 +58,8 @@ export abstract class Animator<ClipLike = Clip> {
   addTrack(options: TrackOptions<ClipLike>): Track {
     this.checkAlive()
     const { controller = new Controller(), layer = BASE_LAYER } = options
+    if (!this.isCrowd && (controller.each ?? controller.fader.each ?? layer.fader.each))
+      throw new SinewError('invalid-value', 'A Float32Array of values is for a crowd. Give one number here.')
     const typed = !('clip' in options)
     const clip = typed
       ? new Clip({ name: options.property, channels: [options] })
@@ -117,6 +119,11 @@ export abstract class Animator<ClipLike = Clip> {
     const edited = this.#seenEdits !== clock.edits
     this.#seenEdits = clock.edits
     this.apply(edited)
+  }
+
+  /** @internal Whether it stands for each instance of a crowd in turn. */
+  get isCrowd(): boolean {
+    return false
   }
 
   /** @internal Whether declared state may have changed since it was last evaluated. */

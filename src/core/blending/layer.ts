@@ -2,7 +2,7 @@ import type { Clip } from '../clip'
 import { checkChoice, checkNumber } from '../errors'
 import { Clock } from '../time/clock'
 import { Fader } from '../time/fader'
-import type { Input } from '../time/input'
+import type { Input, PerInstance } from '../time/input'
 import type { Mask } from './mask'
 
 /**
@@ -22,7 +22,7 @@ export interface LayerOptions {
   /** Default `'mix'`. */
   blend?: Blend
   /** From 0 to 1, between what lies below and the layer's result. Default 1. */
-  weight?: Input<number>
+  weight?: PerInstance<Input<number>>
   /** Default: every bone. Channels that are not bones are never masked. */
   mask?: Mask
   /** Higher lies on top; equal ones go in order of creation. Tracks with no layer lie under all. Default 0. */
@@ -82,7 +82,7 @@ export class Layer {
     return this.fader.target
   }
 
-  set weight(weight: Input<number>) {
+  set weight(weight: PerInstance<Input<number>>) {
     this.fader.set("A layer's weight", weight, this.clock)
   }
 

@@ -1,7 +1,7 @@
 import type { Clock, Instant } from './clock'
 import type { Controller } from './controller'
 import type { PlaybackEvent } from './events'
-import type { Input } from './input'
+import type { Input, PerInstance } from './input'
 
 /** `true` repeats, `false` holds the first frame before the start and the last after the end. */
 export type Loop = boolean | 'pingpong'
@@ -11,17 +11,17 @@ export interface ControllerOptions {
   /** For transitions, events and the inspector. */
   name?: string
   /** 0 or more. Default 1. */
-  weight?: Input<number>
+  weight?: PerInstance<Input<number>>
   /** Default 1. Changing it causes no jump. A clip that starts with a negative speed starts at its end. */
-  speed?: Input<number>
+  speed?: PerInstance<Input<number>>
   /** Over the longest track. Default true. */
   loop?: Loop
   /** The world time at which the clip begins. Default: the beginning of `active`, or else now. */
-  start?: number
+  start?: PerInstance<number>
   /** Added to clip time. */
-  offset?: number
+  offset?: PerInstance<number>
   /** Takes clip time from here instead of from the clock. */
-  time?: Input<number>
+  time?: PerInstance<Input<number>>
   paused?: boolean
   /** The world times from which, and until just before which, it has any effect. Default: always. */
   active?: readonly [start: number, end: number]

@@ -5,11 +5,21 @@ import { Clock, type Instant } from './clock'
 import type { ControllerGroup, ControllerOptions, Loop } from './controller-options'
 import { EventCursor } from './events'
 import { Fader } from './fader'
-import { checkInput, isLive, readInput, type Input, type LiveInput } from './input'
+import {
+  checkInput,
+  isLive,
+  isPerInstance,
+  readInput,
+  type Input,
+  type LiveInput,
+  type PerInstance,
+} from './input'
 
 /** Stands in until a controller's first track tells it which stage it is on. */
 const NO_CLOCK = /* @__PURE__ */ new Clock()
 let created = 0
+
+type Timing = 'speed' | 'offset' | 'start' | 'time'
 
 /**
  * Turns world time into clip time and a weight for any number of tracks. It accumulates nothing: clip time
@@ -43,6 +53,8 @@ export class Controller implements Playhead {
   activeFrom = -Infinity
   /** @internal */
   activeUntil = Infinity
+  /** @internal The timings that were given for each instance. A crowd lays them over the controller's own. */
+  each: Partial<Record<Timing, Float32Array>> | undefined = undefined
   #speed = 1
   #liveSpeed: LiveInput<number> | undefined = undefined
   #pinned: Input<number> | undefined = undefined
@@ -78,7 +90,7 @@ export class Controller implements Playhead {
     if (speed !== undefined) this.speed = speed
     if (paused !== undefined) this.paused = paused
     if (weight !== undefined) this.weight = weight
-    if ('time' in options) this.#pin(options.time)
+    if ('time' in options) this.#pin(this.#shared('time', options.time, 0))
     if (options.onEnd ?? options.onEvent) this.cursor ??= new EventCursor(this)
     if (this.cursor && 'onEnd' in options) this.cursor.onEnd = options.onEnd
     if (this.cursor && 'onEvent' in options) this.cursor.onEvent = options.onEvent
@@ -89,7 +101,7 @@ export class Controller implements Playhead {
     return this.fader.target
   }
 
-  set weight(weight: Input<number>) {
+  set weight(weight: PerInstance<Input<number>>) {
     this.fader.set("A controller's weight", weight, this.clock)
   }
 
@@ -98,7 +110,8 @@ export class Controller implements Playhead {
     return this.#speed
   }
 
-  set speed(speed: Input<number>) {
+  set speed(input: PerInstance<Input<number>>) {
+    const speed = this.#shared('speed', input, 1)
     checkInput("A controller's speed", speed)
     if (typeof speed === 'function') this.clock.edit()
     else this.setSpeed(readInput(speed) ?? this.#speed)
@@ -144,7 +157,8 @@ export class Controller implements Playhead {
     return this.#offset
   }
 
-  set offset(offset: number) {
+  set offset(input: PerInstance<number>) {
+    const offset = this.#shared('offset', input, 0)
     if (offset === this.#offset) return
     this.clock.edit()
     this.#offset = checkNumber("A controller's offset", offset)
@@ -166,7 +180,8 @@ export class Controller implements Playhead {
     return this.#start ?? this.#anchorTime
   }
 
-  set start(start: number) {
+  set start(input: PerInstance<number>) {
+    const start = this.#shared('start', input, 0)
     this.clock.edit()
     this.#start = this.#anchorTime = checkNumber("A controller's start", start)
     this.#anchor = 0
@@ -315,6 +330,16 @@ export class Controller implements Playhead {
   /** @internal Whether clip time comes from an input rather than from the clock. */
   get isPinned(): boolean {
     return this.#pinned !== undefined
+  }
+
+  /** Sets an array aside for the crowd, and returns what all instances share. */
+  #shared<T>(timing: Timing, input: PerInstance<T>, neutral: number): T | number {
+    const array = isPerInstance(input) ? input : undefined
+    if (array !== this.each?.[timing]) {
+      this.clock.edit()
+      this.each = { ...this.each, [timing]: array }
+    }
+    return array ? neutral : (input as T)
   }
 
   #pin(time: Input<number> | undefined): void {

@@ -1,6 +1,14 @@
 import { warn } from '../logger'
 import type { Clock, Instant } from './clock'
-import { checkInput, isLive, readInput, type Input, type LiveInput } from './input'
+import {
+  checkInput,
+  isLive,
+  isPerInstance,
+  readInput,
+  type Input,
+  type LiveInput,
+  type PerInstance,
+} from './input'
 
 /** A weight that glides to each new value. A change is kept as data: when it came, and from what. */
 export class Fader {
@@ -10,6 +18,8 @@ export class Fader {
   target = 1
   /** How long a change takes. */
   fade = 0
+  /** A crowd's weights, which it multiplies `value` by. */
+  each: Float32Array | undefined = undefined
   #live: LiveInput<number> | undefined = undefined
   #from = 1
   #since = 0
@@ -17,9 +27,11 @@ export class Fader {
   #span = 0
   #shown = false
 
-  set(what: string, input: Input<number>, clock: Clock): void {
+  set(what: string, weight: PerInstance<Input<number>>, clock: Clock): void {
+    const input = isPerInstance(weight) ? 1 : weight
     checkInput(what, input, 0)
     clock.edit()
+    this.each = isPerInstance(weight) ? weight : undefined
     this.#live = isLive(input) ? input : undefined
     if (typeof input === 'number') this.#head(input, clock.time)
     else if (typeof input === 'object') this.#head(input.current ?? 0, clock.time)

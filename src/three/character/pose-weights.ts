@@ -1,7 +1,14 @@
 import { Clip } from '../../core/clip'
 import type { Curve, Playhead } from '../../core/curves/curve'
 import type { Clock } from '../../core/time/clock'
-import { checkInput, readInput, type Input } from '../../core/time/input'
+import {
+  checkInput,
+  isPerInstance,
+  readInput,
+  selected,
+  type Input,
+  type PerInstance,
+} from '../../core/time/input'
 import { unknownName } from '../../core/unknown-name'
 
 /** A pose's influence that comes from the program rather than from keys. */
@@ -9,10 +16,11 @@ class InputCurve implements Curve {
   readonly size = 1
   readonly duration = 0
   readonly loop = false
-  input: Input<number> = 0
+  input: PerInstance<Input<number>> = 0
 
   read(_at: Playhead, out: Float64Array): void {
-    const influence = readInput(this.input) ?? 0
+    const { input } = this
+    const influence = isPerInstance(input) ? input[selected.instance] : (readInput(input) ?? 0)
     out[0] = Number.isFinite(influence) ? influence : 0
   }
 
@@ -21,8 +29,8 @@ class InputCurve implements Curve {
   }
 }
 
-/** Influences by pose name: numbers, refs or getters. */
-export type PoseInfluences = Readonly<Record<string, Input<number>>>
+/** Influences by pose name: numbers, refs or getters; in a crowd, also Float32Arrays. */
+export type PoseInfluences = Readonly<Record<string, PerInstance<Input<number>>>>
 
 /** The influences of some named poses on a character. Made by `character.blendPoses`. */
 export class PoseWeights {
@@ -48,7 +56,7 @@ export class PoseWeights {
     for (const [name, input] of Object.entries(weights)) {
       const curve = this.#curves.get(name)
       if (!curve) throw unknownName('pose', name, 'This blend', [...this.#curves.keys()])
-      checkInput(`The influence of "${name}"`, input)
+      if (!isPerInstance(input)) checkInput(`The influence of "${name}"`, input)
       if (curve.input !== input) this.#clock.edit()
       curve.input = input
     }

@@ -152,8 +152,9 @@ export class Visibility implements Constraint {
       let alpha = levels[levels.length - 2] * levels[levels.length - 1]
       for (let at = node; at >= 0; at = parents[at]) alpha *= levels[at * 2] * levels[at * 2 + 1]
       if (alpha > 0 !== state.alpha > 0 || Number.isNaN(state.alpha)) object.visible = alpha > 0
-      state.alpha = alpha
-      if (alpha > 0 && alpha < 1 && state.faded.length === 0) {
+      state.alpha = state.part.alpha = alpha
+      // A crowd fades each instance in the shader.
+      if (alpha > 0 && alpha < 1 && state.faded.length === 0 && !this.#character.isCrowd) {
         state.faded = ownMaterials(object).map((material) => ({
           material,
           opacity: 0.5,

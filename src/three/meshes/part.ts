@@ -1,4 +1,4 @@
-import { Box3, Sphere, Vector3, type Mesh, type Object3D } from 'three'
+import { Box3, Sphere, Vector3, type BufferGeometry, type Mesh, type Object3D } from 'three'
 import type { Table } from '../../core/posing/workspace'
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
@@ -14,11 +14,14 @@ export class Part {
   /** -1 for a mesh that came from outside the model. */
   readonly node: number
   readonly palette: Palette | undefined
-  /** The mesh whose geometry is as it was authored. With CPU skinning, `object` has a geometry of its own. */
+  /** What `object` was made from; for a mesh that the program made, `object` itself. */
   readonly source: Object3D
   /** A skinned mesh whose node mirrors it keeps the mirror, for three to turn its faces the right way out. */
   mirrored = false
+  /** The alpha of its node, times that of the nodes above. */
+  alpha = 1
   object: Object3D
+  #swapped: { authored: BufferGeometry; drawn: BufferGeometry } | undefined = undefined
   #box: Box3 | undefined = undefined
   #sphere: Sphere | undefined = undefined
   #boxes: { extents: Extents; table: Table } | undefined = undefined
@@ -32,8 +35,20 @@ export class Part {
     this.palette = palette
   }
 
+  /** As it was authored, whatever {@link drawWith} has put in its place. */
+  get geometry(): BufferGeometry {
+    const { geometry } = this.source as Mesh
+    return geometry === this.#swapped?.drawn ? this.#swapped.authored : geometry
+  }
+
+  /** Has the mesh drawn with a geometry that was made from the authored one. */
+  drawWith(drawn: BufferGeometry): void {
+    this.#swapped = { authored: this.geometry, drawn }
+    ;(this.object as Mesh).geometry = drawn
+  }
+
   get extents(): Extents {
-    return extentsOf((this.source as Mesh).geometry, this.palette !== undefined)
+    return extentsOf(this.geometry, this.palette !== undefined)
   }
 
   /** Around the posed mesh, in its own space. */
@@ -50,7 +65,7 @@ export class Part {
   get deformer(): Deformer {
     return Deformer.for(
       this.display.character.workspace,
-      (this.source as Mesh).geometry,
+      this.geometry,
       this.palette?.skin.joints.length ?? 0,
     )
   }
