@@ -1,5 +1,6 @@
 import { Director } from '../core/director'
 import { Character, type CharacterOptions } from './character/character'
+import { Crowd, type CrowdOptions } from './crowd/crowd'
 import type { Model } from './model/model'
 import { sharedModel, type ModelSource } from './model/to-model'
 import { ObjectAnimator } from './properties/object-animator'
@@ -26,6 +27,15 @@ export class Stage extends Director {
     options?: CharacterOptions,
   ): Character<ClipName, BoneName> {
     return new Character(sharedModel(model) as Model<ClipName, BoneName>, this, options)
+  }
+
+  /** Makes `count` copies of a model that are drawn together. Add its `object` to your scene. */
+  spawnCrowd<ClipName extends string = string, BoneName extends string = string>(
+    model: Model<ClipName, BoneName> | ModelSource,
+    count: number,
+    options?: CrowdOptions,
+  ): Crowd<ClipName, BoneName> {
+    return new Crowd(sharedModel(model) as Model<ClipName, BoneName>, this, count, options)
   }
 
   /** What holds the tracks of a light, a camera, a material or any other object. */

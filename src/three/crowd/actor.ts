@@ -1,0 +1,112 @@
+import { Object3D } from 'three'
+import type { Director } from '../../core/director'
+import { SinewError } from '../../core/errors'
+import { selected } from '../../core/time/input'
+import type { Track, TrackOptions } from '../../core/track'
+import { BASE_LAYER } from '../../core/blending/layer'
+import { Character, type ClipSource } from '../character/character'
+import type { Model } from '../model/model'
+import { Schedule } from './time/schedule'
+
+/** What an actor needs of its crowd. */
+export interface Cast {
+  readonly object: Object3D
+  readonly matrices: Float32Array
+  readonly mode: 'posed' | 'sampled'
+  /** The controllers have been evaluated. */
+  advance(isFrame: boolean): void
+  dispose(): void
+}
+
+/**
+ * The one character behind a crowd, in no scene. It holds the tracks and stands in for each instance in turn, so
+ * an instance blends exactly as a single character does.
+ */
+export class Actor extends Character {
+  readonly schedule: Schedule = new Schedule(this)
+  /** The nodes that props hang on. */
+  readonly sockets: { bone: number; object: Object3D }[] = []
+  readonly #cast: Cast
+
+  constructor(model: Model, director: Director, cast: Cast) {
+    super(model, director)
+    this.#cast = cast
+    // It is not among its parent's children, so it is never drawn; but rules that aim see where it stands.
+    this.object.parent = cast.object
+    this.object.matrixAutoUpdate = false
+  }
+
+  override get isCrowd(): boolean {
+    return true
+  }
+
+  override addTrack(options: TrackOptions<ClipSource>): Track {
+    if (this.#cast.mode === 'sampled' && (options.layer ?? BASE_LAYER) !== BASE_LAYER)
+      throw needsPosing('Layers')
+    return super.addTrack(options)
+  }
+
+  override blendPoses(...args: Parameters<Character['blendPoses']>): ReturnType<Character['blendPoses']> {
+    if (this.#cast.mode === 'sampled') throw needsPosing('Pose blends')
+    return super.blendPoses(...args)
+  }
+
+  override bone(name: string | number): Object3D {
+    this.checkAlive()
+    const bone = this.rig.indexOf(name)
+    const known = this.sockets.find((socket) => socket.bone === bone)
+    if (known) return known.object
+    this.sockets.push({ bone, object: Object.assign(new Object3D(), { name: this.rig.names[bone] }) })
+    return this.bone(bone)
+  }
+
+  /** Becomes one instance, until {@link restore}. The pose is still to be solved. */
+  select(instance: number): void {
+    this.schedule.select(instance)
+    if (this.slots.length === 0 && this.constraints.length === 0) return
+    selected.instance = instance
+    if (this.constraints.length > 0) this.standAt(instance)
+    this.applyRules()
+  }
+
+  /** Moves its object to an instance's place. */
+  standAt(instance: number): void {
+    const { object } = this
+    object.matrix.fromArray(this.#cast.matrices, instance * 16)
+    object.matrixWorld.multiplyMatrices(this.#cast.object.matrixWorld, object.matrix)
+  }
+
+  /** Evaluates what is not a bone's track, as the controllers stand. */
+  applyRules(): void {
+    const { slots, constraints, isUpdating } = this
+    this.isUpdating = true
+    for (let i = 0; i < slots.length; i++) slots[i].apply()
+    for (let i = 0; i < constraints.length; i++) constraints[i].tick()
+    this.isUpdating = isUpdating
+  }
+
+  /** Leaves the controllers, and the materials that all instances share, as the frame had them. */
+  restore(): void {
+    this.schedule.restore()
+    for (let i = 0; i < this.slots.length; i++) this.slots[i].apply()
+    this.invalidate()
+  }
+
+  override update(isFrame: boolean): void {
+    super.update(isFrame)
+    this.catchUp()
+    this.#cast.advance(isFrame)
+  }
+
+  override steadyFor(): number {
+    return this.schedule.isMoving ? 0 : super.steadyFor()
+  }
+
+  override dispose(): void {
+    this.#cast.dispose()
+  }
+}
+
+function needsPosing(what: string): SinewError {
+  return new SinewError('unsupported', `${what} don't work in a crowd whose mode is "sampled". Use "posed".`)
+}

@@ -1,0 +1,182 @@
+import {
+  Box3,
+  InstancedBufferGeometry,
+  Matrix4,
+  Mesh,
+  MeshDepthMaterial,
+  MeshDistanceMaterial,
+  Sphere,
+  Vector4,
+} from 'three'
+import type { BufferGeometry, Camera, Frustum, Intersection, Raycaster, Scene } from 'three'
+import { warn } from '../../../core/logger'
+import { isShadowPass } from '../../character/pace'
+import type { Instances } from '../instances'
+import { pick } from '../pick'
+import type { Piece } from '../record-layout'
+import { Coats } from './coats'
+import { isWebGLRenderer, type AnyRenderer } from './float-texture'
+import { morphTexture } from './morph-texture'
+import { loadNodeSupport } from './node-support'
+import type { Shading } from './shading'
+
+const box = /* @__PURE__ */ new Box3()
+
+/** A geometry that shares another's buffers. Morph targets are left to the crowd's own shader. */
+function instanced({ attributes, index, groups, drawRange }: BufferGeometry): InstancedBufferGeometry {
+  const geometry = new InstancedBufferGeometry()
+  return Object.assign(geometry, {
+    attributes: { ...attributes },
+    index,
+    groups,
+    drawRange,
+    instanceCount: 0,
+    boundingSphere: new Sphere(),
+  })
+}
+
+/** The longest side that a renderer's textures can have. */
+function textureLimit(renderer: AnyRenderer): number {
+  if (isWebGLRenderer(renderer)) return renderer.capabilities.maxTextureSize
+  const { backend } = renderer as { backend?: { device?: { limits: { maxTextureDimension2D: number } } } }
+  return backend?.device?.limits.maxTextureDimension2D ?? Infinity
+}
+
+/** Draws one mesh of every instance, in one call. */
+export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
+  readonly piece: Piece
+  /** The geometry that it was made from. */
+  readonly shape: BufferGeometry
+  readonly #instances: Instances
+  readonly #shading: Shading
+  readonly #coats: Coats
+  readonly #box = new Box3()
+
+  constructor(piece: Piece, instances: Instances, sampled: boolean) {
+    const { source, skin, part, morphs, isSkinned: skinned } = piece
+    super(instanced(source.geometry), [])
+    const node = instances.actor.rig.restMatrix(Math.max(0, skin.joints[0]))
+    const rest = new Matrix4().fromArray(node).multiply(new Matrix4().fromArray(skin.inverseBinds))
+    const mirrored = skinned ? part!.mirrored : rest.determinant() < 0
+    this.piece = piece
+    this.shape = source.geometry
+    this.#instances = instances
+    this.#shading = {
+      sampled,
+      skinned,
+      morphs,
+      mirrored,
+      uniforms: {
+        crowdRecords: instances.records,
+        crowdPlaces: instances.placements.texture,
+        crowdLookup: instances.lookup,
+        crowdClocks: instances.clocks,
+        crowdMorphs: morphTexture(source.geometry, morphs),
+        crowdLayout: { value: new Vector4() },
+        crowdFades: { value: 0 },
+      },
+    }
+    const { name, castShadow, receiveShadow, renderOrder } = source
+    Object.assign(this, { name, castShadow, receiveShadow, renderOrder })
+    this.layers.mask = source.layers.mask
+    if (mirrored) this.scale.x = -1
+    this.#coats = new Coats(this.#shading)
+    this.#coats.forward(this, source, 'material')
+    this.#coats.forward(this, source, 'customDepthMaterial', new MeshDepthMaterial())
+    this.#coats.forward(this, source, 'customDistanceMaterial', new MeshDistanceMaterial())
+  }
+
+  /** Around every instance, in any pose. */
+  get boundingBox(): Box3 {
+    const instances = this.#instances
+    const bounds = this.#box.makeEmpty()
+    instances.actor.refresh()
+    for (let i = 0; i < instances.count; i++) bounds.union(instances.sphereOf(i).getBoundingBox(box))
+    return this.#shading.mirrored ? bounds.applyMatrix4(this.matrix) : bounds
+  }
+
+  override intersectsFrustum(frustum: Frustum): boolean {
+    return this.#show(frustum)
+  }
+
+  override onBeforeRender(renderer: AnyRenderer, scene: Scene, camera: Camera): void {
+    this.#prepare(renderer)
+    if (!isShadowPass(scene)) this.#instances.seenBy(camera)
+  }
+
+  override onBeforeShadow(renderer: AnyRenderer): void {
+    this.#prepare(renderer)
+  }
+
+  override raycast(raycaster: Raycaster, hits: Intersection[]): void {
+    if (!this.#instances.actor.disposed) pick(this.#instances, this, raycaster, hits)
+  }
+
+  /** A copy is one plain mesh, since it belongs to no crowd. */
+  override clone(): this {
+    return new Mesh(this.shape, this.piece.source.material) as Mesh as this
+  }
+
+  /** From now on its materials are for WebGPURenderer too. Call it once the support has loaded. */
+  useNodes(): void {
+    this.#coats.useNodes()
+  }
+
+  free(): void {
+    this.removeFromParent()
+    this.#coats.dispose()
+    this.#shading.uniforms.crowdMorphs.dispose()
+    // Disposing of a geometry frees its attributes, which are still the model's.
+    this.geometry.setIndex(null).attributes = {}
+    this.geometry.dispose()
+  }
+
+  #show(frustum: Frustum | undefined): boolean {
+    const instances = this.#instances
+    instances.actor.refresh()
+    const shown = instances.show(frustum)
+    this.#shading.uniforms.crowdFades.value = Number(this.piece.fades)
+    return shown
+  }
+
+  #prepare(renderer: AnyRenderer): void {
+    const instances = this.#instances
+    const { textures, layout } = instances
+    if (!this.frustumCulled) this.#show(undefined)
+    this.#shading.uniforms.crowdLayout.value.set(
+      layout.texels,
+      this.piece.matricesAt,
+      this.piece.valuesAt,
+      instances.slots,
+    )
+    this.geometry.instanceCount = 0
+    if (!isWebGLRenderer(renderer) && !this.#coats.hasNodes) return this.#fetchNodes()
+
+    let changed = false
+    for (let i = 0; i < textures.length; i++) {
+      if (textures[i].width > textureLimit(renderer)) return warnOfSize(instances.count)
+      if (textures[i].flush(renderer)) changed = true
+    }
+    // Between the faces of a point light's shadow nothing else makes three look at the textures again.
+    if (changed && isWebGLRenderer(renderer)) renderer.state.useProgram(null!)
+    this.geometry.instanceCount = instances.drawn
+  }
+
+  #fetchNodes(): void {
+    loadNodeSupport().then(
+      () => {
+        this.useNodes()
+        // This wakes a canvas that draws on demand.
+        this.#instances.actor.director.clock.edit()
+      },
+      (error: unknown) =>
+        warn(`Crowds are not drawn, because their WebGPU code did not load: ${String(error)}`),
+    )
+  }
+}
+
+function warnOfSize(count: number): void {
+  warn(
+    `A crowd of ${count} does not fit this device's largest texture, and is not drawn. Split it up, or use the "sampled" mode.`,
+  )
+}

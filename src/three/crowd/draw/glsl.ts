@@ -1,0 +1,153 @@
+import type { WebGLProgramParametersWithUniforms } from 'three'
+import type { Shading } from './shading'
+
+// nodes.ts does the same for WebGPURenderer. Keep the two in step.
+const DECLARATIONS = /* glsl */ `
+uniform highp sampler2D crowdRecords, crowdPlaces, crowdLookup, crowdClocks, crowdMorphs;
+uniform vec4 crowdLayout;
+uniform float crowdFades;
+#if CROWD_SKINNED
+attribute vec4 skinIndex, skinWeight;
+#endif
+varying vec4 vCrowdTint;
+mat3x4 crowdSum;
+float crowdAlpha;
+vec3 crowdOffset, crowdTurn;
+mat4x3 crowdMatrix;
+mat3 crowdNormalMatrix;
+
+vec4 crowdTexel(highp sampler2D map, int at) {
+  int width = textureSize(map, 0).x;
+  return texelFetch(map, ivec2(at % width, at / width), 0);
+}
+mat3x4 crowdTexels(highp sampler2D map, int at) {
+  return mat3x4(crowdTexel(map, at), crowdTexel(map, at + 1), crowdTexel(map, at + 2));
+}
+mat4x3 crowdUnpack(mat3x4 m) {
+  return mat4x3(m[0].xyz, vec3(m[0].w, m[1].xy), vec3(m[1].zw, m[2].x), m[2].yzw);
+}
+mat3 crowdForNormals(mat3 m) {
+  mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+  return cofactors * sign(dot(m[0], cofactors[0]));
+}
+float crowdValue(int record, int index) {
+  int at = int(crowdLayout.z) + index;
+  return crowdTexel(crowdRecords, record + at / 4)[at % 4];
+}
+
+void crowdAdd(int frame, float share) {
+  if (share <= 0.0) return;
+  int record = frame * int(crowdLayout.x);
+  int matrices = record + int(crowdLayout.y);
+  #if CROWD_SKINNED
+  vec4 weights = skinWeight * share / max(dot(skinWeight, vec4(1.0)), 1e-6);
+  for (int i = 0; i < 4; i++) {
+    if (weights[i] > 0.0) crowdSum += weights[i] * crowdTexels(crowdRecords, matrices + 3 * int(skinIndex[i]));
+  }
+  #else
+  crowdSum += share * crowdTexels(crowdRecords, matrices);
+  #endif
+  crowdAlpha += share * crowdValue(record, 0);
+  #if CROWD_MORPHS
+  for (int i = 0; i < CROWD_MORPHS; i++) {
+    float weight = share * crowdValue(record, i + 1);
+    if (weight == 0.0) continue;
+    int at = (gl_VertexID * CROWD_MORPHS + i) * 2;
+    crowdOffset += weight * crowdTexel(crowdMorphs, at).xyz;
+    crowdTurn += weight * crowdTexel(crowdMorphs, at + 1).xyz;
+  }
+  #endif
+}
+
+#if CROWD_SAMPLED
+float crowdSample(int slot) {
+  vec4 play = crowdTexel(crowdLookup, slot * 2);
+  vec4 glide = crowdTexel(crowdLookup, slot * 2 + 1);
+  vec4 clock = crowdTexel(crowdClocks, int(play.x) * 2);
+  vec4 reel = crowdTexel(crowdClocks, int(play.x) * 2 + 1);
+  float progress = glide.w > 0.0 ? clamp((clock.w - glide.z) / glide.w, 0.0, 1.0) : 1.0;
+  float weight = clock.z * play.w * mix(glide.x, glide.y, progress);
+  float laps = (clock.y + play.y + play.z * clock.x) / max(reel.z, 1e-6);
+  float phase = reel.w == 0.0 ? clamp(laps, 0.0, 1.0) : reel.w == 1.0 ? fract(laps) : 1.0 - abs(2.0 * fract(laps / 2.0) - 1.0);
+  float frame = min(floor(phase * reel.y), reel.y - 1.0);
+  float fraction = phase * reel.y - frame;
+  for (int i = 0; i < 2; i++) crowdAdd(int(reel.x + frame) + i, weight * (i == 0 ? 1.0 - fraction : fraction));
+  return weight;
+}
+#endif
+
+void crowdPose() {
+  crowdSum = mat3x4(0.0);
+  crowdAlpha = 0.0;
+  crowdOffset = crowdTurn = vec3(0.0);
+  float total = 0.0;
+  #if CROWD_SAMPLED
+  int instance = gl_InstanceID;
+  int slots = int(crowdLayout.w);
+  for (int i = 0; i < slots; i++) total += crowdSample(instance * slots + i);
+  crowdAdd(0, 1.0 - total);
+  #else
+  int instance = int(crowdTexel(crowdLookup, gl_InstanceID / 4)[gl_InstanceID % 4]);
+  crowdAdd(instance, 1.0);
+  #endif
+  float scale = 1.0 / max(total, 1.0);
+  crowdAlpha *= scale;
+  crowdOffset *= scale;
+  crowdTurn *= scale;
+
+  mat4x3 pose = crowdUnpack(crowdSum * scale);
+  mat4x3 place = crowdUnpack(crowdTexels(crowdPlaces, instance * 4));
+  #if CROWD_MIRRORED
+  place = mat3(-1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0) * place;
+  #endif
+  // A hidden mesh shrinks to a point, which covers no pixel.
+  crowdMatrix = place * mat4(pose) * float(crowdAlpha > mix(0.5, 0.001, crowdFades));
+  #if CROWD_SKINNED
+  crowdNormalMatrix = crowdForNormals(mat3(place)) * mat3(pose);
+  #else
+  crowdNormalMatrix = crowdForNormals(mat3(place) * mat3(pose));
+  #endif
+  vCrowdTint = vec4(crowdTexel(crowdPlaces, instance * 4 + 3).rgb, mix(1.0, crowdAlpha, crowdFades));
+}
+`
+
+/** What follows each of three's chunks, so that a user's additions see the spaces that they would on a SkinnedMesh. */
+const AFTER_CHUNKS = {
+  morphnormal_vertex: 'objectNormal += crowdTurn;',
+  morphtarget_vertex: 'transformed += crowdOffset;',
+  skinning_vertex: 'transformed = crowdMatrix * vec4(transformed, 1.0);',
+  skinnormal_vertex: `objectNormal = normalize(crowdNormalMatrix * objectNormal);
+    #ifdef USE_TANGENT
+    objectTangent = mat3(crowdMatrix) * objectTangent;
+    #endif`,
+}
+
+/** A shader that knows nothing of skinning is handed attributes that are posed already. */
+const POSED_ATTRIBUTES = `vec3 position = crowdMatrix * vec4(position + crowdOffset, 1.0);
+  vec3 normal = normalize(crowdNormalMatrix * (normal + crowdTurn));`
+
+const MAIN = /void\s+main\s*\(\s*(void)?\s*\)\s*\{/
+
+const after = (source: string, chunk: string, code: string): string =>
+  source.replace(`#include <${chunk}>`, `$&\n${code}\n`)
+
+/** Makes one of WebGLRenderer's shaders draw a crowd's instances. */
+export function extendShader(shader: WebGLProgramParametersWithUniforms, shading: Shading): void {
+  const defines = (['sampled', 'skinned', 'morphs', 'mirrored'] as const)
+    .map((name) => `#define CROWD_${name.toUpperCase()} ${Number(shading[name])}\n`)
+    .join('')
+  let source = shader.vertexShader
+  const hasChunks = source.includes('#include <skinning_vertex>')
+  if (hasChunks) for (const [chunk, code] of Object.entries(AFTER_CHUNKS)) source = after(source, chunk, code)
+  shader.vertexShader = source.replace(
+    MAIN,
+    `\n${defines}${DECLARATIONS}$&\ncrowdPose();\n${hasChunks ? '' : POSED_ATTRIBUTES}\n`,
+  )
+  shader.fragmentShader = after(
+    shader.fragmentShader,
+    'color_fragment',
+    'diffuseColor *= vCrowdTint;',
+  ).replace(MAIN, '\nvarying vec4 vCrowdTint;\n$&')
+  // A ShaderMaterial hands over its own uniforms, which are not ours to add to.
+  shader.uniforms = { ...shader.uniforms, ...shading.uniforms }
+}

@@ -1,0 +1,180 @@
+import type { Material } from 'three'
+import * as TSL from 'three/tsl'
+import type { Node } from 'three/webgpu'
+import type { FloatTexture } from './float-texture'
+import type { Shading } from './shading'
+
+// glsl.ts does the same for WebGLRenderer. Keep the two in step.
+const { attribute, float, Fn, If, int, ivec2, Loop, mat3, mix, select, uniform, vec3, vec4 } = TSL
+
+type Int = Node<'int'>
+type Float = Node<'float'>
+type Vec3 = Node<'vec3'>
+type Vec4 = Node<'vec4'>
+type Reader = (at: Int) => Vec4
+
+const THREE_TEXELS = [0, 1, 2]
+
+function reader(source: FloatTexture): Reader {
+  const map = TSL.texture(source.value).onObjectUpdate(() => source.value)
+  const width = int(uniform(0).onObjectUpdate(() => source.width))
+  return (index) => {
+    const at = index.toVar()
+    return map.load(ivec2(at.mod(width), at.div(width))).toVar()
+  }
+}
+
+const lane = (texel: Vec4, index: Int): Float =>
+  texel.dot(
+    vec4(
+      index.equal(0).toFloat(),
+      index.equal(1).toFloat(),
+      index.equal(2).toFloat(),
+      index.equal(3).toFloat(),
+    ),
+  )
+
+/** The four columns that three texels hold. */
+const unpack = ([a, b, c]: Vec4[]): Vec3[] =>
+  [a.xyz, vec3(a.w, b.xy), vec3(b.zw, c.x), c.yzw].map((column) => column.toVar())
+
+const turn = ([x, y, z]: Vec3[], vector: Vec3): Vec3 => mat3(x, y, z).mul(vector)
+
+const turnNormal = ([x, y, z]: Vec3[], normal: Vec3): Vec3 =>
+  turn([y.cross(z), z.cross(x), x.cross(y)], normal).mul(x.dot(y.cross(z)).sign())
+
+/** The weighted sum of some records, as one vertex sees them. */
+class Sum {
+  readonly texels = THREE_TEXELS.map(() => vec4(0).toVar())
+  readonly alpha = float(0).toVar()
+  readonly offset = vec3(0).toVar()
+  readonly turn = vec3(0).toVar()
+  readonly layout: Vec4
+  readonly #shading: Shading
+  readonly #records: Reader
+
+  constructor(shading: Shading) {
+    this.#shading = shading
+    this.#records = reader(shading.uniforms.crowdRecords)
+    this.layout = uniform(shading.uniforms.crowdLayout.value)
+  }
+
+  add(frame: Int, share: Float): void {
+    If(share.greaterThan(0), () => {
+      const record = frame.mul(int(this.layout.x)).toVar()
+      const matrices = record.add(int(this.layout.y)).toVar()
+      if (this.#shading.skinned) this.#addJoints(matrices, share)
+      else this.#addMatrix(matrices, share)
+      this.alpha.addAssign(share.mul(this.#value(record, int(0))))
+      if (this.#shading.morphs > 0) this.#addMorphs(record, share)
+    })
+  }
+
+  #value(record: Int, index: Int): Float {
+    const at = int(this.layout.z).add(index).toVar()
+    return lane(this.#records(record.add(at.div(4))), at.mod(4))
+  }
+
+  #addMatrix(at: Int, share: Float): void {
+    for (const i of THREE_TEXELS) this.texels[i].addAssign(this.#records(at.add(i)).mul(share))
+  }
+
+  #addJoints(matrices: Int, share: Float): void {
+    const joints = attribute<'uvec4'>('skinIndex', 'uvec4')
+    const given = attribute<'vec4'>('skinWeight', 'vec4')
+    const weights = given.mul(share.div(given.dot(vec4(1)).max(1e-6))).toVar()
+    for (const c of ['x', 'y', 'z', 'w'] as const)
+      If(weights[c].greaterThan(0), () => this.#addMatrix(matrices.add(int(joints[c]).mul(3)), weights[c]))
+  }
+
+  #addMorphs(record: Int, share: Float): void {
+    const { morphs, uniforms } = this.#shading
+    const targets = reader(uniforms.crowdMorphs)
+    Loop(morphs, ({ i }) => {
+      const weight = share.mul(this.#value(record, i.add(1))).toVar()
+      If(weight.notEqual(0), () => {
+        const at = int(TSL.vertexIndex).mul(morphs).add(i).mul(2)
+        this.offset.addAssign(targets(at).xyz.mul(weight))
+        this.turn.addAssign(targets(at.add(1)).xyz.mul(weight))
+      })
+    })
+  }
+}
+
+/** Adds an instance's clips to the sum, and returns their total weight. */
+function sampleClips(sum: Sum, instance: Int, { uniforms }: Shading): Float {
+  const lookup = reader(uniforms.crowdLookup)
+  const clocks = reader(uniforms.crowdClocks)
+  const slots = int(sum.layout.w).toVar()
+  const total = float(0).toVar()
+  // Each slot is visited twice: for the frame before its time, and for the frame after.
+  Loop({ start: int(0), end: slots.mul(2) }, ({ i }) => {
+    const side = i.mod(2).toVar()
+    const slot = instance.mul(slots).add(i.div(2)).mul(2)
+    const [play, glide] = [lookup(slot), lookup(slot.add(1))]
+    const [clock, reel] = [clocks(int(play.x).mul(2)), clocks(int(play.x).mul(2).add(1))]
+    const progress = select(glide.w.greaterThan(0), clock.w.sub(glide.z).div(glide.w).clamp(), float(1))
+    const laps = clock.y.add(play.y).add(play.z.mul(clock.x)).div(reel.z.max(1e-6)).toVar()
+    const bounced = laps.div(2).fract().mul(2).sub(1).abs().oneMinus()
+    const phase = select(reel.w.equal(0), laps.clamp(), select(reel.w.equal(1), laps.fract(), bounced))
+    const steps = phase.mul(reel.y).toVar()
+    const before = steps.floor().min(reel.y.sub(1)).toVar()
+    const fraction = steps.sub(before)
+    const weight = clock.z.mul(play.w).mul(mix(glide.x, glide.y, progress))
+    const share = weight.mul(mix(fraction.oneMinus(), fraction, float(side))).toVar()
+    sum.add(int(reel.x.add(before)).add(side), share)
+    total.addAssign(share)
+  })
+  sum.add(int(0), total.oneMinus())
+  return total
+}
+
+/** Moves the local position, normal and tangent into the crowd's space, and returns the instance's tint. */
+function pose(shading: Shading, has: (attribute: string) => boolean): Vec4 {
+  const { positionLocal, normalLocal, tangentLocal } = TSL
+  const { uniforms, sampled, skinned, mirrored } = shading
+  const drawn = int(TSL.instanceIndex).toVar()
+  const instance = sampled
+    ? drawn
+    : int(lane(reader(uniforms.crowdLookup)(drawn.div(4)), drawn.mod(4))).toVar()
+  const sum = new Sum(shading)
+  if (!sampled) sum.add(instance, float(1))
+  const scale = (sampled ? sampleClips(sum, instance, shading).max(1).reciprocal() : float(1)).toVar()
+
+  const places = reader(uniforms.crowdPlaces)
+  const bones = unpack(sum.texels.map((texel) => texel.mul(scale)))
+  const place = unpack(THREE_TEXELS.map((i) => places(instance.mul(4).add(i))))
+  if (mirrored) for (const column of place) column.mulAssign(vec3(-1, 1, 1))
+  const fades = uniform(0).onObjectUpdate(() => uniforms.crowdFades.value)
+  const alpha = sum.alpha.mul(scale)
+  const posed = turn(bones, positionLocal.add(sum.offset.mul(scale))).add(bones[3])
+  // A hidden mesh shrinks to a point, which covers no pixel.
+  const shown = alpha.greaterThan(mix(0.5, 0.001, fades)).toFloat()
+  positionLocal.assign(turn(place, posed).add(place[3]).mul(shown))
+  if (has('normal')) {
+    const normal = (skinned ? turn : turnNormal)(bones, normalLocal.add(sum.turn.mul(scale)))
+    normalLocal.assign(turnNormal(place, normal).normalize())
+  }
+  if (has('tangent')) tangentLocal.assign(turn(place, turn(bones, tangentLocal)))
+  return vec4(places(instance.mul(4).add(3)).xyz, mix(1, alpha, fades))
+}
+
+type Nodes = Partial<Record<'positionNode' | 'castShadowPositionNode', Vec3 | null>> & {
+  colorNode?: Vec4 | null
+}
+
+/** The nodes that make a material draw a crowd. The material's own nodes come after them. */
+export function crowdNodes(source: Material, shading: Shading): Nodes {
+  const { positionNode, castShadowPositionNode, colorNode } = source as Nodes
+  const tint = TSL.varyingProperty('vec4', 'vCrowdTint')
+  const posedBefore = (own: Vec3 | null | undefined): Vec3 =>
+    Fn((builder) => {
+      tint.assign(pose(shading, (name) => builder.geometry.hasAttribute(name)))
+      return own ?? TSL.positionLocal
+    })()
+  return {
+    positionNode: posedBefore(positionNode),
+    castShadowPositionNode: castShadowPositionNode ? posedBefore(castShadowPositionNode) : null,
+    colorNode: vec4(colorNode ?? (TSL.materialColor as Node as Vec4)).mul(tint),
+  }
+}
