@@ -1,1 +1,1 @@
-export {}
+export { Inspector, type InspectorProps } from './inspector'

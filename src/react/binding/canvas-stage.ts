@@ -13,6 +13,8 @@ const stages = /* @__PURE__ */ new WeakMap<RootStore, CanvasStage>()
  */
 export class CanvasStage extends Director {
   readonly canvas: RootStore
+  /** World time per real second, which the inspector changes. Unless it is 1, a demand canvas stays awake. */
+  timeScale = 1
   #users = 0
   #unsubscribe: (() => void) | undefined = undefined
   #timer: ReturnType<typeof setTimeout> | undefined = undefined
@@ -54,7 +56,7 @@ export class CanvasStage extends Director {
   }
 
   #frame(delta: number): void {
-    const time = this.clock.time + Math.max(delta - this.#counted, Math.min(delta, 0))
+    const time = this.clock.time + this.timeScale * Math.max(delta - this.#counted, Math.min(delta, 0))
     // A ref that changed while the canvas slept counts as changing now, and not when it fell asleep.
     if (this.#asleep) this.clock.time = time
     this.#counted = 0
@@ -64,7 +66,7 @@ export class CanvasStage extends Director {
       steady = this.animate(time)
     } finally {
       this.#inFrame = false
-      this.#schedule(steady)
+      this.#schedule(this.timeScale === 1 ? steady : 0)
     }
     for (let i = 0; i < frameWatchers.length; i++) frameWatchers[i]()
   }
