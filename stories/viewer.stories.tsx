@@ -1,0 +1,10 @@
+import type { Meta, StoryObj } from '@storybook/react-vite'
+import { Viewer } from './viewer/viewer'
+
+export default {
+  title: 'Tools/Viewer',
+  parameters: { options: { showPanel: false } },
+} satisfies Meta
+
+/** Drop a model on it, with the files that it refers to, or their whole folder. */
+export const OpenYourModel: StoryObj = { render: () => <Viewer /> }
