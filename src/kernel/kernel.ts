@@ -1,7 +1,7 @@
 import { BINARY } from './binary.generated'
 import { heap } from './heap'
 import type { Operations } from './operations'
-import { accumulate } from './twin/accumulate'
+import { accumulate, addResting } from './twin/accumulate'
 import { addDifference, blend, resolve } from './twin/blend'
 import { bounds, localMatrices, modelMatrices, palette } from './twin/matrices'
 import { morph, skin } from './twin/vertices'
@@ -11,6 +11,7 @@ export type KernelKind = 'webassembly' | 'typescript'
 
 const twin: Operations = {
   accumulate,
+  addResting,
   addDifference,
   blend,
   resolve,

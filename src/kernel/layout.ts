@@ -25,10 +25,14 @@ export const LOCALS_GROUP = 48
 
 /**
  * A packed clip starts with how many blocks it has of moving rotations, moving vectors, still rotations and
- * still vectors, then the size of a frame and where the first frame is. A block is one channel of one group.
+ * still vectors, then the size of a frame, where the first frame is, and how many of the last still vectors are
+ * resting: equal to the rest pose. A block is one channel of one group.
  * The blocks' entries follow, then the still blocks' values, then the frames.
  */
 export const CLIP_HEADER = 8
+/** Flags for `accumulate`. */
+export const ALIGN = 1
+export const SKIP_RESTING = 2
 /** Where a block's values and weights go in the sums, two spare words, and a 1 for each lane that it has. */
 export const BLOCK_ENTRY = 8
 

@@ -1,7 +1,12 @@
 /** The hot loops. Every argument is an address or a count; `layout.ts` gives the shapes behind them. */
 export interface Operations {
-  /** Adds a packed clip, FRACTION of the way from `frame` to the next, times WEIGHT. `align` flips rotations to the first one added. */
-  accumulate(clip: number, frame: number, sums: number, align: number): void
+  /**
+   * Adds a packed clip, FRACTION of the way from `frame` to the next, times WEIGHT. ALIGN flips rotations to the
+   * first one added.
+   */
+  accumulate(clip: number, frame: number, sums: number, flags: number): void
+  /** Adds what SKIP_RESTING left out, but only to blocks that have some weight: the rest pose fills the others. */
+  addResting(clip: number, sums: number): void
   /** Turns sums into a pose and clears them. With `mix`, weights above 1 divide, and `below` fills any shortfall. */
   resolve(sums: number, below: number, out: number, groups: number, mix: number): void
   /** Lays one sample's difference from `reference` on `pose`, times WEIGHT, and clears the sums. */

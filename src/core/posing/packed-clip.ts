@@ -30,13 +30,14 @@ export class PackedClip {
   #users = 0
 
   constructor(channels: BoneChannel[], rig: Rig) {
-    const { times, moving, constant, exact } = planFrames(channels, rig)
+    const { times, moving, constant, resting, exact } = planFrames(channels, rig)
     const movingBlocks = listBlocks(moving)
     const inMovingBlock = new Set(movingBlocks)
     // A constant lane rides for nothing in a block that moves anyway.
     const framed = [...moving, ...constant.filter((channel) => inMovingBlock.has(blockOf(channel)))]
     const still = [...exact, ...constant.filter((channel) => !inMovingBlock.has(blockOf(channel)))]
-    const stillBlocks = listBlocks(still)
+    const restless = listBlocks(still.filter((channel) => !resting.has(channel)))
+    const stillBlocks = [...new Set([...restless, ...listBlocks(still)])]
     const total = (blocks: number[]): number => blocks.reduce((sum, block) => sum + sizeOf(block), 0)
     const stillAt = CLIP_HEADER + (movingBlocks.length + stillBlocks.length) * BLOCK_ENTRY
     const framesAt = stillAt + total(stillBlocks)
@@ -51,7 +52,7 @@ export class PackedClip {
       const rotations = blocks.filter(isRotation).length
       return [rotations, blocks.length - rotations]
     })
-    integers.set([...counts, frameSize, framesAt])
+    integers.set([...counts, frameSize, framesAt, stillBlocks.length - restless.length])
 
     /** Writes the blocks' entries, and returns where each channel's lane starts. */
     const enter = (blocks: number[], members: BoneChannel[], entry: number, at: number): number[] => {
@@ -97,7 +98,7 @@ export class PackedClip {
   }
 
   /** Adds its pose at the playhead to `sums`, times the kernel's WEIGHT. */
-  accumulate(at: Playhead, sums: number, align: number): void {
+  accumulate(at: Playhead, sums: number, flags: number): void {
     const { times } = this
     const exact = this.#exact
     for (let i = 0; i < exact.length; i++)
@@ -110,7 +111,12 @@ export class PackedClip {
       heap.f32[FRACTION] =
         key < 0 ? 0 : key > frame ? 1 : (cursor[0] - times[key]) / (times[key + 1] - times[key])
     }
-    kernel.accumulate(this.#address, frame, sums, align)
+    kernel.accumulate(this.#address, frame, sums, flags)
+  }
+
+  /** Follows `accumulate` with SKIP_RESTING, once every clip of the blend has had its turn. */
+  addResting(sums: number): void {
+    kernel.addResting(this.#address, sums)
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Curve } from '../curves/curve'
 import { Sequence } from '../curves/sequence'
-import type { Rig } from '../rig/rig'
+import { BONE_FLOATS, type Rig } from '../rig/rig'
 
 /** A channel that is bound to a bone. `part` is 0 for position, 1 for rotation and 2 for scale. */
 export interface BoneChannel {
@@ -17,6 +17,8 @@ export interface FramePlan {
   moving: BoneChannel[]
   /** Stored once. */
   constant: BoneChannel[]
+  /** The constant positions and scales that equal the rest pose's. */
+  resting: Set<BoneChannel>
   /** Sampled from their own keys on each use, because they would pack badly. */
   exact: BoneChannel[]
 }
@@ -113,10 +115,14 @@ function framesSize(candidates: Candidate[]): number {
 
 /** Decides which channels share one list of frames, keeping the authored curves and a bounded size. */
 export function planFrames(channels: BoneChannel[], rig: Rig): FramePlan {
-  const plan: FramePlan = { times: [], moving: [], constant: [], exact: [] }
+  const plan: FramePlan = { times: [], moving: [], constant: [], resting: new Set(), exact: [] }
+  const origin = rig.restMatrix(rig.order[0]).subarray(12, 15)
   let size = 0
-  for (let at = 12; at < rig.restMatrices.length; at += 16) {
-    size = Math.max(size, Math.hypot(...rig.restMatrices.subarray(at, at + 3)))
+  for (const bone of rig.order) {
+    size = Math.max(
+      size,
+      Math.hypot(...origin.map((value, c) => rig.restMatrices[bone * 16 + 12 + c] - value)),
+    )
   }
   let candidates: Candidate[] = []
   // Every channel may need a still block with its entry, and the clip needs a header.
@@ -130,8 +136,13 @@ export function planFrames(channels: BoneChannel[], rig: Rig): FramePlan {
     const { times, values } = curve.options
     budget += MOST_GROWTH * (times.length + values.length * (curve.options.inTangents ? 3 : 1)) - 24
     const tolerance = toleranceOf(channel, rig, size || 1)
-    if (curve.isConstant(tolerance / 4)) plan.constant.push(channel)
-    else {
+    if (curve.isConstant(tolerance / 4)) {
+      const rest = rig.rest.subarray(channel.bone * BONE_FLOATS + (channel.part === 0 ? 0 : 7))
+      const rests =
+        channel.part !== 1 && curve.sample(0).every((value, c) => Math.abs(value - rest[c]) <= tolerance / 4)
+      if (rests) plan.resting.add(channel)
+      plan.constant.push(channel)
+    } else {
       const candidate = curve.loop ? undefined : toCandidate(channel, curve, tolerance)
       if (candidate) candidates.push(candidate)
       else plan.exact.push(channel)

@@ -1,6 +1,6 @@
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
-import { POSE_GROUP, WEIGHT } from '../../kernel/layout'
+import { ALIGN, POSE_GROUP, SKIP_RESTING, WEIGHT } from '../../kernel/layout'
 import { compareLayers, type Layer } from '../blending/layer'
 import { maskWeights } from '../blending/mask'
 import { sortRun } from '../blending/precedence'
@@ -127,9 +127,17 @@ export class Poser {
       return
     }
     const mix = layer.blend === 'mix' ? 1 : 0
-    for (let s = 0; s < samples.length && samples[s].at.influence > 0; s++) {
+    // Most positions and scales in most clips are the rest pose's, and over the rest pose they change nothing.
+    const sparse = mix && below === workspace.rest
+    const flags = sparse ? ALIGN | SKIP_RESTING : mix * ALIGN
+    let count = 0
+    for (; count < samples.length && samples[count].at.influence > 0; count++) {
+      heap.f32[WEIGHT] = samples[count].at.influence
+      samples[count].clip.accumulate(samples[count].at, workspace.sums, flags)
+    }
+    for (let s = 0; sparse && count > 1 && s < count; s++) {
       heap.f32[WEIGHT] = samples[s].at.influence
-      samples[s].clip.accumulate(samples[s].at, workspace.sums, mix)
+      samples[s].clip.addResting(workspace.sums)
     }
     kernel.resolve(workspace.sums, below, out, workspace.groups, mix)
   }

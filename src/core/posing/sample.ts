@@ -1,6 +1,6 @@
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
-import { WEIGHT } from '../../kernel/layout'
+import { ALIGN, WEIGHT } from '../../kernel/layout'
 import type { Playhead } from '../curves/curve'
 import type { PackedClip } from './packed-clip'
 import type { Workspace } from './workspace'
@@ -40,7 +40,7 @@ export class Sample {
   /** Writes its pose alone, at full weight and over the rest pose, to `out`. */
   isolate({ sums, rest, groups }: Workspace, out: number): void {
     heap.f32[WEIGHT] = 1
-    this.clip.accumulate(this.at, sums, 1)
+    this.clip.accumulate(this.at, sums, ALIGN)
     kernel.resolve(sums, rest, out, groups, 1)
   }
 

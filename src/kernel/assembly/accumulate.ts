@@ -1,4 +1,13 @@
-import { BLOCK_ENTRY, CLIP_HEADER, FRACTION, HEAVIEST, ROTATION, WEIGHT } from '../layout'
+import {
+  ALIGN,
+  BLOCK_ENTRY,
+  CLIP_HEADER,
+  FRACTION,
+  HEAVIEST,
+  ROTATION,
+  SKIP_RESTING,
+  WEIGHT,
+} from '../layout'
 import { add, dot, flipWhereNegative, lerp, mul, mulAdd, pointer, splat } from './lanes'
 
 const TO_HEAVIEST = (HEAVIEST - ROTATION) * 4
@@ -48,7 +57,8 @@ function addRotation(
   v128.store(to, add(mul(w, scale), v128.load(to, 48)), 48)
 }
 
-export function accumulate(clipAddress: i32, frame: i32, sumsAddress: i32, align: i32): void {
+export function accumulate(clipAddress: i32, frame: i32, sumsAddress: i32, flags: i32): void {
+  const align = flags & ALIGN
   const clip = pointer(clipAddress)
   const sums = pointer(sumsAddress)
   const fraction = v128.load32_splat(FRACTION * 4)
@@ -86,7 +96,22 @@ export function accumulate(clipAddress: i32, frame: i32, sumsAddress: i32, align
       align,
     )
   }
-  for (let n = load<i32>(clip, 12); n > 0; n--, entry += BLOCK_ENTRY * 4, still += 48) {
+  const skipped = flags & SKIP_RESTING ? load<i32>(clip, 24) : 0
+  for (let n = load<i32>(clip, 12) - skipped; n > 0; n--, entry += BLOCK_ENTRY * 4, still += 48) {
+    addVector(entry, sums, v128.load(still), v128.load(still, 16), v128.load(still, 32), weight)
+  }
+}
+
+export function addResting(clipAddress: i32, sumsAddress: i32): void {
+  const clip = pointer(clipAddress)
+  const sums = pointer(sumsAddress)
+  const weight = v128.load32_splat(WEIGHT * 4)
+  const resting = load<i32>(clip, 24)
+  const blocks = load<i32>(clip) + load<i32>(clip, 4) + load<i32>(clip, 8) + load<i32>(clip, 12)
+  let entry = clip + pointer(CLIP_HEADER + (blocks - resting) * BLOCK_ENTRY)
+  let still = clip + pointer(load<i32>(clip, 20) - resting * 12)
+  for (let n = resting; n > 0; n--, entry += BLOCK_ENTRY * 4, still += 48) {
+    if (!v128.any_true(v128.load(sums + pointer(load<i32>(entry, 4))))) continue
     addVector(entry, sums, v128.load(still), v128.load(still, 16), v128.load(still, 32), weight)
   }
 }

@@ -19,6 +19,12 @@ function belowShare(total: v128, mix: i32): v128 {
 }
 
 function resolveVector(sums: usize, below: usize, out: usize, total: v128, mix: i32): void {
+  if (!v128.any_true(total)) {
+    v128.store(out, v128.load(below))
+    v128.store(out, v128.load(below, 16), 16)
+    v128.store(out, v128.load(below, 32), 32)
+    return
+  }
   const share = sumsShare(total, mix)
   const rest = belowShare(total, mix)
   v128.store(out, mulAdd(take(sums), share, mul(v128.load(below), rest)))

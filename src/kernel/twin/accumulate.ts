@@ -1,5 +1,14 @@
 import { heap } from '../heap'
-import { BLOCK_ENTRY, CLIP_HEADER, FRACTION, HEAVIEST, ROTATION, WEIGHT } from '../layout'
+import {
+  ALIGN,
+  BLOCK_ENTRY,
+  CLIP_HEADER,
+  FRACTION,
+  HEAVIEST,
+  ROTATION,
+  SKIP_RESTING,
+  WEIGHT,
+} from '../layout'
 
 const TO_HEAVIEST = HEAVIEST - ROTATION
 
@@ -12,10 +21,9 @@ function addVectors(entry: number, count: number, from: number, next: number, su
     const to = sums + i32[entry]
     const total = sums + i32[entry + 1]
     for (let lane = 0; lane < 4; lane++) f32[total + lane] += f32[entry + 4 + lane] * weight
-    if (next === 0) for (let c = 0; c < 12; c++) f32[to + c] += f32[from + c] * weight
-    else
-      for (let c = 0; c < 12; c++)
-        f32[to + c] += (f32[from + c] + (f32[from + next + c] - f32[from + c]) * fraction) * weight
+    for (let c = 0; c < 12; c++) {
+      f32[to + c] += (f32[from + c] + (f32[from + next + c] - f32[from + c]) * fraction) * weight
+    }
   }
 }
 
@@ -63,8 +71,10 @@ function addRotations(
   }
 }
 
-export function accumulate(clip: number, frame: number, sums: number, align: number): void {
+export function accumulate(clip: number, frame: number, sums: number, flags: number): void {
   const { i32 } = heap
+  const align = flags & ALIGN
+  const skipped = flags & SKIP_RESTING ? i32[clip + 6] : 0
   const frameSize = i32[clip + 4]
   const from = clip + i32[clip + 5] + frame * frameSize
   const movingVectors = clip + CLIP_HEADER + i32[clip] * BLOCK_ENTRY
@@ -74,5 +84,18 @@ export function accumulate(clip: number, frame: number, sums: number, align: num
   addRotations(clip + CLIP_HEADER, i32[clip], from, frameSize, sums, align)
   addVectors(movingVectors, i32[clip + 1], from + i32[clip] * 16, frameSize, sums)
   addRotations(stillRotations, i32[clip + 2], still, 0, sums, align)
-  addVectors(stillVectors, i32[clip + 3], still + i32[clip + 2] * 16, 0, sums)
+  addVectors(stillVectors, i32[clip + 3] - skipped, still + i32[clip + 2] * 16, 0, sums)
 }
+
+export function addResting(clip: number, sums: number): void {
+  const { i32 } = heap
+  const end = clip + CLIP_HEADER + (i32[clip] + i32[clip + 1] + i32[clip + 2] + i32[clip + 3]) * BLOCK_ENTRY
+  for (let left = i32[clip + 6]; left > 0; left--) {
+    const entry = end - left * BLOCK_ENTRY
+    if (hasWeight(i32, sums + i32[entry + 1])) addVectors(entry, 1, clip + i32[clip + 5] - left * 12, 0, sums)
+  }
+}
+
+/** Whether any of the four weights at an address is above zero. */
+export const hasWeight = (i32: Int32Array, at: number): boolean =>
+  (i32[at] | i32[at + 1] | i32[at + 2] | i32[at + 3]) !== 0

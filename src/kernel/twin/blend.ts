@@ -1,5 +1,6 @@
 import { heap } from '../heap'
 import { HEAVIEST, POSE_GROUP, ROTATION, SCALE, SUMS_GROUP, WEIGHT, WEIGHTS } from '../layout'
+import { hasWeight } from './accumulate'
 
 /** Whether the rotations at two addresses point away from each other. */
 function opposed(f32: Float32Array, a: number, b: number): boolean {
@@ -7,31 +8,41 @@ function opposed(f32: Float32Array, a: number, b: number): boolean {
 }
 
 function normalize(f32: Float32Array, at: number): void {
-  const squared = f32[at] ** 2 + f32[at + 4] ** 2 + f32[at + 8] ** 2 + f32[at + 12] ** 2
+  const x = f32[at]
+  const y = f32[at + 4]
+  const z = f32[at + 8]
+  const w = f32[at + 12]
+  const squared = x * x + y * y + z * z + w * w
   const scale = squared > 1e-18 ? 1 / Math.sqrt(squared) : 0
-  f32[at] *= scale
-  f32[at + 4] *= scale
-  f32[at + 8] *= scale
-  f32[at + 12] = scale === 0 ? 1 : f32[at + 12] * scale
+  f32[at] = x * scale
+  f32[at + 4] = y * scale
+  f32[at + 8] = z * scale
+  f32[at + 12] = scale === 0 ? 1 : w * scale
 }
 
 export function resolve(sums: number, below: number, out: number, groups: number, mix: number): void {
-  const { f32 } = heap
+  const { f32, i32 } = heap
+  if (below !== out) f32.copyWithin(out, below, below + groups * POSE_GROUP)
   for (let group = 0; group < groups; group++) {
-    for (let lane = 0; lane < 4; lane++) {
-      const sum = sums + group * SUMS_GROUP + lane
-      const from = below + group * POSE_GROUP + lane
-      const to = out + group * POSE_GROUP + lane
-      for (let channel = 0, c = 0; channel < 3; channel++) {
-        const total = f32[sum + WEIGHTS + channel * 4]
+    for (let channel = 0; channel < 3; channel++) {
+      const totals = sums + group * SUMS_GROUP + WEIGHTS + channel * 4
+      if (!hasWeight(i32, totals)) continue
+      const first = channel === 0 ? 0 : channel === 1 ? ROTATION : SCALE
+      for (let lane = 0; lane < 4; lane++) {
+        const total = f32[totals + lane]
+        if (total === 0) continue
+        const sum = sums + group * SUMS_GROUP + first + lane
+        const to = out + group * POSE_GROUP + first + lane
         const share = mix && total > 1 ? 1 / total : 1
-        let rest = total === 0 ? 1 : mix && total < 1 ? 1 - total : 0
-        if (channel === 1 && rest > 0 && total > 0 && opposed(f32, from + c, sum + HEAVIEST)) rest = -rest
-        for (const end = c + (channel === 1 ? 16 : 12); c < end; c += 4) {
-          f32[to + c] = f32[sum + c] * share + f32[from + c] * rest
-        }
+        let rest = mix && total < 1 ? 1 - total : 0
+        if (channel === 1 && rest > 0 && opposed(f32, to, sum + HEAVIEST - ROTATION)) rest = -rest
+        f32[to] = f32[sum] * share + f32[to] * rest
+        f32[to + 4] = f32[sum + 4] * share + f32[to + 4] * rest
+        f32[to + 8] = f32[sum + 8] * share + f32[to + 8] * rest
+        if (channel !== 1) continue
+        f32[to + 12] = f32[sum + 12] * share + f32[to + 12] * rest
+        normalize(f32, to)
       }
-      normalize(f32, to + ROTATION)
     }
   }
   f32.fill(0, sums, sums + groups * SUMS_GROUP)
