@@ -1,6 +1,6 @@
 import type { Clock, Instant } from './clock'
 import type { Controller } from './controller'
-import type { PlaybackEvent } from './events'
+import type { EventCursor, PlaybackEvent } from './events'
 import type { Input, PerInstance } from './input'
 
 /** `true` repeats, `false` holds the first frame before the start and the last after the end. */
@@ -37,12 +37,49 @@ export interface ControllerOptions {
   onEvent?: (event: PlaybackEvent) => void
 }
 
-/** Something that steers several controllers together, such as a transition or a blend space. */
+/** @internal What a group steers: a controller, or a blend space. */
+export type Member = Pick<
+  Controller,
+  | 'position'
+  | 'influence'
+  | 'duration'
+  | 'rate'
+  | 'beginning'
+  | 'loop'
+  | 'isPinned'
+  | 'start'
+  | 'clock'
+  | 'group'
+  | 'tracks'
+  | 'positionAt'
+  | 'readInputs'
+>
+
+/** @internal The span around `within` in which a member's time has no jump, and it neither enters nor leaves. */
+export interface Stretch {
+  /** The moment to evaluate. It may lie on the span's edge or beyond, and is still evaluated as part of it. */
+  time: number
+  within: number
+  from: number
+  until: number
+  /** Whether the member is playing, rather than out or fading out. */
+  entered: boolean
+  /** Whether its markers and laps fire. */
+  audible: boolean
+}
+
+/** @internal Something that steers several controllers together: a transition or a blend space. */
 export interface ControllerGroup {
   /** Reads live inputs. Called for each member on each pass, before any `steer`. */
   tick(): void
-  /** May scale the controller's `influence` and replace its `position`. A pure function of the time. */
-  steer(controller: Controller, at: Instant): void
+  /** May scale the member's `influence` and replace its `position`. A pure function of the time. */
+  steer(member: Member, at: Instant): void
   /** How much clock time can pass before it steers differently. */
   steadyFor(): number
+  /** How fast the member's position moves with the clock; 0 while that shows in nothing. */
+  rateOf(member: Member): number
+  /** Cuts the stretch down by what this group, and any above it, does to the member. */
+  narrow(member: Member, stretch: Stretch): void
+  /** What finds a member's events. */
+  cursorFor(controller: Controller): EventCursor
 }

@@ -71,6 +71,7 @@ export class Controller implements Playhead {
   #paused = false
   #enabled = true
   #tickedPass = -1
+  #readPass = -1
 
   constructor(options: ControllerOptions = {}) {
     this.set(options)
@@ -91,7 +92,7 @@ export class Controller implements Playhead {
     if (paused !== undefined) this.paused = paused
     if (weight !== undefined) this.weight = weight
     if ('time' in options) this.#pin(this.#shared('time', options.time, 0))
-    if (options.onEnd ?? options.onEvent) this.cursor ??= new EventCursor(this)
+    if (options.onEnd ?? options.onEvent) this.cursor ??= this.group?.cursorFor(this) ?? new EventCursor(this)
     if (this.cursor && 'onEnd' in options) this.cursor.onEnd = options.onEnd
     if (this.cursor && 'onEvent' in options) this.cursor.onEvent = options.onEvent
   }
@@ -288,8 +289,17 @@ export class Controller implements Playhead {
     const { clock } = this
     if (this.#tickedPass === clock.root.pass) return
     this.#tickedPass = clock.root.pass
-    clock.sync()
+    this.readInputs()
     this.group?.tick()
+    this.evaluate(clock)
+  }
+
+  /** @internal Reads refs and getters, once in each pass. A group does this for all of its members at once. */
+  readInputs(): void {
+    const { clock } = this
+    if (this.#readPass === clock.root.pass) return
+    this.#readPass = clock.root.pass
+    clock.sync()
     this.fader.tick(clock)
     if (this.#liveSpeed) {
       const speed = readInput(this.#liveSpeed) ?? NaN
@@ -299,7 +309,6 @@ export class Controller implements Playhead {
       const time = readInput(this.#pinned) ?? NaN
       if (Number.isFinite(time)) this.#pinnedTime = time
     }
-    this.evaluate(clock)
   }
 
   /** @internal Sets `position`, `clipTime` and `influence` for any moment. */

@@ -30,78 +30,78 @@ const MOST_LAPS = 10_000
 export class EventCursor {
   onEnd: Listener | undefined = undefined
   onEvent: Listener | undefined = undefined
-  readonly #controller: Controller
+  protected readonly controller: Controller
   /** The clock's time at the last frame or jump. */
-  readonly #last = { time: 0 }
-  #from = 0
-  #to = 0
+  protected readonly last = { time: 0 }
+  protected from = 0
+  protected to = 0
   #step = 1
-  #jumps = 0
-  #jumped = true
-  /** Whether `#from` itself is still to fire, as it is at the very start. */
-  #fresh = false
+  protected jumps = 0
+  protected jumped = true
+  /** Whether `from` itself is still to fire, as it is at the very start. */
+  protected fresh = false
   #audible = false
 
   constructor(controller: Controller) {
-    this.#controller = controller
+    this.controller = controller
     this.jump()
   }
 
   /** The controller was moved by hand: carry on from its new place, with nothing fired on the way there. */
   jump(): void {
-    this.#jumped = true
-    this.#last.time = this.#controller.clock.time
-    this.#jumps = this.#controller.clock.jumps
+    this.jumped = true
+    this.last.time = this.controller.clock.time
+    this.jumps = this.controller.clock.jumps
   }
 
   /** Queues the events since the last frame. The controller has been evaluated at its clock's time. */
   collect(): void {
-    const controller = this.#controller
+    const controller = this.controller
     const { clock, activeFrom, activeUntil } = controller
-    if (this.#jumps !== clock.jumps) this.jump()
+    if (this.jumps !== clock.jumps) this.jump()
     if (clock.root.quiet) return
-    const before = this.#last.time
+    const before = this.last.time
     const now = clock.time
     const wasActive = before >= activeFrom && before < activeUntil
     const isActive = now >= activeFrom && now < activeUntil
     const touched = Math.max(before, now) >= activeFrom && Math.min(before, now) < activeUntil
 
-    if (this.#jumped || !wasActive) {
+    if (this.jumped || !wasActive) {
       this.#evaluateAt(before)
-      this.#from = controller.position
-      this.#fresh = !wasActive || this.#from === controller.beginning
+      this.from = controller.position
+      this.fresh = !wasActive || this.from === controller.beginning
       this.#audible = controller.influence > 0
     }
-    if (this.#jumped || !wasActive || !isActive) this.#evaluateAt(now)
-    this.#to = controller.position
-    if (touched && controller.enabled) this.#pass(this.#audible || controller.influence > 0, !isActive)
+    if (this.jumped || !wasActive || !isActive) this.#evaluateAt(now)
+    this.to = controller.position
+    if (touched && controller.enabled) this.pass(this.#audible || controller.influence > 0, !isActive)
     if (!isActive) controller.evaluate(clock)
 
-    this.#from = this.#to
-    this.#last.time = now
+    this.from = this.to
+    this.last.time = now
     this.#audible = controller.influence > 0
-    this.#jumped = this.#fresh = false
+    this.jumped = this.fresh = false
   }
 
   /** Evaluates at the nearest moment of the active interval. */
   #evaluateAt(time: number): void {
-    const { activeFrom, activeUntil } = this.#controller
-    this.#last.time = Math.min(Math.max(time, activeFrom), activeUntil)
-    this.#controller.evaluate(this.#last)
+    const { activeFrom, activeUntil } = this.controller
+    this.last.time = Math.min(Math.max(time, activeFrom), activeUntil)
+    this.controller.evaluate(this.last)
   }
 
-  #pass(audible: boolean, deactivated: boolean): void {
-    const { duration, loop, speed, beginning } = this.#controller
-    const from = this.#from
-    const to = this.#to
-    if (from === to && !this.#fresh && !deactivated) return
+  protected pass(audible: boolean, deactivated: boolean): void {
+    const { duration, loop, speed, beginning } = this.controller
+    const from = this.from
+    const to = this.to
+    if (from === to && !this.fresh && !deactivated) return
     const forwards = from === to ? speed >= 0 : to > from
     this.#step = forwards ? 1 : -1
 
     if (loop === false || duration === 0) {
       const entry = forwards ? 0 : duration
       const exit = duration - entry
-      if (this.#fresh && from >= 0 && from <= duration && (from !== exit || duration === 0)) {
+      if (this.fresh && from >= 0 && from <= duration && (from !== exit || duration === 0)) {
         this.#queue('start', from, from)
       } else if (this.#crosses(entry)) this.#queue('start', entry, entry)
       if (audible) this.#queueMarkers(0, false)
@@ -111,31 +111,31 @@ export class EventCursor {
       return
     }
 
-    if (this.#fresh) this.#queue('start', from, this.#controller.beginning)
+    if (this.fresh) this.#queue('start', from, this.controller.beginning)
     else if (forwards === speed >= 0 && this.#crosses(beginning)) this.#queue('start', beginning, beginning)
     if (audible) this.#queueLaps(forwards)
-    if (deactivated) this.#queue('end', to, this.#controller.clipTime)
+    if (deactivated) this.#queue('end', to, this.controller.clipTime)
   }
 
   #queueLaps(forwards: boolean): void {
-    const { duration, loop } = this.#controller
+    const { duration, loop } = this.controller
     const step = this.#step
     // A position on the seam belongs to the lap that is about to play.
-    const first = forwards ? Math.floor(this.#from / duration) : Math.ceil(this.#from / duration) - 1
-    const last = forwards ? Math.floor(this.#to / duration) : Math.ceil(this.#to / duration) - 1
+    const first = forwards ? Math.floor(this.from / duration) : Math.ceil(this.from / duration) - 1
+    const last = forwards ? Math.floor(this.to / duration) : Math.ceil(this.to / duration) - 1
     const laps = Math.min((last - first) * step, MOST_LAPS)
     for (let left = laps; left >= 0; left--) {
       const lap = last - left * step
       const mirrored = loop === 'pingpong' && lap % 2 !== 0
       const seam = (forwards ? lap : lap + 1) * duration
       if (left < laps) this.#queue('loop', seam, forwards === mirrored ? duration : 0)
-      this.#queueMarkers(lap, mirrored, loop === 'pingpong' && !(this.#fresh && left === laps))
+      this.#queueMarkers(lap, mirrored, loop === 'pingpong' && !(this.fresh && left === laps))
     }
   }
 
   /** `bounced`: the markers at the lap's entry have already fired, at the end of the lap before. */
   #queueMarkers(lap: number, mirrored: boolean, bounced = false): void {
-    const { duration, tracks } = this.#controller
+    const { duration, tracks } = this.controller
     const ascending = this.#step > 0 !== mirrored
     for (let t = 0; t < tracks.length; t++) {
       const { clip } = tracks[t]
@@ -150,8 +150,8 @@ export class EventCursor {
   }
 
   #crosses(position: number): boolean {
-    const ahead = (position - this.#from) * this.#step
-    return (ahead > 0 || (ahead === 0 && this.#fresh)) && (this.#to - position) * this.#step >= 0
+    const ahead = (position - this.from) * this.#step
+    return (ahead > 0 || (ahead === 0 && this.fresh)) && (this.to - position) * this.#step >= 0
   }
 
   #queue(
@@ -161,9 +161,9 @@ export class EventCursor {
     name: string = type,
     clip?: Clip,
   ): void {
-    const controller = this.#controller
+    const controller = this.controller
     const event = { type, name, time, controller, clip: clip ?? controller.tracks[0].clip }
-    const when = (position - this.#from) / (this.#to - this.#from) || 0
+    const when = (position - this.from) / (this.to - this.from) || 0
     const { events } = controller.clock.root
     if (this.onEvent) events.push({ event, when, listener: this.onEvent })
     if (this.onEnd && type === 'end') events.push({ event, when, listener: this.onEnd })

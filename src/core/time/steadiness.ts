@@ -32,7 +32,7 @@ function clipSteadyFor(controller: Controller, forwards: boolean): number {
 
 /** How much of the stage's time can pass before this evaluated controller changes anything. */
 export function steadyFor(controller: Controller): number {
-  const { clock, activeFrom, activeUntil, rate, group } = controller
+  const { clock, activeFrom, activeUntil, group } = controller
   if (clock.rate === 0 || !controller.enabled) return Infinity
   if (controller.fader.isFading(clock)) return 0
   const { time } = clock
@@ -43,6 +43,7 @@ export function steadyFor(controller: Controller): number {
   else if (forwards === time < activeFrom)
     steady = Math.min(steady, forwards ? activeFrom - time : time - activeUntil)
 
+  const rate = group ? group.rateOf(controller) : controller.rate
   const matters = controller.influence > 0 || (active && controller.cursor)
   if (matters && rate !== 0 && !controller.isPinned) {
     steady = Math.min(steady, clipSteadyFor(controller, forwards === rate > 0) / Math.abs(rate))

@@ -3,6 +3,8 @@ import { createContext, useContext, useMemo, type ReactElement, type ReactNode }
 import type { Animator } from '../../core/animator'
 import type { Layer } from '../../core/blending/layer'
 import { SinewError } from '../../core/errors'
+import type { BlendSpace } from '../../core/motion/blend-space'
+import type { BlendPoint } from '../../core/motion/blend-space-options'
 import type { Pose } from '../../core/pose'
 import type { Clock } from '../../core/time/clock'
 import type { Controller } from '../../core/time/controller'
@@ -22,8 +24,11 @@ export interface Scope {
   layer?: Layer
   clock?: Clock
   poses?: Readonly<Record<string, Pose>>
-  /** Enrols a `<Controller>` in the transition or blend space above it. Returns what undoes that. */
-  enrol?: (controller: Controller, at: number | readonly number[] | undefined) => () => void
+  /** Enrols a controller or blend space in the transition or blend space above it. Returns what undoes that. */
+  enrol?: (
+    member: Controller | BlendSpace,
+    place: Partial<Omit<BlendPoint, 'controller'>> & { name: string | undefined },
+  ) => () => void
 }
 
 const ScopeContext = /* @__PURE__ */ createContext<Scope>({})

@@ -9,6 +9,8 @@ import { useController } from '../binding/use-controller'
 export interface ControllerProps extends Omit<ControllerOptions, 'clock'> {
   /** Inside a `<BlendSpace>`: where this clip lies. */
   at?: number | readonly [x: number, y: number]
+  /** Inside a `<BlendSpace>`: `false` lets this clip keep its own time, as suits an idle. Default true. */
+  sync?: boolean
   ref?: Ref<CoreController>
   children?: ReactNode
 }
@@ -22,14 +24,13 @@ export type Controller = CoreController
  * @example
  * <Controller weight={0.5} speed={1.2}><AnimationTrack clip="Walk" /></Controller>
  */
-export function Controller({ at, ref, children, ...options }: ControllerProps): ReactElement {
+export function Controller({ at, sync, ref, children, ...options }: ControllerProps): ReactElement {
   const controller = useController(options)
   const clock = useClock('Controller')
   const { enrol } = useScope()
-  const place = useContent(at)
-  const { name } = options
+  const place = useContent({ name: options.name, at, sync })
   useLayoutEffect(() => controller.adopt(clock), [controller, clock])
-  useLayoutEffect(() => enrol?.(controller, place), [enrol, controller, place, name])
+  useLayoutEffect(() => enrol?.(controller, place), [enrol, controller, place])
   useImperativeHandle(ref, () => controller, [controller])
   return (
     <ScopeProvider controller={controller} enrol={undefined}>

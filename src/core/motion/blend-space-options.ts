@@ -1,0 +1,72 @@
+import { SinewError } from '../errors'
+import { checkLimit } from '../limits'
+import type { Controller } from '../time/controller'
+import { isLive, type Input } from '../time/input'
+import type { Point } from './blend-layout'
+import { toPoint, type BlendPlace } from './blend-value'
+import { checkMember } from './membership'
+
+/** One clip of a {@link BlendSpace}. */
+export interface BlendPoint {
+  controller: Controller
+  at: BlendPlace
+  /** `false` lets it keep its own time, as suits a long idle among short strides. Default true. */
+  sync?: boolean
+}
+
+/** What a {@link BlendSpace} is made from. */
+export interface BlendSpaceOptions {
+  /** Where between the clips to play. Outside them, the nearest place counts. Default 0. */
+  value?: Input<BlendPlace>
+  /** How long each change of `value` takes. Default 0. */
+  fade?: number
+  /** Scales the weights of all of its clips. Default 1. */
+  weight?: Input<number>
+  /** Scales the rate of the clips that are in step. Default 1. */
+  speed?: Input<number>
+}
+
+/** A point as a blend space keeps it. */
+export interface Seat {
+  readonly controller: Controller
+  readonly point: Point
+  readonly isPlanar: boolean
+  readonly sync: boolean
+}
+
+const MOST_POINTS = 64
+
+const show = ({ point, isPlanar }: Seat): string => (isPlanar ? `[${point.join(', ')}]` : `${point[0]}`)
+
+/** Throws unless the point can join the others. */
+export function toSeat({ controller, at, sync = true }: BlendPoint, others: readonly Seat[]): Seat {
+  checkMember("A blend space point's controller", controller)
+  checkLimit('The number of clips in a blend space', others.length + 1, MOST_POINTS)
+  const point = toPoint('The `at` of a clip in a blend space', at)
+  const seat = { controller, point, isPlanar: typeof at !== 'number', sync }
+  if (others.some((other) => other.isPlanar !== seat.isPlanar)) {
+    const places = `${show(others[0])} and at ${show(seat)}`
+    throw new SinewError(
+      'invalid-value',
+      `A blend space has clips at ${places}. Give all numbers or all pairs.`,
+    )
+  }
+  if (others.some((other) => other.point[0] === point[0] && other.point[1] === point[1])) {
+    throw new SinewError('invalid-value', `A blend space has two clips at ${show(seat)}. Move one of them.`)
+  }
+  return seat
+}
+
+/** Throws unless the value, or what its ref holds now, is a place among these points. */
+export function checkValue(value: Input<BlendPlace>, seats: readonly Seat[]): void {
+  const place = !isLive(value)
+    ? value
+    : typeof value === 'function'
+      ? undefined
+      : (value.current ?? undefined)
+  if (place === undefined) return
+  toPoint("A blend space's value", place)
+  if (seats.length === 0 || place === 0 || seats[0].isPlanar === (typeof place !== 'number')) return
+  const cause = `A blend space has clips at places such as ${show(seats[0])}, and the value ${JSON.stringify(place)}`
+  throw new SinewError('invalid-value', `${cause}. Give ${seats[0].isPlanar ? 'a pair' : 'a number'}.`)
+}
