@@ -39,6 +39,8 @@ export abstract class Animator<ClipLike = Clip> {
   layers: readonly Layer[] = NONE
   /** @internal */
   slots: readonly Slot[] = NONE
+  /** @internal Root motion, which runs on every frame, whether or not anything is posed. */
+  mover: { move(): void } | undefined = undefined
   #time = 0
   #seenEdits = -1
 
@@ -116,6 +118,7 @@ export abstract class Animator<ClipLike = Clip> {
       if (isFrame) controllers[i].cursor?.collect()
     }
     for (let i = 0; i < layers.length; i++) layers[i].fader.tick(layers[i].clock)
+    if (isFrame) this.mover?.move()
     const edited = this.#seenEdits !== clock.edits
     this.#seenEdits = clock.edits
     this.apply(edited)

@@ -119,7 +119,7 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
   solve(bones: Table): void {
     const { workspace, constraints } = this
     if (this.#atBindPose) workspace.copyPose(bindPoseOf(workspace), workspace.pose)
-    else this.poser.blend()
+    else (this.poser.smoother ?? this.poser).blend()
     let i = this.#atBindPose ? constraints.length : 0
     for (; i < constraints.length && constraints[i].space === 'local'; i++) constraints[i].apply(workspace)
     if (i < constraints.length) bones = workspace.allBones

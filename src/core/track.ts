@@ -42,11 +42,12 @@ export class Track {
   readonly rank: number
   /** @internal The clip's, likewise. */
   readonly runsOn: boolean
-  readonly #animator: Animator<never>
+  /** @internal */
+  readonly animator: Animator<never>
 
   /** @internal */
   constructor(animator: Animator<never>, clip: Clip, controller: Controller, layer: Layer) {
-    this.#animator = animator
+    this.animator = animator
     this.clip = clip
     this.controller = controller
     this.layer = layer
@@ -56,6 +57,6 @@ export class Track {
 
   /** Takes it off its target. What it moved returns to its own value. */
   remove(): void {
-    this.#animator.removeTrack(this)
+    this.animator.removeTrack(this)
   }
 }

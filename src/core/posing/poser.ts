@@ -43,6 +43,10 @@ export class Poser {
   readonly workspace: Workspace
   /** From the bottom up. */
   plans: LayerPlan[] = []
+  /** Blends in its place while a transition is carrying the old pose over. */
+  smoother: { blend(): void } | undefined = undefined
+  /** Gives the clip that a track really samples, when root motion has taken the travel out. */
+  adapt: ((track: Track, clip: PackedClip) => PackedClip) | undefined = undefined
 
   constructor(workspace: Workspace) {
     this.workspace = workspace
@@ -55,7 +59,7 @@ export class Poser {
     const referenceClip =
       typeof reference === 'object' ? bindClip(reference.clip, workspace.rig).bones : undefined
     const plan = this.plans.find((each) => each.layer === layer) ?? this.#plan(layer)
-    const sample = new TrackSample(clip, track)
+    const sample = new TrackSample(this.adapt?.(track, clip) ?? clip, track)
     plan.samples = [...plan.samples, sample]
     sample.reference = reference === 'bind' ? bindPoseOf(workspace) : workspace.rest
     if (typeof reference === 'string' || !referenceClip) return
@@ -84,7 +88,7 @@ export class Poser {
 
   /** Whether the blend would differ from when this was last asked. */
   hasChanged(): boolean {
-    let changed = false
+    let changed = this.smoother !== undefined
     for (let p = 0; p < this.plans.length; p++) {
       const plan = this.plans[p]
       const { samples } = plan
