@@ -5,6 +5,7 @@ import { findKey, type Curve, type Playhead } from '../curves/curve'
 import type { Rig } from '../rig/rig'
 import { Block } from './block'
 import { blockOf, justBefore, planFrames, type BoneChannel } from './plan-frames'
+import { withoutDust } from './workspace'
 
 const cursor = /* @__PURE__ */ new Float64Array(1)
 const sample = /* @__PURE__ */ new Float64Array(4)
@@ -122,5 +123,5 @@ export class PackedClip {
 
 function writeLane(curve: Curve, at: Playhead, words: Float32Array, lane: number): void {
   curve.read(at, sample)
-  for (let c = 0; c < curve.size; c++) words[lane + c * 4] = sample[c]
+  for (let c = 0; c < curve.size; c++) words[lane + c * 4] = withoutDust(sample[c])
 }

@@ -15,10 +15,13 @@ const workspaces = /* @__PURE__ */ new WeakMap<Rig, Workspace>()
 /** Where a bone's first number lies in a pose. The other nine follow, four words apart. */
 export const laneOf = (bone: number): number => (bone >> 2) * POSE_GROUP + (bone & 3)
 
+/** Exporters leave numbers like 1e-20 for 0. Their products are subnormal, which processors multiply slowly. */
+export const withoutDust = (value: number): number => (Math.abs(value) < 1e-10 ? 0 : value)
+
 /** Spreads ten numbers for each bone into the kernel's order. */
 export function writePose(address: number, bones: ArrayLike<number>): void {
   for (let i = 0; i < bones.length; i++) {
-    heap.f32[address + laneOf(Math.floor(i / BONE_FLOATS)) + (i % BONE_FLOATS) * 4] = bones[i]
+    heap.f32[address + laneOf(Math.floor(i / BONE_FLOATS)) + (i % BONE_FLOATS) * 4] = withoutDust(bones[i])
   }
 }
 

@@ -1,6 +1,6 @@
 import { DataTexture, FloatType, Matrix4, RGBAFormat, Skeleton as ThreeSkeleton } from 'three'
 import { Block } from '../../core/posing/block'
-import type { Table, Workspace } from '../../core/posing/workspace'
+import { withoutDust, type Table, type Workspace } from '../../core/posing/workspace'
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
 import { IDENTITY, JOINT_ENTRY } from '../../kernel/layout'
@@ -14,7 +14,7 @@ export function jointTable(workspace: Workspace, skin: Skin): Table {
     skin.joints.forEach((bone, joint) => {
       const at = address + joint * JOINT_ENTRY
       for (let i = 0; i < 12; i++)
-        heap.f32[at + i] = skin.inverseBinds[joint * 16 + Math.floor(i / 3) * 4 + (i % 3)]
+        heap.f32[at + i] = withoutDust(skin.inverseBinds[joint * 16 + Math.floor(i / 3) * 4 + (i % 3)])
       heap.i32[at + 12] = bone < 0 ? IDENTITY : workspace.modelOf(bone)
     })
     return { address, count: skin.joints.length }
