@@ -15,8 +15,8 @@ function load(url: string, options: LoadOptions = {}): Promise<Model> {
     // Marked as React marks it, so that `use` returns a preloaded model without suspending. A failure is
     // kept too, and reaches the error boundary of whoever uses it.
     loading.then(
-      (value) => Object.assign(loading, { status: 'fulfilled', value }),
-      (reason) => Object.assign(loading, { status: 'rejected', reason }),
+      (value) => void Object.assign(loading, { status: 'fulfilled', value }),
+      (reason) => void Object.assign(loading, { status: 'rejected', reason }),
     )
     cache.set(url, variants.set(key, loading))
   }
