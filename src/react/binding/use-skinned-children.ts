@@ -5,6 +5,12 @@ import { CharacterObject } from '../../three/character/character-object'
 import { adoptMesh } from '../../three/character/outfit'
 import type { Host } from './host'
 
+interface Adoption {
+  /** What it was drawn with once bound. If JSX has given it another, it has to be bound again. */
+  geometry: object
+  undo: () => void
+}
+
 /** The skinned meshes that JSX put under a character, apart from those on its bones or in another character. */
 function skinnedChildren(object: Object3D): SkinnedMesh[] {
   return object.children.flatMap((child) => {
@@ -15,7 +21,7 @@ function skinnedChildren(object: Object3D): SkinnedMesh[] {
 
 /** Binds `<skinnedMesh>` children to the character, as they come and go. */
 export function useSkinnedChildren(host: Host<Character>, root: Object3D): void {
-  const [adopted] = useState(() => new Map<SkinnedMesh, () => void>())
+  const [adopted] = useState(() => new Map<SkinnedMesh, Adoption>())
   const [, look] = useReducer((count: number) => count + 1, 0)
 
   useLayoutEffect(() => {
@@ -26,19 +32,20 @@ export function useSkinnedChildren(host: Host<Character>, root: Object3D): void 
     return () => {
       root.removeEventListener('childadded', onChild)
       root.removeEventListener('childremoved', onChild)
-      for (const undo of adopted.values()) undo()
+      for (const { undo } of adopted.values()) undo()
       adopted.clear()
     }
   }, [host, root, adopted])
 
   useLayoutEffect(() => {
     const meshes = skinnedChildren(root)
-    for (const [mesh, undo] of adopted) if (!meshes.includes(mesh) && adopted.delete(mesh)) undo()
-    for (const mesh of meshes)
-      if (!adopted.has(mesh))
-        adopted.set(
-          mesh,
-          host.use((character) => adoptMesh(character, mesh)),
-        )
+    for (const [mesh, { geometry, undo }] of adopted) {
+      if ((!meshes.includes(mesh) || mesh.geometry !== geometry) && adopted.delete(mesh)) undo()
+    }
+    for (const mesh of meshes) {
+      if (adopted.has(mesh)) continue
+      const undo = host.use((character) => adoptMesh(character, mesh))
+      adopted.set(mesh, { geometry: mesh.geometry, undo })
+    }
   })
 }

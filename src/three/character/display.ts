@@ -1,4 +1,4 @@
-import { Matrix4, type Frustum, type Object3D } from 'three'
+import { Matrix4, Vector3, type Frustum, type Object3D } from 'three'
 import type { Table } from '../../core/posing/workspace'
 import { heap } from '../../kernel/heap'
 import { makeObject } from '../meshes/make-object'
@@ -10,10 +10,12 @@ import { disposeCopies } from '../properties/private-copies'
 import type { Character } from './character'
 import type { CharacterObject } from './character-object'
 import type { LiveBones } from './live-bones'
+import type { Pace } from './pace'
 import { Sight } from './sight'
 import { boneTable } from './used-bones'
 
 const matrix = /* @__PURE__ */ new Matrix4()
+const point = /* @__PURE__ */ new Vector3()
 
 /** A character's scene objects, and the decision of when to carry a pose into them. */
 export class Display {
@@ -24,11 +26,13 @@ export class Display {
   parts: readonly Part[] = []
   palettes: readonly Palette[] = []
   liveBones: LiveBones | undefined = undefined
+  /** Exists once it has a `fullRateDistance`. */
+  pace: Pace | undefined = undefined
   /** Counts the poses that it has taken. */
   version = 0
   /** Whether the palettes and objects show an older pose than the character's. */
   stale = true
-  readonly #onCpu: boolean
+  readonly onCpu: boolean
   /** The bones that the shown parts need; missing when that has to be worked out again. */
   #bones: Table | undefined = undefined
   /** The parts that `#bones` leaves out. */
@@ -36,12 +40,14 @@ export class Display {
   /** Whether the last pose left out the hidden parts' bones. */
   #partial = false
   #posing = false
+  /** Whether it is far away, and draws an older pose until its turn comes. */
+  #late = false
   #shadows: { cast?: boolean; receive?: boolean } | undefined = undefined
 
   constructor(character: Character, object: CharacterObject, onCpu: boolean) {
     this.character = character
     this.object = object
-    this.#onCpu = onCpu
+    this.onCpu = onCpu
     object.display = this
   }
 
@@ -51,7 +57,7 @@ export class Display {
     const { rig } = this.character
     part.mirrored =
       skin !== undefined && node >= 0 && matrix.fromArray(rig.restMatrices, node * 16).determinant() < 0
-    this.object.add(makeObject(part, this.#onCpu))
+    this.object.add(makeObject(part, this.onCpu))
     if (this.#shadows) this.#shade(part)
     return part
   }
@@ -94,6 +100,16 @@ export class Display {
     return object === null
   }
 
+  /** Lets a distant character keep its last pose for this frame. */
+  keepPace(pace: Pace): void {
+    const stale = this.stale || this.#late
+    point.setFromMatrixPosition(this.object.matrixWorld)
+    // The frame in which it comes to rest may be the last, so it never sits that one out.
+    this.#late =
+      pace.tick() && stale && !!this.#bones && pace.waits(point, 0) && this.character.steadyFor() === 0
+    this.stale = stale && !this.#late
+  }
+
   /** Poses it, unless it is hidden or off screen. */
   poseIfShown(): void {
     const needed = this.stale || this.#partial || this.softSkins.length > 0 || this.character.isBehind
@@ -115,9 +131,10 @@ export class Display {
     if (this.stale || this.#partial) this.#pose(false)
   }
 
-  /** Brings everything up to date, for a reader. */
-  poseFully(): void {
+  /** Brings everything up to date, for a reader. A renderer leaves a distant character to wait for its turn. */
+  poseFully(forRenderer = false): void {
     if (this.character.disposed || this.#posing) return
+    if (this.#late && !forRenderer) this.stale = true
     this.character.catchUp()
     if (!this.stale && !this.#partial && this.softSkins.length === 0) return
     this.#pose(true)
@@ -131,7 +148,8 @@ export class Display {
 
   isInFrustum(part: Part, frustum: Frustum): boolean {
     this.sight.tested = true
-    if (this.stale) {
+    // Morph weights change without making the pose stale.
+    if (this.stale || (this.sight.offScreen && this.softSkins.length > 0)) {
       if (this.sight.offScreen && !this.sight.mightShow(part, frustum)) return false
       this.#pose(false)
       this.#updateChildren()
@@ -162,7 +180,7 @@ export class Display {
         parts[i].object.matrix.fromArray(heap.f32, workspace.modelOf(parts[i].node))
       }
       this.liveBones?.follow()
-      this.stale = false
+      this.stale = this.#late = false
       this.#partial = partial
       this.version++
     }

@@ -75,7 +75,7 @@ export function adoptMesh(character: Character, mesh: SkinnedMesh): () => void {
     ? skinByName(character, mesh)
     : sharedSkin(character, { joints, inverseBinds: rig.inverseBindMatrices })
   const part = display.enlist(-1, mesh, skin)
-  const undo = takeOver(mesh, part)
+  const undo = takeOver(mesh, part, display.onCpu)
   return () => {
     if (!character.disposed) display.removePart(part)
     undo()

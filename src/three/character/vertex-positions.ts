@@ -28,7 +28,8 @@ export function vertexPositions(character: Character, reused: Float32Array[]): F
     const mesh = object as Mesh
     const part = parts.get(mesh)
     if (!mesh.geometry.hasAttribute('position')) return void lists.push(new Float32Array())
-    if (!part || part.source === mesh) return void lists.push(foreignPositions(mesh, root))
+    if (!part || (part.source === mesh && mesh.matrixWorld !== root.matrixWorld))
+      return void lists.push(foreignPositions(mesh, root))
     const { deformer, palette, node } = part
     const spare = reused[lists.length]
     const positions = spare?.length === deformer.count * 3 ? spare : new Float32Array(deformer.count * 3)

@@ -11,12 +11,29 @@ export function influenceReader(
       geometry.getAttribute(`weights_${sets.length}`),
     ])
   }
+
+  /** GLTFLoader scales the first set to add up to 1 by itself. What the others leave is its real share. */
+  function firstSetScale(vertex: number): number {
+    let first = 0
+    let others = 0
+    for (let set = 0; set < sets.length; set++) {
+      const weights = sets[set][1]
+      for (let c = 0; c < weights.itemSize; c++) {
+        if (set === 0) first += weights.getComponent(vertex, c)
+        else others += weights.getComponent(vertex, c)
+      }
+    }
+    return Math.abs(first - 1) < 0.02 && others <= 1 ? (1 - others) / first : 1
+  }
+
   return (vertex, visit) => {
+    let scale = sets.length > 1 ? firstSetScale(vertex) : 1
     for (const [joints, weights] of sets) {
       for (let c = 0; c < weights.itemSize; c++) {
-        const weight = weights.getComponent(vertex, c)
+        const weight = weights.getComponent(vertex, c) * scale
         if (weight > 0) visit(joints.getComponent(vertex, c), weight)
       }
+      scale = 1
     }
   }
 }

@@ -1,4 +1,5 @@
 import { Object3D, type DirectionalLight, type Mesh, type SkinnedMesh } from 'three'
+import { fitToRenderer, hasTooManyMorphs } from './gpu-limits'
 import type { Part } from './part'
 import { bindToPalette, PART, PosedMesh, PosedSkinnedMesh } from './posed-mesh'
 import { SoftSkin } from './soft-skin'
@@ -32,11 +33,13 @@ function copyMesh(from: Mesh, to: Mesh): void {
 
 function makeMesh(part: Part, onCpu: boolean): Mesh {
   const source = part.source as Mesh
+  onCpu ||= hasTooManyMorphs(source)
   const Class = (part.palette && !onCpu ? PosedSkinnedMesh : PosedMesh) as typeof Mesh
   const mesh = Object.assign(new Class(source.geometry, source.material), { [PART]: part })
   copyMesh(source, mesh)
   part.object = mesh
-  if (onCpu && (part.palette || mesh.morphTargetInfluences)) part.display.softSkins.push(new SoftSkin(part))
+  if (!onCpu) fitToRenderer(part)
+  else if (part.palette || mesh.morphTargetInfluences) part.display.softSkins.push(new SoftSkin(part))
   if (!part.palette) return followPose(mesh)
 
   if (!onCpu) bindToPalette(mesh as Mesh as SkinnedMesh, part)

@@ -1,8 +1,10 @@
 import { DetachedBindMode, Matrix4, Mesh, Object3D, SkinnedMesh, Vector4 } from 'three'
-import type { Box3, Frustum, Intersection, Raycaster, Sphere, Vector3 } from 'three'
+import type { Box3, Camera, Frustum, Intersection, Raycaster, Scene, Sphere, Vector3 } from 'three'
 import { heap } from '../../kernel/heap'
+import { fitToRenderer } from './gpu-limits'
 import { influenceReader } from './influences'
 import type { Part } from './part'
+import { SoftSkin } from './soft-skin'
 
 /** The key under which a mesh holds its part. */
 export const PART = /* @__PURE__ */ Symbol('part')
@@ -38,17 +40,26 @@ const POSED = {
   },
 }
 
+/** Left off a mesh that the program made, whose callback is its own. */
+const PACED = {
+  onBeforeRender(this: Posed, _renderer: unknown, scene: Scene, camera: Camera): void {
+    this[PART].display.pace?.drawnBy(camera, scene)
+  },
+}
+
 let readerFor: unknown
 let readInfluences: ReturnType<typeof influenceReader>
 
 /** What a skinned one does besides: it reads its palette, where three would read bones in the scene. */
 const SKINNED = {
   applyBoneTransform<V extends Vector3 | Vector4>(this: Posed & SkinnedMesh, vertex: number, target: V): V {
-    const { display, palette } = this[PART]
+    // Skinned on the CPU, its vertices are posed already.
+    if (!this.isSkinnedMesh) return target
+    const { display, palette, geometry } = this[PART]
     const point = 'w' in target ? target.w : 1
     display.poseFully()
-    if (readerFor !== this.geometry.attributes) readInfluences = influenceReader(this.geometry)
-    readerFor = this.geometry.attributes
+    if (readerFor !== geometry.attributes) readInfluences = influenceReader(geometry)
+    readerFor = geometry.attributes
     sum.set(0, 0, 0, 0)
     readInfluences(vertex, (joint, weight) => {
       matrix.fromArray(heap.f32, palette!.address + joint * 16)
@@ -79,29 +90,34 @@ function withBehaviour<T extends new () => Mesh>(Base: T, ...behaviours: object[
   return Posed as T
 }
 
-export const PosedMesh = /* @__PURE__ */ withBehaviour(Mesh, POSED)
-export const PosedSkinnedMesh = /* @__PURE__ */ withBehaviour(SkinnedMesh, POSED, SKINNED)
+export const PosedMesh = /* @__PURE__ */ withBehaviour(Mesh, POSED, PACED)
+export const PosedSkinnedMesh = /* @__PURE__ */ withBehaviour(SkinnedMesh, POSED, SKINNED, PACED)
 
 export function bindToPalette(mesh: SkinnedMesh, part: Part): void {
   Object.assign(mesh, { [PART]: part, skeleton: part.palette, bindMode: DetachedBindMode })
 }
 
 /** Gives a mesh that the program made the same behaviour. Returns what undoes it. */
-export function takeOver(mesh: SkinnedMesh, part: Part): () => void {
-  const { skeleton, bindMode, bindMatrix, bindMatrixInverse } = mesh
+export function takeOver(mesh: SkinnedMesh, part: Part, onCpu: boolean): () => void {
+  const { skeleton, bindMode, bindMatrix, bindMatrixInverse, matrixWorld, matrixWorldAutoUpdate } = mesh
   const behaviour = describe(POSED, SKINNED)
   // A `raycast` of the mesh's own, such as one that turns picking off, stays.
   if (Object.hasOwn(mesh, 'raycast')) delete behaviour.raycast
   Object.defineProperties(mesh, behaviour)
   Object.assign(mesh, { bindMatrix: new Matrix4(), bindMatrixInverse: new Matrix4() })
+  // As in three, its bones alone place an attached mesh. The groups around it, copied from a file, are in the rig.
+  if (skeleton && bindMode !== DetachedBindMode)
+    Object.assign(mesh, { matrixWorld: part.display.object.matrixWorld, matrixWorldAutoUpdate: false })
   bindToPalette(mesh, part)
+  if (onCpu) part.display.softSkins.push(new SoftSkin(part))
+  const unfit = onCpu ? undefined : fitToRenderer(part)
   return () => {
+    unfit?.()
     for (const key of [...Object.keys(behaviour), PART]) Reflect.deleteProperty(mesh, key)
     Object.assign(mesh, {
-      skeleton,
-      bindMode,
-      bindMatrix,
-      bindMatrixInverse,
+      ...{ skeleton, bindMode, bindMatrix, bindMatrixInverse, matrixWorld, matrixWorldAutoUpdate },
+      geometry: part.geometry,
+      isSkinnedMesh: true,
       boundingBox: null,
       boundingSphere: null,
     })

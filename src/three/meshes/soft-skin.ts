@@ -14,8 +14,7 @@ export class SoftSkin {
   #version = -1
 
   constructor(part: Part) {
-    const mesh = part.object as Mesh
-    const { attributes, index, groups, drawRange } = mesh.geometry
+    const { attributes, index, groups, drawRange } = part.geometry
     Object.assign(this.#geometry, { attributes: { ...attributes }, index, groups, drawRange })
     for (const name of DEFORMED) {
       const from = attributes[name]
@@ -28,7 +27,9 @@ export class SoftSkin {
     }
     this.part = part
     this.#deformer = part.deformer
-    mesh.geometry = this.#geometry
+    part.drawWith(this.#geometry)
+    // Renderers must not skin it a second time.
+    if ('isSkinnedMesh' in part.object) part.object.isSkinnedMesh = false
   }
 
   /** Deforms the vertices, if the pose or the morph weights have changed. */
