@@ -111,12 +111,13 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
 
   /** @internal Tracks or constraints came or went. */
   restructure(): void {
+    this.wake()
     this.director.clock.edit()
     this.invalidate()
   }
 
   /** @internal Leaves the pose in the workspace. Only the listed bones are placed; constraints need all. */
-  solve(bones: Table): void {
+  solve(bones: Table, until?: Constraint): void {
     const { workspace, constraints } = this
     if (this.#atBindPose) workspace.copyPose(bindPoseOf(workspace), workspace.pose)
     else (this.poser.smoother ?? this.poser).blend()
@@ -124,7 +125,7 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
     for (; i < constraints.length && constraints[i].space === 'local'; i++) constraints[i].apply(workspace)
     if (i < constraints.length) bones = workspace.allBones
     workspace.place(bones)
-    for (; i < constraints.length; i++) constraints[i].apply(workspace)
+    for (; i < constraints.length && constraints[i] !== until; i++) constraints[i].apply(workspace)
     workspace.owner = bones === workspace.allBones ? this : undefined
   }
 

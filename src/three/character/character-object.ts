@@ -7,11 +7,13 @@ export class CharacterObject extends Group {
   display: Display | undefined = undefined
 
   override updateMatrixWorld(force?: boolean): void {
+    this.display?.character.placement?.recheck()
     this.display?.poseIfShown()
     super.updateMatrixWorld(force)
   }
 
   override updateWorldMatrix(...args: Parameters<Group['updateWorldMatrix']>): void {
+    this.display?.character.placement?.recheck()
     this.display?.poseForWorldMatrices()
     super.updateWorldMatrix(...args)
   }

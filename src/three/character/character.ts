@@ -8,12 +8,14 @@ import { Skeleton } from '../../core/skeleton'
 import type { Controller } from '../../core/time/controller'
 import type { Track, TrackSettings } from '../../core/track'
 import { unknownName } from '../../core/unknown-name'
+import type { Placement } from '../constraints/placement'
 import { asClip } from '../model/from-animation-clip'
 import type { Model } from '../model/model'
 import { checkVertexAnimation } from '../properties/property-routes'
 import { CharacterObject } from './character-object'
 import { Display } from './display'
 import { LiveBones } from './live-bones'
+import { Pace } from './pace'
 import { PoseOffsets } from './pose-offsets'
 import { PoseWeights, type PoseInfluences } from './pose-weights'
 import { routeChannel } from './routes'
@@ -27,6 +29,8 @@ export type ClipSource<ClipName extends string = string> = ClipName | number | C
 export interface CharacterOptions {
   /** `'cpu'` morphs and skins in the kernel, into geometry of the character's own. Default `'gpu'`. */
   skinning?: 'gpu' | 'cpu'
+  /** See {@link Character.fullRateDistance}. */
+  fullRateDistance?: number
 }
 
 /** One animated copy of a model. It owns its controllers and its palettes, and shares everything else. */
@@ -41,6 +45,8 @@ export class Character<ClipName extends string = string, BoneName extends string
   readonly display: Display
   /** @internal True while it reads its inputs. */
   isUpdating = false
+  /** @internal There once it has had a rule that reads the scene. */
+  placement: Placement | undefined = undefined
   /** Whether the values were skipped because it is hidden. */
   #skipped = false
   #visibility: Visibility | undefined = undefined
@@ -50,14 +56,16 @@ export class Character<ClipName extends string = string, BoneName extends string
   constructor(
     model: Model<ClipName, BoneName>,
     director: Director,
-    { skinning = 'gpu' }: CharacterOptions = {},
+    { skinning = 'gpu', fullRateDistance = Infinity }: CharacterOptions = {},
     object = new CharacterObject(),
   ) {
     checkChoice('skinning', skinning, ['gpu', 'cpu'])
+    const pace = fullRateDistance === Infinity ? undefined : new Pace(fullRateDistance)
     super(model.rig, director)
     this.model = model
     this.object = object
     this.display = new Display(this.untyped, object, skinning === 'cpu')
+    this.display.pace = pace
     for (const { node, object, skin } of model.parts) this.display.addPart(node, object, skin)
     if (model.hasFadedNodes) this.visibility.tick()
     for (const constraint of model.constraints?.(this.untyped) ?? []) this.addConstraint(constraint)
@@ -68,6 +76,18 @@ export class Character<ClipName extends string = string, BoneName extends string
     const cameras = this.display.parts.filter((part) => 'isCamera' in part.object)
     return (cameras.find((part) => part.source === this.model.activeCamera) ?? cameras[0])?.object as
       Camera | undefined
+  }
+
+  /**
+   * Beyond this distance from the camera it is drawn in a new pose less often: up to twice it, on every second
+   * frame, and so on down to every eighth. Reads stay exact. Default Infinity.
+   */
+  get fullRateDistance(): number {
+    return this.display.pace?.distance ?? Infinity
+  }
+
+  set fullRateDistance(distance: number) {
+    if (distance !== this.fullRateDistance) this.display.pace = new Pace(distance)
   }
 
   /** A scene node that follows a bone, made when first asked for. Add things to it; don't move it. */
@@ -128,6 +148,7 @@ export class Character<ClipName extends string = string, BoneName extends string
    */
   vertexPositions(reuse: Float32Array[] = []): Float32Array[] {
     this.checkAlive()
+    this.placement?.recheck()
     return vertexPositions(this.untyped, reuse)
   }
 
@@ -178,6 +199,7 @@ export class Character<ClipName extends string = string, BoneName extends string
   override solveForReading(): void {
     this.checkAlive()
     this.catchUp()
+    this.placement?.recheck()
     if (this.workspace.owner !== this) this.solve(this.workspace.allBones)
   }
 
@@ -216,6 +238,7 @@ export class Character<ClipName extends string = string, BoneName extends string
     }
     if (!isFrame) return
     this.display.sight.endFrame(this.display)
+    if (this.display.pace) this.display.keepPace(this.display.pace)
     if (!this.#skipped) this.display.poseIfShown()
   }
 

@@ -29,7 +29,10 @@ export class LiveBones {
   }
 
   boneOf(object: Object3D): number | undefined {
-    return this.#handles.find((each) => each.object === object)?.bone
+    const handles = this.#handles
+    for (let i = 0; i < handles.length; i++) if (handles[i].object === object) return handles[i].bone
+    const bone = this.#tree.indexOf(object as Bone)
+    return bone < 0 ? undefined : bone
   }
 
   tree(): readonly Bone[] {

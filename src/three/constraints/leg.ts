@@ -1,0 +1,70 @@
+import { vec3 } from 'gl-matrix'
+import { restOrigin } from '../../core/constraints/facing'
+import { Goal } from '../../core/constraints/goal'
+import { fromBone, orientBone, originOf } from '../../core/constraints/joints'
+import { Limb } from '../../core/constraints/limb'
+import { Turn } from '../../core/constraints/turn'
+import { Vec } from '../../core/constraints/vec'
+import type { Workspace } from '../../core/posing/workspace'
+import type { Rig } from '../../core/rig/rig'
+import { Foothold } from './foothold'
+import type { Placement } from './placement'
+
+/** As parts of the leg's length: how far up or down a foot follows the ground in full, and the size of a foot. */
+const REACH = 0.6
+const FOOT = 0.1
+
+const Z_AND_Y = /* @__PURE__ */ Float64Array.of(0, 0, 1, 0, 1, 0)
+const goal = /* @__PURE__ */ new Goal()
+const tilt = /* @__PURE__ */ new Turn()
+const z = /* @__PURE__ */ new Vec()
+const y = /* @__PURE__ */ new Vec()
+
+/** One leg of a character that stands on uneven ground. */
+export class Leg {
+  readonly limb: Limb
+  readonly hold = new Foothold()
+  readonly reach: number
+  weight = NaN
+  /** Where the animation has the ankle, and how far that is above the character's floor. */
+  readonly #ankle = new Vec()
+  #height = NaN
+
+  constructor(rig: Rig, foot: number) {
+    this.limb = new Limb(rig, foot)
+    const [hip, knee] = this.limb.joints.map((bone) => restOrigin(rig, bone))
+    this.reach = REACH * (vec3.distance(hip, knee) + vec3.distance(knee, restOrigin(rig, foot)))
+  }
+
+  /** Notes where the animation puts the foot. */
+  locate(workspace: Workspace, { toWorld }: Placement, up: Vec): void {
+    const ankle = originOf(workspace, this.limb.tip, this.#ankle)
+    const { floor } = this.hold
+    const { x, y, z } = floor.copy(ankle).flatten(up)
+    const w = toWorld.elements
+    this.#height = Math.max(0, ankle.x * up.x + ankle.y * up.y + ankle.z * up.z)
+    floor.x = w[0] * x + w[4] * y + w[8] * z + w[12]
+    floor.y = w[1] * x + w[5] * y + w[9] * z + w[13]
+    floor.z = w[2] * x + w[6] * y + w[10] * z + w[14]
+    this.hold.stride = (FOOT / REACH) * this.reach * Math.sqrt(w[0] * w[0] + w[1] * w[1] + w[2] * w[2])
+  }
+
+  /** Puts the foot as high above the ground as the animation has it above the floor, and tilts it with the ground. */
+  plant(workspace: Workspace, up: Vec): void {
+    const { tip } = this.limb
+    const { lift, normal } = this.hold
+    const cos = Math.max(0.5, normal.x * up.x + normal.y * up.y + normal.z * up.z)
+    // The height counts at right angles to the slope.
+    const extra = this.#height * (1 / cos - 1)
+    const target = goal.target.copy(this.#ankle).add(lift)
+    target.x += up.x * extra
+    target.y += up.y * extra
+    target.z += up.z * extra
+    tilt.between(up, normal)
+    fromBone(workspace, tip, z.read(Z_AND_Y, 0)).rotate(tilt)
+    fromBone(workspace, tip, y.read(Z_AND_Y, 3)).rotate(tilt)
+    this.limb.solve(workspace, goal)
+    orientBone(workspace, tip, Z_AND_Y, z, y)
+    workspace.placeSubtree(tip)
+  }
+}

@@ -1,0 +1,107 @@
+import { checkNumber, SinewError } from '../../core/errors'
+import type { Constraint } from '../../core/posing/constraint'
+import type { Workspace } from '../../core/posing/workspace'
+import type { Clock } from '../../core/time/clock'
+import { Fader } from '../../core/time/fader'
+import type { Input } from '../../core/time/input'
+import { Character } from '../character/character'
+import { Placement } from './placement'
+
+/** What every rule on a character's bones takes. */
+export interface RuleOptions {
+  /** From 0, which leaves the animation alone, to 1. Default 1. */
+  weight?: Input<number>
+  /** How long each change of `weight` takes. Default 0. */
+  fade?: number
+  /**
+   * Lower runs first, and equal ones in the order that they were made. Default: 0 for planted feet, 1 for a look
+   * and 2 for a reach. Bones that are set by hand come before all of these, and are ordered among themselves.
+   */
+  order?: number
+  /** A `Timeline` for `fade` to run on. Default: the stage's clock. */
+  clock?: Clock
+}
+
+/** Something that changes a character's animated pose, from when it is made until it is disposed of. */
+export abstract class Rule<BoneName extends string = string> {
+  /** @internal */
+  readonly space: Constraint['space']
+  /** @internal */
+  readonly order: number
+  /** @internal */
+  protected readonly character: Character
+  /** @internal */
+  protected readonly placement: Placement
+  /** @internal The weight that was last read, at most 1. */
+  protected readonly strength = { weight: NaN }
+  readonly #fader = new Fader()
+  readonly #clock: Clock
+  #weight: Input<number> = 1
+
+  /** @internal */
+  constructor(
+    character: Character<string, BoneName>,
+    options: RuleOptions,
+    space: Constraint['space'],
+    order: number,
+  ) {
+    if (!(character instanceof Character))
+      throw new SinewError(
+        'invalid-value',
+        `The character is ${String(character)}. Give what stage.spawn() returned.`,
+      )
+    character.checkAlive()
+    this.character = character.untyped
+    this.placement = character.placement ??= new Placement(this.character)
+    this.space = space
+    this.order = checkNumber('order', options.order ?? order)
+    this.#clock = options.clock ?? character.director.clock
+    this.fade = options.fade ?? 0
+    this.weight = options.weight ?? 1
+  }
+
+  /** From 0, which leaves the animation alone, to 1: a number, a ref or a getter. */
+  get weight(): Input<number> {
+    return this.#weight
+  }
+
+  set weight(weight: Input<number>) {
+    if (weight === this.#weight) return
+    this.#fader.set('weight', weight, this.#clock)
+    this.#weight = weight
+  }
+
+  /** How long each change of `weight` takes. */
+  get fade(): number {
+    return this.#fader.fade
+  }
+
+  set fade(fade: number) {
+    this.#fader.fade = checkNumber('fade', fade, 0)
+  }
+
+  /** Gives the bones back to the animation. Disposing of the character does this too. */
+  dispose(): void {
+    this.placement.remove(this)
+  }
+
+  /** @internal */
+  tick(): boolean {
+    this.#clock.sync()
+    this.#fader.tick(this.#clock)
+    const before = this.strength.weight
+    const weight = (this.strength.weight = Math.min(this.#fader.value, 1))
+    return (weight > 0 && this.read()) || weight !== before
+  }
+
+  /** @internal */
+  steadyFor(): number {
+    return this.#clock.rate !== 0 && this.#fader.isFading(this.#clock) ? 0 : Infinity
+  }
+
+  /** @internal */
+  abstract apply(workspace: Workspace): void
+
+  /** @internal Reads the live inputs, and returns whether any has changed. */
+  protected abstract read(): boolean
+}
