@@ -14,6 +14,7 @@ import type { Pace } from './pace'
 import { Sight } from './sight'
 import { boneTable } from './used-bones'
 
+const isPlain = ({ palette, object }: Part): boolean => palette !== undefined && object.visible
 const matrix = /* @__PURE__ */ new Matrix4()
 const point = /* @__PURE__ */ new Vector3()
 
@@ -32,6 +33,8 @@ export class Display {
   version = 0
   /** Whether the palettes and objects show an older pose than the character's. */
   stale = true
+  /** Kept here as well as on the character, which a frame then need not touch. */
+  cruising = false
   readonly onCpu: boolean
   /** The bones that the shown parts need; missing when that has to be worked out again. */
   #bones: Table | undefined = undefined
@@ -112,6 +115,7 @@ export class Display {
 
   /** Poses it, unless it is hidden or off screen. */
   poseIfShown(): void {
+    if (this.#isCruising) return
     const needed = this.stale || this.#partial || this.softSkins.length > 0 || this.character.isBehind
     if (!needed || (this.sight.offScreen && !this.liveBones) || !this.isShown) return
     this.character.catchUp()
@@ -121,11 +125,14 @@ export class Display {
   /** A renderer is about to draw it. */
   poseForDrawing(): void {
     this.sight.seen = true
-    if (this.stale) this.#pose(false)
+    if (!this.stale) return
+    this.character.catchUp()
+    this.#pose(false)
   }
 
   /** Brings one part up to date, whether or not it is shown. */
   poseFor(part: Part): void {
+    if (this.#isCruising) return
     if (!part.object.visible) return this.poseFully()
     this.character.catchUp()
     if (this.stale || this.#partial) this.#pose(false)
@@ -133,7 +140,7 @@ export class Display {
 
   /** Brings everything up to date, for a reader. A renderer leaves a distant character to wait for its turn. */
   poseFully(forRenderer = false): void {
-    if (this.character.disposed || this.#posing) return
+    if (this.character.disposed || this.#posing || this.#isCruising) return
     if (this.#late && !forRenderer) this.stale = true
     this.character.catchUp()
     if (!this.stale && !this.#partial && this.softSkins.length === 0) return
@@ -151,6 +158,7 @@ export class Display {
     // Morph weights change without making the pose stale.
     if (this.stale || (this.sight.offScreen && this.softSkins.length > 0)) {
       if (this.sight.offScreen && !this.sight.mightShow(part, frustum)) return false
+      this.character.catchUp()
       this.#pose(false)
       this.#updateChildren()
     }
@@ -163,6 +171,17 @@ export class Display {
     for (const part of this.parts) this.removePart(part)
     this.liveBones?.dispose()
     if (this.object.display === this) this.object.display = undefined
+  }
+
+  /** The bones to place, if writing the palettes is all that a pose takes. */
+  plainBones(): Table | undefined {
+    if (this.liveBones || this.softSkins.length > 0 || !this.parts.every(isPlain)) return undefined
+    return this.#neededBones()
+  }
+
+  /** Whether the autopilot has written this frame's palettes, so that there is no need to wake the character. */
+  get #isCruising(): boolean {
+    return !this.stale && this.cruising
   }
 
   #pose(everything: boolean): void {
@@ -216,6 +235,7 @@ export class Display {
   }
 
   #partsChanged(): void {
+    this.character.wake()
     this.#bones = this.sight.loose = undefined
     this.stale = true
   }

@@ -1,12 +1,26 @@
 import { Object3D } from 'three'
+import { BASE_LAYER } from '../../core/blending/layer'
+import type { Route } from '../../core/blending/value'
+import type { Channel } from '../../core/clip'
 import type { Director } from '../../core/director'
 import { SinewError } from '../../core/errors'
+import type { Constraint } from '../../core/posing/constraint'
 import { selected } from '../../core/time/input'
-import type { Track, TrackOptions } from '../../core/track'
-import { BASE_LAYER } from '../../core/blending/layer'
+import type { Track, TrackOptions, TrackSettings } from '../../core/track'
+
 import { Character, type ClipSource } from '../character/character'
+import { Visibility } from '../character/visibility'
 import type { Model } from '../model/model'
+import { propertyRoutes } from '../properties/property-routes'
 import { Schedule } from './time/schedule'
+
+const TRANSFORM = /^(position|rotation|quaternion|scale)\b/
+
+const isPoseBlend = ({ clip: { channels } }: Track): boolean =>
+  channels.length > 0 && channels.every(({ property }) => property.startsWith('pose.'))
+
+/** Whether a constraint follows from the playheads alone. */
+export const isClipRule = (constraint: Constraint): boolean => constraint instanceof Visibility
 
 /** What an actor needs of its crowd. */
 export interface Cast {
@@ -26,11 +40,11 @@ export class Actor extends Character {
   readonly schedule: Schedule = new Schedule(this)
   /** The nodes that props hang on. */
   readonly sockets: { bone: number; object: Object3D }[] = []
-  readonly #cast: Cast
+  readonly cast: Cast
 
   constructor(model: Model, director: Director, cast: Cast) {
     super(model, director)
-    this.#cast = cast
+    this.cast = cast
     // It is not among its parent's children, so it is never drawn; but rules that aim see where it stands.
     this.object.parent = cast.object
     this.object.matrixAutoUpdate = false
@@ -41,14 +55,18 @@ export class Actor extends Character {
   }
 
   override addTrack(options: TrackOptions<ClipSource>): Track {
-    if (this.#cast.mode === 'sampled' && (options.layer ?? BASE_LAYER) !== BASE_LAYER)
-      throw needsPosing('Layers')
-    return super.addTrack(options)
+    const track = super.addTrack(options)
+    const isBaked = track.layer === BASE_LAYER && !isPoseBlend(track)
+    if (isBaked || this.cast.mode === 'posed') return track
+    track.remove()
+    throw needsPosing('Layers and pose blends')
   }
 
-  override blendPoses(...args: Parameters<Character['blendPoses']>): ReturnType<Character['blendPoses']> {
-    if (this.#cast.mode === 'sampled') throw needsPosing('Pose blends')
-    return super.blendPoses(...args)
+  override addConstraint(constraint: Constraint): void {
+    // The model's own rules come while the base class is being built, and are baked with its clips.
+    if (this.cast?.mode === 'sampled' && !isClipRule(constraint))
+      throw needsPosing('Aims, IK and bones set by hand')
+    super.addConstraint(constraint)
   }
 
   override bone(name: string | number): Object3D {
@@ -72,8 +90,8 @@ export class Actor extends Character {
   /** Moves its object to an instance's place. */
   standAt(instance: number): void {
     const { object } = this
-    object.matrix.fromArray(this.#cast.matrices, instance * 16)
-    object.matrixWorld.multiplyMatrices(this.#cast.object.matrixWorld, object.matrix)
+    object.matrix.fromArray(this.cast.matrices, instance * 16)
+    object.matrixWorld.multiplyMatrices(this.cast.object.matrixWorld, object.matrix)
   }
 
   /** Evaluates what is not a bone's track, as the controllers stand. */
@@ -95,7 +113,7 @@ export class Actor extends Character {
   override update(isFrame: boolean): void {
     super.update(isFrame)
     this.catchUp()
-    this.#cast.advance(isFrame)
+    this.cast.advance(isFrame)
   }
 
   override steadyFor(): number {
@@ -103,7 +121,16 @@ export class Actor extends Character {
   }
 
   override dispose(): void {
-    this.#cast.dispose()
+    this.cast.dispose()
+  }
+
+  /** Keys on the transform of the whole move the crowd, and not this stand-in. */
+  protected override route(node: number, channel: Channel, settings: TrackSettings, typed: boolean): Route[] {
+    const routes =
+      node < 0 && TRANSFORM.test(channel.property)
+        ? propertyRoutes(this.cast.object, channel.property, channel.sequence)
+        : []
+    return routes.length > 0 ? routes : super.route(node, channel, settings, typed)
   }
 }
 

@@ -8,12 +8,12 @@ import type { Controller } from '../../core/time/controller'
 import { isPerInstance } from '../../core/time/input'
 import type { Track, TrackOptions } from '../../core/track'
 import type { Character, ClipSource } from '../character/character'
-import { checkFullRateDistance } from '../character/pace'
+import { Pace } from '../character/pace'
 import type { PoseWeights } from '../character/pose-weights'
 import type { Model } from '../model/model'
 import { Actor } from './actor'
-import { isWebGLRenderer, type AnyRenderer } from './draw/float-texture'
 import { loadNodeSupport } from './draw/node-support'
+import { isWebGLRenderer, type AnyRenderer } from './draw/renderers'
 import type { Instances } from './instances'
 import { PosedInstances } from './posed-instances'
 import { SampledInstances } from './sampled-instances'
@@ -28,7 +28,7 @@ export interface CrowdSettings {
   colors?: Float32Array | null
   /** How many instances to make room for ahead, so that raising the count allocates no texture. */
   capacity?: number
-  /** Beyond this distance from the camera an instance is posed less often: at twice it, on every second frame. */
+  /** Beyond this distance from the camera an instance is posed less often: up to twice it, on every second frame, and so on. */
   fullRateDistance?: number
 }
 
@@ -132,11 +132,10 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
     checkCount('capacity', capacity)
     placements.matrices.check(matrices, count)
     placements.colors.check(colors, count)
-    const distance = checkFullRateDistance(fullRateDistance ?? instances.fullRateDistance)
+    if (fullRateDistance !== undefined) instances.pace = new Pace(fullRateDistance)
     instances.reserve(Math.max(count, capacity))
     placements.matrices.set(matrices, Math.max(count, capacity))
     placements.colors.set(colors, Math.max(count, capacity))
-    instances.fullRateDistance = distance
     actor.schedule.count = count
     actor.schedule.arrange()
     this.markChanged()
@@ -171,13 +170,13 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
   /** Writes one instance's matrix to {@link matrices}. */
   setMatrixAt(instance: number, matrix: Matrix4): void {
     matrix.toArray(this.matrices, this.#check(instance) * 16)
-    this.markChanged(instance)
+    this.#redraw(instance)
   }
 
   /** Writes one instance's colour to {@link colors}. */
   setColorAt(instance: number, color: Color): void {
     color.toArray(this.colors, this.#check(instance) * 3)
-    this.markChanged(instance)
+    this.#redraw(instance)
   }
 
   /** Says that you wrote to its arrays, for one instance or for all. A sampled crowd, or a sleeping canvas, needs this. */
@@ -233,6 +232,12 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
   advance(isFrame: boolean): void {
     this.#wardrobe.update()
     this.instances.advance(isFrame)
+  }
+
+  /** Wakes the canvas, but announces no edit: no pose is out of date. */
+  #redraw(instance: number): void {
+    this.actor.director.clock.onEdit?.()
+    this.instances.markChanged(instance)
   }
 
   #check(instance: number): number {

@@ -1,4 +1,5 @@
-import { Matrix4, Sphere, type Camera, type Frustum, type Object3D } from 'three'
+import { Matrix4, Sphere, type Frustum, type Object3D } from 'three'
+import { Pace } from '../character/pace'
 import type { Actor } from './actor'
 import { FloatTexture } from './draw/float-texture'
 import { Placements } from './placements'
@@ -23,7 +24,7 @@ export abstract class Instances {
   readonly textures = [this.records, this.placements.texture, this.lookup, this.clocks]
   /** How many clips the shader mixes for each instance. */
   slots = 0
-  fullRateDistance = Infinity
+  pace = new Pace(Infinity)
   /** Counts the changes after which no record is valid. */
   protected epoch = 0
   #radius = NaN
@@ -61,9 +62,6 @@ export abstract class Instances {
 
   /** Gets ready to draw what a frustum holds, or everything. Returns whether there is anything to draw. */
   abstract show(frustum: Frustum | undefined): boolean
-
-  /** A camera is drawing it. */
-  seenBy(_camera: Camera): void {}
 
   /** A sphere around an instance in any pose, in the crowd's space. It is valid until the next call. */
   sphereOf(instance: number): Sphere {

@@ -1,10 +1,11 @@
-import { Matrix4, type Mesh } from 'three'
+import { Matrix4, type BufferGeometry, type Mesh } from 'three'
 import { Block } from '../../core/posing/block'
 import type { Table } from '../../core/posing/workspace'
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
 import { IDENTITY, JOINT_ENTRY } from '../../kernel/layout'
 import { looseRadius } from '../character/loose-radius'
+import { eightWeightGeometry, hasSecondSet } from '../meshes/eight-weights'
 import { extentsOf } from '../meshes/extents'
 import type { Part } from '../meshes/part'
 import type { Skin } from '../model/skin'
@@ -33,7 +34,16 @@ export class Piece {
       inverseBinds: Float64Array.from(new Matrix4().elements),
       bones: [],
     }
-    this.morphs = source.morphTargetInfluences ? (source.geometry.morphAttributes.position?.length ?? 0) : 0
+    this.morphs = source.morphTargetInfluences ? (this.geometry.morphAttributes.position?.length ?? 0) : 0
+  }
+
+  /** What the crowd draws. */
+  get geometry(): BufferGeometry {
+    const { part, source } = this
+    if (!part) return source.geometry
+    return part.palette && hasSecondSet(part.geometry)
+      ? eightWeightGeometry(part.source as Mesh)
+      : part.geometry
   }
 
   get isSkinned(): boolean {
@@ -120,8 +130,8 @@ export class RecordLayout {
   measureRadius(): number {
     const { poser, constraints } = this.#actor
     if (!constraints.every((constraint) => constraint.turnsOnly)) return Infinity
-    const meshes = this.pieces.map(({ source, skin, isSkinned }) => ({
-      extents: extentsOf(source.geometry, isSkinned),
+    const meshes = this.pieces.map(({ geometry, skin, isSkinned }) => ({
+      extents: extentsOf(geometry, isSkinned),
       skin,
       node: -1,
     }))

@@ -57,7 +57,7 @@ export class Wardrobe {
     const { shape, piece } = this.meshes[this.meshes.length - this.#props.length + prop]
     const { elements } = piece.source.matrixWorld
     for (let i = 0; i < 16; i++) if (elements[i] !== piece.skin.inverseBinds[i]) return false
-    return shape === piece.source.geometry
+    return shape === piece.geometry
   }
 
   #rebuild(): void {
@@ -76,7 +76,9 @@ export class Wardrobe {
   }
 
   #meshFor(source: Mesh, bone: number, part?: Part): CrowdMesh {
-    const known = this.meshes.find((mesh) => mesh.piece.source === source && mesh.shape === source.geometry)
+    const known = this.meshes.find(
+      (mesh) => mesh.piece.source === source && mesh.shape === mesh.piece.geometry,
+    )
     const piece = known?.piece ?? new Piece(source, bone, part)
     if (!part) {
       piece.skin.joints[0] = bone

@@ -74,8 +74,8 @@ export class Palette extends Base {
   /** 16 numbers for each joint: a view of the kernel's memory, so don't keep it. */
   get boneMatrices(): Float32Array {
     // WebGPURenderer reads this on every frame, so it gives what is drawn.
-this.#display.poseFully(true)
-return this.#block.floats
+    this.#display.poseFully(true)
+    return this.#block.floats
   }
 
   // three's constructor assigns an array of its own.

@@ -16,8 +16,8 @@ export const sourceOf = (material: Material): Material => sources.get(material) 
  */
 export function crowdMaterial(source: Material, shading: Shading, nodesFor?: NodesFor): Material {
   const { id, uuid } = new Material() as Material & { id: number }
-  const { sampled, skinned, morphs, mirrored, uniforms } = shading
-  const variant = `crowd ${[sampled, skinned, morphs, mirrored]}`
+  const { sampled, sets, morphs, mirrored, uniforms } = shading
+  const variant = `crowd ${[sampled, sets, morphs, mirrored]}`
   const material: Material = Object.create(source)
   let changes = 0
   const own: Partial<Material> = {

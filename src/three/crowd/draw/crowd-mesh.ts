@@ -10,14 +10,14 @@ import {
 } from 'three'
 import type { BufferGeometry, Camera, Frustum, Intersection, Raycaster, Scene } from 'three'
 import { warn } from '../../../core/logger'
-import { isShadowPass } from '../../character/pace'
+import { hasSecondSet } from '../../meshes/eight-weights'
 import type { Instances } from '../instances'
 import { pick } from '../pick'
 import type { Piece } from '../record-layout'
 import { Coats } from './coats'
-import { isWebGLRenderer, type AnyRenderer } from './float-texture'
 import { morphTexture } from './morph-texture'
 import { loadNodeSupport } from './node-support'
+import { isWebGLRenderer, textureLimit, type AnyRenderer } from './renderers'
 import type { Shading } from './shading'
 
 const box = /* @__PURE__ */ new Box3()
@@ -35,13 +35,6 @@ function instanced({ attributes, index, groups, drawRange }: BufferGeometry): In
   })
 }
 
-/** The longest side that a renderer's textures can have. */
-function textureLimit(renderer: AnyRenderer): number {
-  if (isWebGLRenderer(renderer)) return renderer.capabilities.maxTextureSize
-  const { backend } = renderer as { backend?: { device?: { limits: { maxTextureDimension2D: number } } } }
-  return backend?.device?.limits.maxTextureDimension2D ?? Infinity
-}
-
 /** Draws one mesh of every instance, in one call. */
 export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
   readonly piece: Piece
@@ -53,17 +46,17 @@ export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
   readonly #box = new Box3()
 
   constructor(piece: Piece, instances: Instances, sampled: boolean) {
-    const { source, skin, part, morphs, isSkinned: skinned } = piece
-    super(instanced(source.geometry), [])
+    const { source, geometry, skin, part, morphs, isSkinned: skinned } = piece
+    super(instanced(geometry), [])
     const node = instances.actor.rig.restMatrix(Math.max(0, skin.joints[0]))
     const rest = new Matrix4().fromArray(node).multiply(new Matrix4().fromArray(skin.inverseBinds))
     const mirrored = skinned ? part!.mirrored : rest.determinant() < 0
     this.piece = piece
-    this.shape = source.geometry
+    this.shape = geometry
     this.#instances = instances
     this.#shading = {
       sampled,
-      skinned,
+      sets: !skinned ? 0 : hasSecondSet(geometry) ? 2 : 1,
       morphs,
       mirrored,
       uniforms: {
@@ -71,13 +64,17 @@ export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
         crowdPlaces: instances.placements.texture,
         crowdLookup: instances.lookup,
         crowdClocks: instances.clocks,
-        crowdMorphs: morphTexture(source.geometry, morphs),
+        crowdMorphs: morphTexture(geometry, morphs),
         crowdLayout: { value: new Vector4() },
         crowdFades: { value: 0 },
       },
     }
-    const { name, castShadow, receiveShadow, renderOrder } = source
-    Object.assign(this, { name, castShadow, receiveShadow, renderOrder })
+    this.name = source.name
+    for (const key of ['castShadow', 'receiveShadow', 'renderOrder'] as const)
+      Object.defineProperty(this, key, {
+        get: () => source[key],
+        set: (value) => Reflect.set(source, key, value),
+      })
     this.layers.mask = source.layers.mask
     if (mirrored) this.scale.x = -1
     this.#coats = new Coats(this.#shading)
@@ -101,7 +98,7 @@ export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
 
   override onBeforeRender(renderer: AnyRenderer, scene: Scene, camera: Camera): void {
     this.#prepare(renderer)
-    if (!isShadowPass(scene)) this.#instances.seenBy(camera)
+    this.#instances.pace.drawnBy(camera, scene)
   }
 
   override onBeforeShadow(renderer: AnyRenderer): void {

@@ -1,12 +1,7 @@
-import { DataTexture, FloatType, RGBAFormat, type WebGLRenderer } from 'three'
+import { DataTexture, FloatType, RGBAFormat } from 'three'
 import { Block } from '../../../core/posing/block'
 import { heap } from '../../../kernel/heap'
-
-/** Either of three's renderers. */
-export type AnyRenderer = Pick<WebGLRenderer, 'domElement'>
-
-export const isWebGLRenderer = (renderer: AnyRenderer): renderer is WebGLRenderer =>
-  'isWebGLRenderer' in renderer
+import { isWebGLRenderer, type AnyRenderer } from './renderers'
 
 const LEAST_SHIFT = 4
 

@@ -6,8 +6,11 @@ const DECLARATIONS = /* glsl */ `
 uniform highp sampler2D crowdRecords, crowdPlaces, crowdLookup, crowdClocks, crowdMorphs;
 uniform vec4 crowdLayout;
 uniform float crowdFades;
-#if CROWD_SKINNED
+#if CROWD_SETS
 attribute vec4 skinIndex, skinWeight;
+#endif
+#if CROWD_SETS > 1
+attribute vec4 joints_1, weights_1;
 #endif
 varying vec4 vCrowdTint;
 mat3x4 crowdSum;
@@ -35,17 +38,23 @@ float crowdValue(int record, int index) {
   return crowdTexel(crowdRecords, record + at / 4)[at % 4];
 }
 
+void crowdAddJoints(int matrices, vec4 joints, vec4 weights) {
+  for (int i = 0; i < 4; i++) {
+    if (weights[i] > 0.0) crowdSum += weights[i] * crowdTexels(crowdRecords, matrices + 3 * int(joints[i]));
+  }
+}
+
 void crowdAdd(int frame, float share) {
   if (share <= 0.0) return;
   int record = frame * int(crowdLayout.x);
   int matrices = record + int(crowdLayout.y);
-  #if CROWD_SKINNED
-  vec4 weights = skinWeight * share / max(dot(skinWeight, vec4(1.0)), 1e-6);
-  for (int i = 0; i < 4; i++) {
-    if (weights[i] > 0.0) crowdSum += weights[i] * crowdTexels(crowdRecords, matrices + 3 * int(skinIndex[i]));
-  }
+  #if CROWD_SETS
+  crowdAddJoints(matrices, skinIndex, share * skinWeight);
   #else
   crowdSum += share * crowdTexels(crowdRecords, matrices);
+  #endif
+  #if CROWD_SETS > 1
+  crowdAddJoints(matrices, joints_1, share * weights_1);
   #endif
   crowdAlpha += share * crowdValue(record, 0);
   #if CROWD_MORPHS
@@ -102,7 +111,7 @@ void crowdPose() {
   #endif
   // A hidden mesh shrinks to a point, which covers no pixel.
   crowdMatrix = place * mat4(pose) * float(crowdAlpha > mix(0.5, 0.001, crowdFades));
-  #if CROWD_SKINNED
+  #if CROWD_SETS
   crowdNormalMatrix = crowdForNormals(mat3(place)) * mat3(pose);
   #else
   crowdNormalMatrix = crowdForNormals(mat3(place) * mat3(pose));
@@ -133,7 +142,7 @@ const after = (source: string, chunk: string, code: string): string =>
 
 /** Makes one of WebGLRenderer's shaders draw a crowd's instances. */
 export function extendShader(shader: WebGLProgramParametersWithUniforms, shading: Shading): void {
-  const defines = (['sampled', 'skinned', 'morphs', 'mirrored'] as const)
+  const defines = (['sampled', 'sets', 'morphs', 'mirrored'] as const)
     .map((name) => `#define CROWD_${name.toUpperCase()} ${Number(shading[name])}\n`)
     .join('')
   let source = shader.vertexShader

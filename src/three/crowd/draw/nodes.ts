@@ -14,6 +14,10 @@ type Vec4 = Node<'vec4'>
 type Reader = (at: Int) => Vec4
 
 const THREE_TEXELS = [0, 1, 2]
+const SETS = [
+  ['skinIndex', 'skinWeight'],
+  ['joints_1', 'weights_1'],
+]
 
 function reader(source: FloatTexture): Reader {
   const map = TSL.texture(source.value).onObjectUpdate(() => source.value)
@@ -63,8 +67,8 @@ class Sum {
     If(share.greaterThan(0), () => {
       const record = frame.mul(int(this.layout.x)).toVar()
       const matrices = record.add(int(this.layout.y)).toVar()
-      if (this.#shading.skinned) this.#addJoints(matrices, share)
-      else this.#addMatrix(matrices, share)
+      for (const names of SETS.slice(0, this.#shading.sets)) this.#addJoints(matrices, share, names)
+      if (this.#shading.sets === 0) this.#addMatrix(matrices, share)
       this.alpha.addAssign(share.mul(this.#value(record, int(0))))
       if (this.#shading.morphs > 0) this.#addMorphs(record, share)
     })
@@ -79,10 +83,9 @@ class Sum {
     for (const i of THREE_TEXELS) this.texels[i].addAssign(this.#records(at.add(i)).mul(share))
   }
 
-  #addJoints(matrices: Int, share: Float): void {
-    const joints = attribute<'uvec4'>('skinIndex', 'uvec4')
-    const given = attribute<'vec4'>('skinWeight', 'vec4')
-    const weights = given.mul(share.div(given.dot(vec4(1)).max(1e-6))).toVar()
+  #addJoints(matrices: Int, share: Float, names: string[]): void {
+    const joints = attribute<'uvec4'>(names[0], 'uvec4')
+    const weights = attribute<'vec4'>(names[1], 'vec4').mul(share).toVar()
     for (const c of ['x', 'y', 'z', 'w'] as const)
       If(weights[c].greaterThan(0), () => this.#addMatrix(matrices.add(int(joints[c]).mul(3)), weights[c]))
   }
@@ -132,7 +135,7 @@ function sampleClips(sum: Sum, instance: Int, { uniforms }: Shading): Float {
 /** Moves the local position, normal and tangent into the crowd's space, and returns the instance's tint. */
 function pose(shading: Shading, has: (attribute: string) => boolean): Vec4 {
   const { positionLocal, normalLocal, tangentLocal } = TSL
-  const { uniforms, sampled, skinned, mirrored } = shading
+  const { uniforms, sampled, sets, mirrored } = shading
   const drawn = int(TSL.instanceIndex).toVar()
   const instance = sampled
     ? drawn
@@ -152,7 +155,7 @@ function pose(shading: Shading, has: (attribute: string) => boolean): Vec4 {
   const shown = alpha.greaterThan(mix(0.5, 0.001, fades)).toFloat()
   positionLocal.assign(turn(place, posed).add(place[3]).mul(shown))
   if (has('normal')) {
-    const normal = (skinned ? turn : turnNormal)(bones, normalLocal.add(sum.turn.mul(scale)))
+    const normal = (sets > 0 ? turn : turnNormal)(bones, normalLocal.add(sum.turn.mul(scale)))
     normalLocal.assign(turnNormal(place, normal).normalize())
   }
   if (has('tangent')) tangentLocal.assign(turn(place, turn(bones, tangentLocal)))
@@ -170,6 +173,8 @@ export function crowdNodes(source: Material, shading: Shading): Nodes {
   const posedBefore = (own: Vec3 | null | undefined): Vec3 =>
     Fn((builder) => {
       tint.assign(pose(shading, (name) => builder.geometry.hasAttribute(name)))
+      // Motion vectors would otherwise start from the unposed vertex, at the crowd's origin.
+      if (builder.needsPreviousData()) TSL.positionPrevious.assign(TSL.positionLocal)
       return own ?? TSL.positionLocal
     })()
   return {

@@ -4,7 +4,8 @@ import type { FloatTexture } from './float-texture'
 /** What one mesh's vertex shader is made from, in either shading language. */
 export interface Shading {
   readonly sampled: boolean
-  readonly skinned: boolean
+  /** How many sets of four weights a vertex has: 0 on a rigid mesh. */
+  readonly sets: number
   readonly morphs: number
   /** The mesh is scaled by -1 in x for three to turn its faces, which the shader has to undo. */
   readonly mirrored: boolean

@@ -1,5 +1,6 @@
 import type { Animator } from '../../../core/animator'
 import { BASE_LAYER } from '../../../core/blending/layer'
+import type { Channel } from '../../../core/clip'
 import { warn } from '../../../core/logger'
 import type { Controller } from '../../../core/time/controller'
 import type { Track } from '../../../core/track'
@@ -7,14 +8,15 @@ import { withRoom } from './glides'
 import { InstanceWeights } from './instance-weights'
 import { Playheads } from './playheads'
 
-const NOT_MOTION = /^(pose|material)\./
+const isMotion = ({ target, property }: Channel): boolean =>
+  target === undefined ? /^(morph|snapshot)/.test(property) : !property.startsWith('material.')
 
 /** Whether a track is a clip in the base layer, rather than an overlay, a pose blend or a material's keys. */
 export const isBaseMotion = ({ layer, clip }: Track): boolean =>
-  layer === BASE_LAYER && clip.channels.some(({ property }) => !NOT_MOTION.test(property))
+  layer === BASE_LAYER && clip.channels.some(isMotion)
 
 /** The length of the shortest array that a controller was given. */
-export function shortestArray({ each, fader }: Controller): number {
+function shortestArray({ each, fader }: Controller): number {
   return Math.min(...[fader.each, ...Object.values(each ?? {})].map((array) => array?.length ?? Infinity))
 }
 

@@ -1,0 +1,103 @@
+import type { ThreeElements } from '@react-three/fiber'
+import {
+  useEffect,
+  useImperativeHandle,
+  useLayoutEffect,
+  useMemo,
+  useState,
+  type ReactElement,
+  type Ref,
+} from 'react'
+import { CharacterObject } from '../../three/character/character-object'
+import { Crowd as CoreCrowd, type CrowdOptions } from '../../three/crowd/crowd'
+import type { Model } from '../../three/model/model'
+import { sharedModel, type ModelSource } from '../../three/model/to-model'
+import { Host } from '../binding/host'
+import { ScopeProvider, useCanvasStage, useScope } from '../binding/scope'
+
+/** The props of {@link Crowd}: a group's, and these. */
+export interface CrowdProps<ClipName extends string = string, BoneName extends string = string>
+  extends Omit<ThreeElements['group'], 'ref' | 'args' | 'count'>, CrowdOptions {
+  /** What `useModel`, or drei's `useGLTF` or `useFBX`, returned. It is never changed. */
+  model: Model<ClipName, BoneName> | ModelSource
+  /** How many instances there are. Those that stay keep their state when it changes. */
+  count: number
+  ref?: Ref<CoreCrowd<ClipName, BoneName>>
+}
+
+/** What a `<Crowd>`'s ref holds. */
+export type Crowd<ClipName extends string = string, BoneName extends string = string> = CoreCrowd<
+  ClipName,
+  BoneName
+>
+
+/** The crowd that draws under each root. */
+const crowds = /* @__PURE__ */ new WeakMap<CharacterObject, CoreCrowd>()
+
+/**
+ * Many copies of a model in one draw call for each mesh. It takes the children of a `<Skeleton>`, whose numbers
+ * may also be Float32Arrays with one for each instance. Pointer events give the instance as `instanceId`.
+ *
+ * @example
+ * <Crowd model={model} count={2000} matrices={matrices}>
+ *   <Controller offset={phases}><AnimationTrack clip="Walk" /></Controller>
+ * </Crowd>
+ */
+export function Crowd<ClipName extends string = string, BoneName extends string = string>(
+  props: CrowdProps<ClipName, BoneName>,
+): ReactElement {
+  const {
+    model: source,
+    count,
+    mode,
+    matrices = null,
+    colors = null,
+    capacity,
+    fullRateDistance = Infinity,
+    ref,
+    children,
+    ...groupProps
+  } = props
+  const { castShadow, receiveShadow } = groupProps
+  const stage = useCanvasStage('Crowd')
+  const model = sharedModel(source as ModelSource)
+  const [root] = useState(() => new CharacterObject())
+  const host = useMemo(
+    () =>
+      new Host(stage, () => {
+        // The crowd of the previous model is held until its passive effect ends, which may be a frame away.
+        crowds.get(root)?.release()
+        const crowd = new CoreCrowd(model, stage, 0, { mode }, root)
+        crowds.set(root, crowd)
+        return [crowd.actor, () => crowd.release()]
+      }),
+    [stage, model, mode, root],
+  )
+
+  useLayoutEffect(
+    () => host.use(() => crowds.get(root)!.set({ count, matrices, colors, capacity, fullRateDistance })),
+    [host, root, count, matrices, colors, capacity, fullRateDistance],
+  )
+  // Suspending again removes layout effects only. This keeps the crowd, and what its ref was told, alive.
+  useEffect(() => host.use(), [host])
+  useImperativeHandle(ref, () => host.current!.cast as CoreCrowd<ClipName, BoneName>, [host])
+  useLayoutEffect(
+    () => host.use(({ display }) => display.setShadows(castShadow, receiveShadow)),
+    [host, castShadow, receiveShadow],
+  )
+
+  // A crowd carried by a character does not play on the character's controller or layer.
+  const reset = useScope().performer && {
+    controller: undefined,
+    layer: undefined,
+    poses: undefined,
+    enrol: undefined,
+  }
+  return (
+    <primitive object={root} {...groupProps}>
+      <ScopeProvider performer={host} character={host} {...reset}>
+        {children}
+      </ScopeProvider>
+    </primitive>
+  )
+}
