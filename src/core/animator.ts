@@ -2,7 +2,7 @@ import { BASE_LAYER, type Layer } from './blending/layer'
 import type { Slot } from './blending/slot'
 import type { Feed, Route } from './blending/value'
 import { Clip, type Channel } from './clip'
-import type { Director } from './director'
+import type { Cruise, Director } from './director'
 import { SinewError } from './errors'
 import { warn } from './logger'
 import type { Frame } from './posing/poser'
@@ -41,6 +41,11 @@ export abstract class Animator<ClipLike = Clip> {
   slots: readonly Slot[] = NONE
   /** @internal Root motion, which runs on every frame, whether or not anything is posed. */
   mover: { move(): void } | undefined = undefined
+  /** @internal Set while the autopilot has it, when its own objects are behind the time. */
+  cruise: Cruise | undefined = undefined
+  /** @internal How many frames it has been updated in, on a busy stage. */
+  frames = 0
+  #alone: Animator<never>[] | undefined = undefined
   #time = 0
   #seenEdits = -1
 
@@ -48,6 +53,7 @@ export abstract class Animator<ClipLike = Clip> {
     this.director = director
     this.#time = director.clock.edit()
     director.animators.push(this)
+    director.regrouped = true
   }
 
   /** Plays a clip with a new controller, and returns the controller. Its `stop()` removes it again. */
@@ -59,6 +65,7 @@ export abstract class Animator<ClipLike = Clip> {
   /** Adds a clip, or one property's sequence. A name that it lacks throws, and nothing is added. */
   addTrack(options: TrackOptions<ClipLike>): Track {
     this.checkAlive()
+    this.wake()
     const { controller = new Controller(), layer = BASE_LAYER } = options
     if (!this.isCrowd && (controller.each ?? controller.fader.each ?? layer.fader.each))
       throw new SinewError('invalid-value', 'A Float32Array of values is for a crowd. Give one number here.')
@@ -85,20 +92,21 @@ export abstract class Animator<ClipLike = Clip> {
   /** Poses this alone at a world time, and fires its events. Returns how long the result stays valid. */
   animate(time: number): number {
     this.checkAlive()
-    return this.director.run((this.#alone ??= [this]), time)
+    this.wake()
+    return this.director.animateOnly((this.#alone ??= [this]), time)
   }
-  #alone: Animator<never>[] | undefined = undefined
 
   /** Removes its tracks and frees what it holds. It can't be used afterwards. */
   dispose(): void {
     if (this.disposed) return
     for (const track of this.tracks) track.remove()
-    this.disposed = this.director.hasDisposed = true
+    this.disposed = this.director.regrouped = true
   }
 
   /** @internal */
   removeTrack(track: Track): void {
     if (!this.tracks.includes(track)) return
+    this.wake()
     this.director.clock.edit()
     this.detach(track)
     track.controller.setTracks(track.controller.tracks.filter((each) => each !== track))
@@ -134,9 +142,21 @@ export abstract class Animator<ClipLike = Clip> {
     return this.#seenEdits !== this.director.clock.edits
   }
 
+  /** @internal Takes it back from the autopilot. Whatever is about to edit or read it calls this. */
+  wake(): void {
+    const { cruise } = this
+    if (!cruise) return
+    cruise.lane.release(cruise.seat)
+    this.cruise = undefined
+    this.#time = cruise.lane.time
+    this.#seenEdits = -1
+    this.director.regrouped = true
+  }
+
   /** @internal Takes in changes that were made since the last frame, at that frame's time. */
   refresh(): void {
     const { clock } = this.director
+    this.wake()
     if (!this.hasEdits) return
     const { time, previous } = clock
     clock.time = clock.previous = this.#time

@@ -1,16 +1,36 @@
 import type { Animator } from './animator'
 import { checkNumber } from './errors'
-import { Clock } from './time/clock'
+import { Clock, type Instant } from './time/clock'
 import { dispatchEvents } from './time/events'
+
+/** Takes over the frames of animators that only loop on. See `three/cruise`. */
+export interface Autopilot {
+  /** Poses those that it has, and returns whether it has any. */
+  run(now: Instant): boolean
+  admit(animator: Animator<never>): boolean
+}
+
+/** An animator's place with the autopilot. */
+export interface Cruise {
+  lane: { time: number; release(seat: number): void }
+  seat: number
+}
+
+/** Fewer animators than this stay in the processor's cache, where an autopilot gains nothing. */
+export const BUSY = 64
 
 /** Animates many things on one clock. `Stage` is this with three.js characters. */
 export class Director {
   /** World time. Give it to a `Timeline` as its parent. */
   readonly clock = new Clock()
   /** @internal In order of creation. May hold disposed ones until the next frame. */
-  animators: Animator<never>[] = []
+  readonly animators: Animator<never>[] = []
+  /** @internal Whether any has come, gone, or joined or left the autopilot since the last frame. */
+  regrouped = false
   /** @internal */
-  hasDisposed = false
+  autopilot: Autopilot | undefined = undefined
+  /** Those that the autopilot does not have. */
+  readonly #awake: Animator<never>[] = []
 
   /** The world time that was last animated or sought; 0 before that. */
   get time(): number {
@@ -22,9 +42,10 @@ export class Director {
    * Returns how long the result stays valid if no input changes: 0 while anything moves, Infinity if nothing will.
    */
   animate(time: number): number {
-    if (this.hasDisposed) this.animators = this.animators.filter((animator) => !animator.disposed)
-    this.hasDisposed = false
-    return this.run(this.animators, time)
+    this.#begin(time)
+    const cruising = this.autopilot?.run(this.clock)
+    if (this.regrouped) this.#regroup()
+    return this.#run(this.#awake, cruising ? 0 : Infinity, this.animators.length >= BUSY)
   }
 
   /** Gives the same poses as {@link animate}, and fires no events. */
@@ -45,19 +66,44 @@ export class Director {
   }
 
   /** @internal */
-  run(animators: readonly Animator<never>[], time: number): number {
+  animateOnly(animators: readonly Animator<never>[], time: number): number {
+    this.#begin(time)
+    return this.#run(animators, Infinity, false)
+  }
+
+  #begin(time: number): void {
     const { clock } = this
     clock.previous = clock.time
     clock.time = checkNumber('The world time', time)
     clock.pass++
-    let steady = Infinity
+  }
+
+  #regroup(): void {
+    const { animators } = this
+    let alive = 0
+    let awake = 0
+    for (let i = 0; i < animators.length; i++) {
+      const animator = animators[i]
+      if (animator.disposed) continue
+      animators[alive++] = animator
+      if (!animator.cruise) this.#awake[awake++] = animator
+    }
+    animators.length = alive
+    this.#awake.length = awake
+    this.regrouped = false
+  }
+
+  #run(animators: readonly Animator<never>[], steady: number, busy: boolean): number {
+    const { clock } = this
     for (let i = 0; i < animators.length; i++) {
       const animator = animators[i]
       if (animator.disposed) continue
       animator.update(true)
       if (steady > 0) steady = Math.min(steady, animator.steadyFor())
+      // On its second frame and now and then after that, so that one that is often touched costs little.
+      if (busy && (animator.frames++ & 63) === 1 && this.autopilot?.admit(animator)) this.regrouped = true
     }
-    clock.previous = time
+    clock.previous = clock.time
     const { edits } = clock
     dispatchEvents(clock)
     return edits === clock.edits ? steady : 0

@@ -45,7 +45,7 @@ function Announce(): null {
  * with Testing Library among your other components, then call `findScene`.
  */
 export function TestCanvas({ children, ...props }: CanvasProps): ReactElement {
-  const resize = { polyfill: FixedSize, scroll: false, debounce: 0 } as CanvasProps['resize']
+  const resize = { polyfill: FixedSize, scroll: false, debounce: 0 } as unknown as CanvasProps['resize']
   return (
     <Canvas frameloop="never" {...props} gl={headlessRenderer as CanvasProps['gl']} resize={resize}>
       <Announce />

@@ -27,6 +27,7 @@ export class Slot {
 
   add(feed: Feed): void {
     reserveScratch(feed.curve.size)
+    for (const { track } of this.feeds) track.animator.wake()
     this.#arrange([...this.feeds, feed])
   }
 
@@ -40,6 +41,11 @@ export class Slot {
     const own = Float64Array.from(this.#kept.slice(0, this.value.size))
     if (!this.#held) this.value.get(own)
     return own
+  }
+
+  /** Learns what was written on its behalf, so as not to take that for the program's doing. */
+  noteWritten(numbers: Float64Array, at: number): void {
+    for (let c = 0; c < this.value.size; c++) this.#kept[this.value.size + c] = numbers[at + c]
   }
 
   apply(): void {

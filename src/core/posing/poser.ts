@@ -38,6 +38,28 @@ export interface LayerPlan {
   seenWeight: number
 }
 
+/** Mixes, or else sums, the first `count` samples over the pose `below`. The heaviest comes first. */
+export function mixSamples(
+  { sums, rest, groups }: Workspace,
+  samples: readonly Pick<Sample, 'clip' | 'at'>[],
+  count: number,
+  below: number,
+  out: number,
+  mix: boolean,
+): void {
+  // Most positions and scales in most clips are the rest pose's, and over the rest pose they change nothing.
+  const sparse = mix && below === rest
+  for (let s = 0; s < count; s++) {
+    heap.f32[WEIGHT] = samples[s].at.influence
+    samples[s].clip.accumulate(samples[s].at, sums, sparse ? ALIGN | SKIP_RESTING : mix ? ALIGN : 0)
+  }
+  for (let s = 0; sparse && count > 1 && s < count; s++) {
+    heap.f32[WEIGHT] = samples[s].at.influence
+    samples[s].clip.addResting(sums)
+  }
+  kernel.resolve(sums, below, out, groups, mix ? 1 : 0)
+}
+
 /** Blends a character's layers of clips into a local pose. */
 export class Poser {
   readonly workspace: Workspace
@@ -130,20 +152,9 @@ export class Poser {
       for (let s = 0; s < samples.length; s++) samples[s].addTo(workspace, out)
       return
     }
-    const mix = layer.blend === 'mix' ? 1 : 0
-    // Most positions and scales in most clips are the rest pose's, and over the rest pose they change nothing.
-    const sparse = mix && below === workspace.rest
-    const flags = sparse ? ALIGN | SKIP_RESTING : mix * ALIGN
     let count = 0
-    for (; count < samples.length && samples[count].at.influence > 0; count++) {
-      heap.f32[WEIGHT] = samples[count].at.influence
-      samples[count].clip.accumulate(samples[count].at, workspace.sums, flags)
-    }
-    for (let s = 0; sparse && count > 1 && s < count; s++) {
-      heap.f32[WEIGHT] = samples[s].at.influence
-      samples[s].clip.addResting(workspace.sums)
-    }
-    kernel.resolve(workspace.sums, below, out, workspace.groups, mix)
+    while (count < samples.length && samples[count].at.influence > 0) count++
+    mixSamples(workspace, samples, count, below, out, layer.blend === 'mix')
   }
 
   #plan(layer: Layer): LayerPlan {

@@ -81,6 +81,7 @@ export class Controller implements Playhead {
   /** Changes the options that are given, and leaves the others. */
   set(options: Omit<ControllerOptions, 'clock'>): void {
     const { fade, active, start, offset, loop, order, speed, paused, weight } = options
+    this.#wakeTracks()
     if ('name' in options) this.name = options.name
     if (fade !== undefined) this.fader.fade = checkNumber("A controller's fade", fade, 0)
     if (active) this.setActiveInterval(active[0], active[1])
@@ -103,6 +104,7 @@ export class Controller implements Playhead {
   }
 
   set weight(weight: PerInstance<Input<number>>) {
+    this.#wakeTracks()
     this.fader.set("A controller's weight", weight, this.clock)
   }
 
@@ -114,7 +116,7 @@ export class Controller implements Playhead {
   set speed(input: PerInstance<Input<number>>) {
     const speed = this.#shared('speed', input, 1)
     checkInput("A controller's speed", speed)
-    if (typeof speed === 'function') this.clock.edit()
+    if (typeof speed === 'function') this.edit()
     else this.setSpeed(readInput(speed) ?? this.#speed)
     this.#liveSpeed = isLive(speed) ? speed : undefined
   }
@@ -125,7 +127,7 @@ export class Controller implements Playhead {
   }
 
   set paused(paused: boolean) {
-    const now = this.clock.edit()
+    const now = this.edit()
     this.#paused = paused
     this.#changeSpeed(this.#speed, now)
   }
@@ -136,7 +138,7 @@ export class Controller implements Playhead {
   }
 
   set enabled(enabled: boolean) {
-    this.clock.edit()
+    this.edit()
     this.#enabled = enabled
   }
 
@@ -149,7 +151,7 @@ export class Controller implements Playhead {
     checkChoice("A controller's loop", loop, [true, false, 'pingpong'])
     // The laps so far would put the new mode at another frame.
     if (loop !== this.#loop && this.#tickedPass >= 0) this.setPosition(this.time)
-    this.clock.edit()
+    this.edit()
     this.#loop = loop
   }
 
@@ -161,7 +163,7 @@ export class Controller implements Playhead {
   set offset(input: PerInstance<number>) {
     const offset = this.#shared('offset', input, 0)
     if (offset === this.#offset) return
-    this.clock.edit()
+    this.edit()
     this.#offset = checkNumber("A controller's offset", offset)
     this.cursor?.jump()
   }
@@ -172,7 +174,7 @@ export class Controller implements Playhead {
   }
 
   set order(order: number) {
-    this.clock.edit()
+    this.edit()
     this.#order = checkNumber("A controller's order", order)
   }
 
@@ -183,7 +185,7 @@ export class Controller implements Playhead {
 
   set start(input: PerInstance<number>) {
     const start = this.#shared('start', input, 0)
-    this.clock.edit()
+    this.edit()
     this.#start = this.#anchorTime = checkNumber("A controller's start", start)
     this.#anchor = 0
     this.#atStart = true
@@ -193,9 +195,15 @@ export class Controller implements Playhead {
 
   /** The time in the clip now, after looping or clamping. Setting it is {@link setPosition}. */
   get time(): number {
+    const { position, clipTime, influence } = this
     this.clock.sync()
     this.evaluate(this.clock)
-    return this.clipTime
+    const now = this.clipTime
+    // A pose that is yet to be solved reads these, and the clock may have moved on without it.
+    this.position = position
+    this.clipTime = clipTime
+    this.influence = influence
+    return now
   }
 
   set time(time: number) {
@@ -219,7 +227,7 @@ export class Controller implements Playhead {
 
   /** Makes the position `position` at `worldTime`, which defaults to now. It is a seek: no events fire. */
   setPosition(position: number, worldTime?: number): void {
-    const now = this.clock.edit()
+    const now = this.edit()
     checkNumber("A controller's position", position)
     this.#anchorTime = checkNumber('The world time', worldTime ?? now)
     this.#anchor = position - this.beginning
@@ -233,7 +241,7 @@ export class Controller implements Playhead {
    * it was. Zero holds; a negative rate plays backwards.
    */
   setSpeed(speed: number, worldTime?: number): void {
-    const now = this.clock.edit()
+    const now = this.edit()
     this.#liveSpeed = undefined
     this.#changeSpeed(
       checkNumber("A controller's speed", speed),
@@ -249,7 +257,7 @@ export class Controller implements Playhead {
         `The active interval is ${start} to ${end}. It can't end before it starts.`,
       )
     }
-    this.clock.edit()
+    this.edit()
     this.activeFrom = start
     this.activeUntil = end
   }
@@ -257,7 +265,7 @@ export class Controller implements Playhead {
   /** Moves the clip on, or back, by `delta`: wrapping if it loops, and firing the events that it passes. */
   addTime(delta: number): void {
     checkNumber('The time to add', delta)
-    const now = this.clock.edit()
+    const now = this.edit()
     const moved = this.#loop === false ? Math.min(Math.max(this.time + delta, 0), this.duration) : NaN
     this.#anchor += this.#loop === false ? moved - this.positionAt(now) : delta
     this.#atStart = false
@@ -266,6 +274,26 @@ export class Controller implements Playhead {
   /** Removes all of its tracks. */
   stop(): void {
     for (const track of this.tracks) track.remove()
+  }
+
+  /** @internal Announces a change to it, and returns the time at which that happens. */
+  edit(): number {
+    this.#wakeTracks()
+    return this.clock.edit()
+  }
+
+  /**
+   * @internal If it only loops on at a fixed weight and rate: its `position` at some `time`, and the world
+   * times around now in which that stays so.
+   */
+  law(): { position: number; time: number; from: number; until: number } | undefined {
+    const { clock } = this
+    const from = Math.max(this.activeFrom, this.fader.settledAt)
+    const steered = this.group ?? this.cursor ?? this.#liveSpeed ?? this.#pinned
+    const loops = this.#loop === true && !this.#fromEnd && this.duration > 0
+    if (steered !== undefined || !loops || clock !== clock.root) return undefined
+    if (clock.time < from || clock.time >= this.activeUntil) return undefined
+    return { position: this.beginning + this.#anchor, time: this.#anchorTime, from, until: this.activeUntil }
   }
 
   /** @internal Joins a clock, unless it has one. */
@@ -280,6 +308,7 @@ export class Controller implements Playhead {
 
   /** @internal */
   setTracks(tracks: readonly Track[]): void {
+    this.#wakeTracks()
     this.tracks = tracks
     this.duration = tracks.reduce((longest, track) => Math.max(longest, track.clip.duration), 0)
   }
@@ -298,12 +327,15 @@ export class Controller implements Playhead {
   readInputs(): void {
     const { clock } = this
     if (this.#readPass === clock.root.pass) return
+    const isFirst = this.#readPass < 0 && this.#atStart
     this.#readPass = clock.root.pass
     clock.sync()
     this.fader.tick(clock)
     if (this.#liveSpeed) {
       const speed = readInput(this.#liveSpeed) ?? NaN
-      if (speed !== this.#speed && Number.isFinite(speed)) this.#changeSpeed(speed, clock.previous)
+      if (speed !== this.#speed && Number.isFinite(speed)) {
+        this.#changeSpeed(speed, isFirst ? this.#anchorTime : clock.previous)
+      }
     }
     if (this.#pinned !== undefined) {
       const time = readInput(this.#pinned) ?? NaN
@@ -345,23 +377,28 @@ export class Controller implements Playhead {
   #shared<T>(timing: Timing, input: PerInstance<T>, neutral: number): T | number {
     const array = isPerInstance(input) ? input : undefined
     if (array !== this.each?.[timing]) {
-      this.clock.edit()
+      this.edit()
       this.each = { ...this.each, [timing]: array }
     }
     return array ? neutral : (input as T)
   }
 
+  #wakeTracks(): void {
+    for (let i = 0; i < this.tracks.length; i++) this.tracks[i].animator.wake()
+  }
+
   #pin(time: Input<number> | undefined): void {
     if (time !== undefined) checkInput("A controller's time", time)
     else if (this.#pinned !== undefined) this.setPosition(this.#pinnedTime + this.#offset)
-    this.clock.edit()
+    this.edit()
     this.#pinned = time
     if (typeof time === 'number') this.#pinnedTime = time
   }
 
   #changeSpeed(speed: number, time: number): void {
     const rate = this.#paused ? 0 : speed
-    const waiting = time === this.#anchorTime || (time < this.#anchorTime && this.#loop === false)
+    const idle = this.#loop === false || time < this.activeFrom
+    const waiting = time === this.#anchorTime || (time < this.#anchorTime && idle)
     const unseen = this.#tickedPass < 0 && this.clock === NO_CLOCK && time === 0
     if (this.#atStart && (waiting || unseen)) this.#fromEnd = speed < 0
     else if (rate !== this.rate) {

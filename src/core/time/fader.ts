@@ -54,6 +54,11 @@ export class Fader {
     else this.value = this.#valueAt(at.time)
   }
 
+  /** The time from which the weight stays what it is: never, if it comes from a ref or getter. */
+  get settledAt(): number {
+    return this.#live ? Infinity : this.#span === 0 ? -Infinity : this.#since + this.#span
+  }
+
   isFading(at: Instant): boolean {
     return at.time < this.#since + this.#span && this.#span > 0
   }

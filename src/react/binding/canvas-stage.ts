@@ -1,5 +1,5 @@
 import type { RootStore } from '@react-three/fiber'
-import { Director } from '../../core/director'
+import { BUSY, Director } from '../../core/director'
 import { frameWatchers } from '../store'
 
 /** Before the program's own `useFrame` callbacks, so that they read this frame's pose. */
@@ -20,6 +20,7 @@ export class CanvasStage extends Director {
   #timer: ReturnType<typeof setTimeout> | undefined = undefined
   #asleep = false
   #inFrame = false
+  #loadingLanes: Promise<void> | undefined = undefined
   /** How much of the next frame's delta has been counted already, or is not to be. */
   #counted = 0
 
@@ -60,6 +61,7 @@ export class CanvasStage extends Director {
     // A ref that changed while the canvas slept counts as changing now, and not when it fell asleep.
     if (this.#asleep) this.clock.time = time
     this.#counted = 0
+    if (this.animators.length >= BUSY) this.#loadingLanes ??= this.#loadLanes()
     this.#inFrame = true
     let steady = 0
     try {
@@ -69,6 +71,12 @@ export class CanvasStage extends Director {
       this.#schedule(this.timeScale === 1 ? steady : 0)
     }
     for (let i = 0; i < frameWatchers.length; i++) frameWatchers[i]()
+  }
+
+  /** Only a busy canvas downloads them. Without them it is slower, and no different. */
+  async #loadLanes(): Promise<void> {
+    const lanes = await import('../../three/cruise/lanes').catch(() => undefined)
+    this.autopilot = lanes && new lanes.Lanes()
   }
 
   #schedule(steady: number): void {

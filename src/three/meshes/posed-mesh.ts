@@ -69,6 +69,12 @@ const SKINNED = {
     return target.set(sum.x, sum.y, sum.z, point) as V
   },
 
+  // The root of a cruising character does not visit its meshes, so it has to learn of their children.
+  add(this: Posed, ...objects: Object3D[]): Object3D {
+    this[PART].display.character.wake()
+    return Object3D.prototype.add.apply(this, objects)
+  },
+
   // three's version inverts the bind matrix on every frame.
   updateMatrixWorld(this: Posed, force?: boolean): void {
     if (this.matrixWorldAutoUpdate || this.children.length > 0)

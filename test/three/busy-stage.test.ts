@@ -1,0 +1,123 @@
+// On a busy stage, animators that only loop on are posed from rows of numbers. Nobody should be able to tell.
+import fc from 'fast-check'
+import { Group, Object3D, PointLight, Scene } from 'three'
+import { expect, test } from 'vitest'
+import { mannequin } from 'react-three-sinew/mannequin'
+import { kernelInfo, Stage } from 'react-three-sinew/three'
+import { boneModel, ramp, xOf } from '../support/one-bone'
+
+/** A stage with enough on it to count as busy. */
+function busyStage() {
+  const stage = new Stage()
+  for (let i = 0; i < 70; i++) stage.animatorOf(new Object3D())
+  return stage
+}
+
+const play = (stage, times) => times.forEach((time) => stage.animate(time))
+
+function walker(stage) {
+  const character = stage.spawn(mannequin())
+  const controllers = [
+    character.play('Walk', { weight: 0.6, offset: 0.2 }),
+    character.play('Run', { weight: 0.3, fade: 0.2 }),
+  ]
+  const { skeleton } = character.object.getObjectByName('Body')
+  return { stage, character, controllers, palette: () => [...skeleton.boneMatrices] }
+}
+
+test('a character gives the same bits on a busy stage as on a quiet one, whatever is done to it', () => {
+  const amount = fc.double({ min: 0, max: 2, noNaN: true })
+  const actions = {
+    wait: () => {},
+    weight: ({ controllers }, value) => (controllers[1].weight = value),
+    speed: ({ controllers }, value) => (controllers[0].speed = value - 1),
+    position: ({ controllers }, value) => controllers[0].setPosition(value),
+    interval: ({ controllers, stage }, value) =>
+      controllers[1].setActiveInterval(0, Math.max(0, stage.time) + 3 * value),
+    once: ({ controllers }, value) => (controllers[0].loop = value > 1),
+    hide: ({ character }, value) => (character.object.visible = value > 1),
+    wave: ({ character }, value) => character.play('Wave', { weight: value }),
+    back: ({ stage }, value) => stage.seek(stage.time - value),
+  }
+  const steps = fc.array(fc.tuple(fc.constantFrom(...Object.keys(actions)), amount), {
+    minLength: 1,
+    maxLength: 6,
+  })
+  let cruised = 0
+  fc.assert(
+    fc.property(steps, (list) => {
+      const [quiet, busy] = [walker(new Stage()), walker(busyStage())]
+      for (const [action, value] of list) {
+        for (const each of [quiet, busy]) {
+          actions[action](each, value)
+          for (let frame = 0; frame < 70; frame++) each.stage.animate(each.stage.time + 1 / 60)
+        }
+        if (busy.character.cruise) cruised++
+        expect(busy.palette()).toEqual(quiet.palette())
+      }
+      expect(busy.character.boneMatrix('Head', [])).toEqual(quiet.character.boneMatrix('Head', []))
+      for (const { stage } of [quiet, busy]) stage.dispose()
+    }),
+    { seed: 11, numRuns: 60 },
+  )
+  expect(cruised).toBeGreaterThan(40)
+})
+
+test('characters that come and go leave the others their own poses, and free their memory', () => {
+  const before = kernelInfo().bytesInUse
+  const stage = new Stage()
+  const model = boneModel()
+  const characters = Array.from({ length: 200 }, () => stage.spawn(model))
+  characters.forEach((character, i) => character.play(ramp, { offset: i / 400 }))
+  play(stage, [0.1, 0.15, 0.2])
+  characters.forEach((character, i) => i % 3 === 0 && character.dispose())
+  stage.animate(0.25)
+  characters.forEach(({ object, cruise }, i) => {
+    if (i % 3 === 0) return
+    expect(cruise).toBeDefined()
+    expect(object.children[0].skeleton.boneTexture.image.data[12]).toBeCloseTo(2.5 + i / 40, 5)
+  })
+  expect(xOf(characters[100])).toBeCloseTo(5, 5)
+  stage.dispose()
+  expect(kernelInfo().bytesInUse).toBe(before)
+})
+
+test('what is added under a character on a busy stage follows it', () => {
+  const stage = busyStage()
+  const character = stage.spawn(boneModel())
+  const scene = new Scene().add(character.object)
+  character.play(ramp)
+  for (const parent of [character.object, character.object.children[0]]) {
+    for (let frame = 0; frame < 70; frame++) stage.animate(stage.time + 0.01)
+    expect(character.cruise).toBeDefined()
+    const added = new Group()
+    parent.add(added)
+    character.object.position.x += 3
+    scene.updateMatrixWorld()
+    expect(added.matrixWorld.elements[12]).toBe(character.object.position.x)
+    added.removeFromParent()
+  }
+})
+
+test('a property on a busy stage follows its keys, and returns to the value that the program last gave it', () => {
+  const stage = busyStage()
+  const light = new PointLight()
+  const sequence = { times: [0, 1, 3], values: [0, 10, 30] }
+  const track = stage.animatorOf(light).addTrack({ property: 'intensity', sequence })
+  play(stage, [0.1, 0.2])
+  for (const time of [0.3, 0.4, 1.5, 2.5, 0.75, 3.5]) {
+    stage.animate(time)
+    expect(track.animator.cruise).toBeDefined()
+    expect(light.intensity).toBeCloseTo(10 * (time % 3), 10)
+  }
+  track.controller.weight = 0.5
+  stage.animate(1)
+  expect(light.intensity).toBeCloseTo(0.5 * 10 + 0.5 * 1)
+
+  track.controller.weight = 1
+  for (let frame = 0; frame < 70; frame++) stage.animate(frame / 60)
+  light.intensity = 7
+  play(stage, [1.5, 1.6])
+  track.remove()
+  expect(light.intensity).toBe(7)
+})
