@@ -59,7 +59,16 @@ function spawn(
 export function Skeleton<ClipName extends string = string, BoneName extends string = string>(
   props: SkeletonProps<ClipName, BoneName>,
 ): ReactElement {
-  const { model: source, rig, skinning, threeBones, ref, children, ...groupProps } = props
+  const {
+    model: source,
+    rig,
+    skinning,
+    fullRateDistance = Infinity,
+    threeBones,
+    ref,
+    children,
+    ...groupProps
+  } = props
   const { castShadow, receiveShadow } = groupProps
   const stage = useCanvasStage('Skeleton')
   const model = sharedModel((source ?? rig) as ModelSource)
@@ -80,6 +89,10 @@ export function Skeleton<ClipName extends string = string, BoneName extends stri
   useLayoutEffect(
     () => host.use(({ display }) => display.setShadows(castShadow, receiveShadow)),
     [host, castShadow, receiveShadow],
+  )
+  useLayoutEffect(
+    () => host.use((character) => void (character.fullRateDistance = fullRateDistance)),
+    [host, fullRateDistance],
   )
   useSkinnedChildren(host, root)
 
