@@ -3,6 +3,8 @@ export type Files = ReadonlyMap<string, File>
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
 
+export const isOgreScript = (path: string): boolean => /\.material$/i.test(path)
+
 /** What operating systems and tools leave in folders. */
 const isLitter = (name: string): boolean => /^(\.|__MACOSX$|node_modules$)/.test(name)
 

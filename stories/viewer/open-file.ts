@@ -1,5 +1,5 @@
 import { loadModel, type Decoders, type Model } from 'react-three-sinew/three'
-import { baseName, findReference, type Files } from './files'
+import { baseName, findReference, isOgreScript, type Files } from './files'
 
 /** A model, and what `useModel` needs to load it again. */
 export interface Source {
@@ -16,7 +16,7 @@ export interface Progress {
   done?: number
 }
 
-interface OpenOptions {
+export interface OpenOptions {
   decoders: Decoders
   onProgress(progress: Progress): void
   /** Told of each file that the model asks for in vain. */
@@ -29,9 +29,7 @@ export async function openFile(files: Files, path: string, options: OpenOptions)
   const name = baseName(path)
   const folder = path.slice(0, -name.length)
   // Ogre reads every script that it can find, and a mesh does not say which it needs.
-  const scripts = /\.mesh(\.xml)?$/i.test(name)
-    ? [...files.keys()].filter((each) => /\.material$/i.test(each))
-    : []
+  const scripts = /\.mesh(\.xml)?$/i.test(name) ? [...files.keys()].filter(isOgreScript) : []
   const beside = scripts.filter((each) => each === folder + baseName(each))
   const materials = [...new Set((beside.length > 0 ? beside : scripts).map(baseName))]
 

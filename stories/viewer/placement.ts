@@ -1,4 +1,5 @@
 import { Box3, Matrix4, Vector3 } from 'three'
+import type { Source } from './open-file'
 
 /** The props that stand a model of any units on the studio's floor. */
 export interface Placement {
@@ -8,6 +9,14 @@ export interface Placement {
 }
 
 const HEIGHT = 1.8
+
+/** M3G has no up but its camera's. The other formats either say, or give nothing to go by. */
+export function seemsZUp({ model, path = '' }: Source): boolean {
+  let camera = /\.m3g$/i.test(path) ? model.scene.getObjectByProperty('isCamera', true) : undefined
+  const up = new Vector3(0, 1, 0)
+  for (; camera; camera = camera.parent ?? undefined) up.applyQuaternion(camera.quaternion)
+  return up.z > up.y
+}
 
 /** Few digits, since they end up in the copied JSX. */
 export function place(bounds: Box3, zUp: boolean): Placement {

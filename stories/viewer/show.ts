@@ -2,6 +2,7 @@ import { mannequin } from 'react-three-sinew/mannequin'
 import { SinewError, type Clip } from 'react-three-sinew/three'
 import type { Box3 } from 'three'
 import { hasMesh, type Source } from './open-file'
+import type { Opened } from './open-files'
 import { rehearse, type Rehearsal } from './rehearse'
 
 /** What is on screen. Making one throws if the clip does not fit, so one that exists can be drawn. */
@@ -52,14 +53,20 @@ export function withDonor(show: Show, donor: Source): Show {
 }
 
 /** A file with no meshes plays on the model that is there, or on the mannequin, or else shows its own bones. */
-export function showAnything(source: Source, current: Show): Show {
-  if (hasMesh(source.model)) return showModel(source)
-  for (const host of [...(hasMesh(current.body.model) ? [current] : []), showMannequin()]) {
+export function showOpened({ best, moves, problems }: Opened, current: Show): Show {
+  const notes = [...problems]
+  const tryOn = (host: Show, donor: Source): Show | undefined => {
     try {
-      return withDonor(host, source)
+      return withDonor(host, donor)
     } catch (error) {
       if (!(error instanceof SinewError)) throw error
+      if (host.body.path !== undefined) notes.push(error.message)
     }
   }
-  return showModel(source)
+  const isDressed = hasMesh(current.body.model) && current.body.path !== undefined
+  const borrowed = hasMesh(best.model)
+    ? moves && tryOn(showModel(best), moves)
+    : (isDressed && tryOn(current, best)) || tryOn(showMannequin(), best)
+  const show = borrowed ?? showModel(best)
+  return { ...show, warnings: [...show.warnings, ...notes] }
 }

@@ -62,14 +62,13 @@ function Code({ code }: { code: string }): ReactElement {
   }
   return (
     <section>
-      <h2>JSX</h2>
-      <pre ref={text} tabIndex={0} role="group" aria-label="JSX">
-        {code}
-      </pre>
       <button type="button" className="button primary" onClick={onClick}>
         Copy JSX
       </button>
       <small role="status">{copy?.code === code && copy.result}</small>
+      <pre ref={text} tabIndex={0} role="group" aria-label="JSX">
+        {code}
+      </pre>
     </section>
   )
 }
@@ -86,10 +85,12 @@ export function Sidebar(props: { viewer: ViewerState; code: string; children: Re
   return (
     <div className="sidebar">
       <section>
-        <h1>Viewer</h1>
+        <h1>
+          Viewer <small>Nothing is uploaded</small>
+        </h1>
         <div className="drop-hint">
-          <b>Drop files or a folder anywhere</b>
-          <small>glTF, VRM, FBX, BVH, M3G, Ogre, MDX, MDL or .x. Nothing is uploaded.</small>
+          <b>Drop files or a folder</b>
+          <small>glTF, VRM, FBX, BVH, M3G, Ogre, MDX, MDL or .x.</small>
           <div className="row">
             <FileButton onFiles={viewer.open}>Open files</FileButton>
             <FileButton onFiles={viewer.open} folder>
@@ -104,8 +105,12 @@ export function Sidebar(props: { viewer: ViewerState; code: string; children: Re
           {count(model.boneNames, 'bone')}, {count(model.clips, 'clip')}, {count(model.poseNames, 'pose')}
           {!hasMesh(model) && ', no mesh'}
         </small>
-        {choices.length > 1 && choices.includes(path!) && (
-          <select aria-label="Model" value={path} onChange={({ target }) => viewer.choose(target.value)}>
+        {choices.length > 1 && (
+          <select
+            aria-label="Model"
+            value={choices.includes(path!) ? path : show.donor?.path}
+            onChange={({ target }) => viewer.choose(target.value)}
+          >
             {choices.map((each) => (
               <option key={each} value={each}>
                 {each}
@@ -117,7 +122,7 @@ export function Sidebar(props: { viewer: ViewerState; code: string; children: Re
         <FileButton onFiles={viewer.addClips}>Try another file’s clips</FileButton>
         {show.donor && (
           <button type="button" className="button" onClick={viewer.showDonor}>
-            Show {show.donor.model.name} by itself
+            Show that file by itself
           </button>
         )}
         {children}

@@ -18,9 +18,10 @@ export const STYLES = `
   & section { display: grid; grid-template-columns: 100%; gap: 7px; padding: 12px 14px; }
   & section + section { border-top: 1px solid #e6eaf2; }
   & h1, & h2 { margin: 0; font-size: 13px; overflow-wrap: anywhere; }
-  & h1 { font-size: 17px; }
+  & h1 { display: flex; align-items: baseline; justify-content: space-between; font-size: 17px; }
+  & small:empty { position: absolute; }
   & h2 + small { margin-top: -7px; }
-  & small { color: #5b6580; font-size: 12px; }
+  & small { color: #5b6580; font-size: 12px; font-weight: 400; }
   & .row { display: flex; gap: 6px; align-items: center; }
   & .drop-hint { display: grid; gap: 6px; padding: 10px; border: 1.5px dashed #b4bfd6; border-radius: 8px; background: #f7f9fd; text-align: center; }
   & .button, & select { box-sizing: border-box; width: 100%; padding: 5px 4px; border: 1px solid #c9d1e2; border-radius: 6px;

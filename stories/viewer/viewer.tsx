@@ -7,7 +7,7 @@ import { Studio } from '../parts/studio'
 import { fromDrop } from './files'
 import { freeModel } from './free-model'
 import { Orbit } from './orbit'
-import { place, toWorld } from './placement'
+import { place, seemsZUp, toWorld } from './placement'
 import { Sidebar } from './sidebar'
 import { STYLES } from './styles'
 import { toJsx } from './to-jsx'
@@ -20,9 +20,9 @@ export function Viewer(): ReactElement {
   const { show, progress, problem } = viewer
   const { model, path } = show.body
   const [poses, setPoses] = useState({})
-  const [turned, setTurned] = useState<Model>()
+  const [turned, setTurned] = useState<{ model: Model; zUp: boolean }>()
   const [dragging, setDragging] = useState(false)
-  const zUp = turned === model
+  const zUp = turned?.model === model ? turned.zUp : seemsZUp(show.body)
   const placement = useMemo(() => place(show.size, zUp), [show.size, zUp])
   const bounds = useMemo(() => toWorld(show.bounds.clone().union(show.size), placement), [show, placement])
   useEffect(() => (path === undefined ? undefined : () => freeModel(model)), [model, path])
@@ -39,7 +39,7 @@ export function Viewer(): ReactElement {
       <style>{STYLES}</style>
       <Sidebar viewer={viewer} code={toJsx(show, placement, poses)}>
         <label className="row">
-          <input type="checkbox" checked={zUp} onChange={() => setTurned(zUp ? undefined : model)} />Z is up
+          <input type="checkbox" checked={zUp} onChange={() => setTurned({ model, zUp: !zUp })} />Z is up
         </label>
       </Sidebar>
       <main aria-busy={progress !== undefined}>
