@@ -16,9 +16,19 @@ export type { Viseme } from './face/visemes'
 export type { HumanBone } from './humanoid/human-bones'
 export type { BoneMap } from './humanoid/retarget'
 export { setLogger, type Logger } from './logger'
-export { BlendSpace } from './motion/blend-space'
-export type { BlendPoint, BlendSpaceOptions } from './motion/blend-space-options'
-export type { BlendPlace } from './motion/blend-value'
+export { BlendSpace } from './motion/blend-space/blend-space'
+export type { BlendPoint, BlendSpaceOptions } from './motion/blend-space/blend-space-options'
+export type { BlendPlace } from './motion/blend-space/blend-value'
+export { RootMotion } from './motion/root-motion/root-motion'
+export type { RootDelta, RootMotionOptions } from './motion/root-motion/root-motion-options'
+export { Transition } from './motion/transition/transition'
+export type {
+  Easing,
+  TransitionCue,
+  TransitionOptions,
+  TransitionPair,
+  TransitionStyle,
+} from './motion/transition/transition-options'
 export type { BoneOffset, Pose } from './pose'
 export { Rig, type BoneOptions, type RigOptions } from './rig/rig'
 export { Skeleton, type MatrixOut } from './skeleton'

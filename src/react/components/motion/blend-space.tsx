@@ -8,8 +8,8 @@ import {
   type Ref,
 } from 'react'
 import { SinewError } from '../../../core/errors'
-import { BlendSpace as CoreBlendSpace } from '../../../core/motion/blend-space'
-import type { BlendSpaceOptions } from '../../../core/motion/blend-space-options'
+import { BlendSpace as CoreBlendSpace } from '../../../core/motion/blend-space/blend-space'
+import type { BlendSpaceOptions } from '../../../core/motion/blend-space/blend-space-options'
 import { ScopeProvider, useCanvasStage, useScope, type Scope } from '../../binding/scope'
 import { useContent } from '../../binding/use-content'
 

@@ -1,10 +1,10 @@
-import { SinewError } from '../errors'
-import { checkLimit } from '../limits'
-import type { Controller } from '../time/controller'
-import { isLive, type Input } from '../time/input'
+import { SinewError } from '../../errors'
+import { checkLimit } from '../../limits'
+import type { Controller } from '../../time/controller'
+import { isLive, type Input } from '../../time/input'
 import type { Point } from './blend-layout'
 import { toPoint, type BlendPlace } from './blend-value'
-import { checkMember } from './membership'
+import { checkMember } from '../membership'
 
 /** One clip of a {@link BlendSpace}. */
 export interface BlendPoint {

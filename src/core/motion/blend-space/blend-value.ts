@@ -1,7 +1,7 @@
-import { checkNumber, SinewError } from '../errors'
-import { warn } from '../logger'
-import type { Clock } from '../time/clock'
-import { isLive, type Input } from '../time/input'
+import { checkNumber, SinewError } from '../../errors'
+import { warn } from '../../logger'
+import type { Clock } from '../../time/clock'
+import { isLive, type Input } from '../../time/input'
 import type { Point } from './blend-layout'
 
 /** A place in a blend space: a number in 1D; a pair or a `Vector2` in 2D. */

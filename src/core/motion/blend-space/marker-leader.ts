@@ -1,4 +1,4 @@
-import type { Controller } from '../time/controller'
+import type { Controller } from '../../time/controller'
 
 /** Markers of one name that lie nearer than this share of a cycle are the same footstep in two clips. */
 const SAME_STEP = 0.2

@@ -1,0 +1,32 @@
+import type { Clock } from '../../time/clock'
+
+/** How far the clips took a character in one frame. The same object serves every frame. */
+export interface RootDelta {
+  /** In world space. */
+  readonly x: number
+  readonly y: number
+  readonly z: number
+  /** In radians about the character's own Y axis, to be made after the move. */
+  readonly turn: number
+}
+
+/** What a {@link RootMotion} does. */
+export interface RootMotionOptions<Bone extends string = string> {
+  /**
+   * In every mode the clips play on the spot. `'apply'`, the default, moves the character's object by their
+   * travel; `'delta'` only reports it, for a physics body; `'in-place'` drops it.
+   */
+  mode?: 'apply' | 'delta' | 'in-place'
+  /** The bone that carries the travel. Default: for each clip, the topmost that travels, down to the hips. */
+  bone?: Bone
+  /** Whether turns about Y count as travel. Default true. */
+  turn?: boolean
+  /** Whether rising and falling count as travel, as on stairs. Default false: the bob stays in the pose. */
+  vertical?: boolean
+  /** Called on each frame, seeks included, before aim and IK. Not called in place. */
+  onMove?: (delta: RootDelta) => void
+  /** The time at which the character stands where you put it. Default: now, or 0 on a timeline with a `time`. */
+  start?: number
+  /** The `Timeline` that `start` is on. Default: the stage's clock. */
+  clock?: Clock
+}
