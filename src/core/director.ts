@@ -19,6 +19,9 @@ export interface Cruise {
 /** Fewer animators than this stay in the processor's cache, where an autopilot gains nothing. */
 export const BUSY = 64
 
+/** After 2, 4, 8 ... frames and then every 64, so that one that is often touched costs few attempts. */
+const isDueForAutopilot = (frames: number): boolean => frames > 1 && (frames & Math.min(frames - 1, 63)) === 0
+
 /** Animates many things on one clock. `Stage` is this with three.js characters. */
 export class Director {
   /** World time. Give it to a `Timeline` as its parent. */
@@ -100,8 +103,8 @@ export class Director {
       if (animator.disposed) continue
       animator.update(true)
       if (steady > 0) steady = Math.min(steady, animator.steadyFor())
-      // On its second frame and now and then after that, so that one that is often touched costs little.
-      if (busy && (animator.frames++ & 63) === 1 && this.autopilot?.admit(animator)) this.regrouped = true
+      if (busy && isDueForAutopilot(++animator.frames) && this.autopilot?.admit(animator))
+        this.regrouped = true
     }
     clock.previous = clock.time
     const { edits } = clock
