@@ -26,6 +26,10 @@ export interface PendingEvent {
 /** A frame that spans more laps than this fires the events of the last ones only. */
 const MOST_LAPS = 10_000
 
+/** Whether a loop's beginning is still where it starts: no active interval, and no turn or jump since. */
+const startsByClock = (controller: Controller): boolean =>
+  controller.activeFrom === -Infinity && controller.positionAt(controller.start) === controller.beginning
+
 /** Remembers where a controller was, to find the events between there and where it is. */
 export class EventCursor {
   onEnd: Listener | undefined = undefined
@@ -74,7 +78,16 @@ export class EventCursor {
     }
     if (this.jumped || !wasActive || !isActive) this.#evaluateAt(now)
     this.to = controller.position
-    if (touched && controller.enabled) this.pass(this.#audible || controller.influence > 0, !isActive)
+    const { events } = clock.root
+    const first = events.length
+    const closes = !isActive || (now === activeFrom && now < before)
+    if (touched && controller.enabled) this.pass(this.#audible || controller.influence > 0, !isActive, closes)
+    // It may have been active for only a part of the frame, which other controllers' events share.
+    for (let i = first; i < events.length && now !== before; i++) {
+      const from = Math.min(Math.max(before, activeFrom), activeUntil)
+      const to = Math.min(Math.max(now, activeFrom), activeUntil)
+      events[i].when = (from - before + events[i].when * (to - from)) / (now - before)
+    }
     if (!isActive) controller.evaluate(clock)
 
     this.from = this.to
@@ -90,7 +103,8 @@ export class EventCursor {
     this.controller.evaluate(this.last)
   }
 
-  protected pass(audible: boolean, deactivated: boolean): void {
+  /** `closes`: nothing plays beyond `to`, so a lap that would begin there does not. */
+  protected pass(audible: boolean, deactivated: boolean, closes = deactivated): void {
     const { duration, loop, speed, beginning } = this.controller
     const from = this.from
     const to = this.to
@@ -112,17 +126,19 @@ export class EventCursor {
     }
 
     if (this.fresh) this.#queue('start', from, this.controller.beginning)
-    else if (forwards === speed >= 0 && this.#crosses(beginning)) this.#queue('start', beginning, beginning)
-    if (audible) this.#queueLaps(forwards)
+    else if (forwards === speed >= 0 && this.#crosses(beginning) && startsByClock(this.controller)) {
+      this.#queue('start', beginning, beginning)
+    }
+    if (audible) this.#queueLaps(forwards, closes)
     if (deactivated) this.#queue('end', to, this.controller.clipTime)
   }
 
-  #queueLaps(forwards: boolean): void {
+  #queueLaps(forwards: boolean, closes: boolean): void {
     const { duration, loop } = this.controller
     const step = this.#step
     // A position on the seam belongs to the lap that is about to play.
-    const first = forwards ? Math.floor(this.from / duration) : Math.ceil(this.from / duration) - 1
-    const last = forwards ? Math.floor(this.to / duration) : Math.ceil(this.to / duration) - 1
+    const first = this.#lapOf(false, forwards)
+    const last = this.#lapOf(true, forwards !== closes)
     const laps = Math.min((last - first) * step, MOST_LAPS)
     for (let left = laps; left >= 0; left--) {
       const lap = last - left * step
@@ -131,6 +147,16 @@ export class EventCursor {
       if (left < laps) this.#queue('loop', seam, forwards === mirrored ? duration : 0)
       this.#queueMarkers(lap, mirrored, loop === 'pingpong' && !(this.fresh && left === laps))
     }
+  }
+
+  /** The lap of `to` or `from`. It compares products, as markers do, since a quotient can round across a seam. */
+  #lapOf(isTo: boolean, seamGoesUp: boolean): number {
+    const { duration } = this.controller
+    const position = isTo ? this.to : this.from
+    const nearest = Math.round(position / duration)
+    return position > nearest * duration || (position === nearest * duration && seamGoesUp)
+      ? nearest
+      : nearest - 1
   }
 
   /** `bounced`: the markers at the lap's entry have already fired, at the end of the lap before. */

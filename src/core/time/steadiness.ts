@@ -12,7 +12,7 @@ function clipSteadyFor(controller: Controller, forwards: boolean): number {
 
   for (let t = 0; t < tracks.length && steady > 0; t++) {
     const { channels, markers } = tracks[t].clip
-    for (let c = 0; c < channels.length && steady > 0; c++) {
+    for (let c = 0; c < channels.length && steady > 0 && tracks[t].layer.fader.value > 0; c++) {
       const { sequence } = channels[c]
       if (sequence.loop) steady = Math.min(steady, sequence.steadyFor(controller, forwards))
       else if (!ended && duration > 0) {
