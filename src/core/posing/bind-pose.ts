@@ -1,4 +1,4 @@
-import { mat4 } from 'gl-matrix'
+import { mat4, vec3 } from 'gl-matrix'
 import { POSE_GROUP } from '../../kernel/layout'
 import { BONE_FLOATS, type Rig } from '../rig/rig'
 import { writePose, type Workspace } from './workspace'
@@ -11,10 +11,12 @@ function bindLocals(rig: Rig): Float64Array {
     const matrix = mat4.invert([], inverse(bone))
     if (!matrix) return
     if (parent >= 0) mat4.multiply(matrix, inverse(parent), matrix)
-    const mirror = Math.sign(mat4.determinant(matrix))
     const local = locals.subarray(bone * BONE_FLOATS)
-    mat4.decompose(local.subarray(3), local, local.subarray(7), mat4.scale(matrix, matrix, [mirror, 1, 1]))
-    local[7] *= mirror
+    const scale = mat4.getScaling(local.subarray(7), matrix)
+    scale[0] *= Math.sign(mat4.determinant(matrix))
+    mat4.getTranslation(local, matrix)
+    // gl-matrix finds the wrong rotation in a matrix whose scale is not uniform, so take that out first.
+    mat4.getRotation(local.subarray(3), mat4.scale(matrix, matrix, vec3.inverse([], scale)))
   })
   return locals
 }

@@ -44,7 +44,8 @@ export const justBefore = (time: number): number => time - Math.max(Math.abs(tim
 /** The greatest error that a channel may have, in its own units. */
 function toleranceOf({ bone, part }: BoneChannel, rig: Rig, size: number): number {
   if (part === 1) return ANGLE_TOLERANCE / 2
-  if (part === 2) return SIZE_TOLERANCE
+  // An error in a scale counts in proportion to it, and rigs in centimetres rest at 0.01.
+  if (part === 2) return SIZE_TOLERANCE * (Math.min(1, Math.abs(rig.rest[bone * BONE_FLOATS + 7])) || 1)
   const parent = rig.parents[bone] < 0 ? [1, 0, 0] : rig.restMatrix(rig.parents[bone]).subarray(0, 3)
   return (SIZE_TOLERANCE * size) / (Math.hypot(...parent) || 1)
 }

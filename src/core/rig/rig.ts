@@ -1,4 +1,4 @@
-import { mat4 } from 'gl-matrix'
+import { mat4, quat } from 'gl-matrix'
 import { SinewError } from '../errors'
 import { checkLimit, MAX_BONES } from '../limits'
 import { warn } from '../logger'
@@ -135,14 +135,20 @@ export class Rig {
     const { position = [0, 0, 0], quaternion = [0, 0, 0, 1], scale = [1, 1, 1] } = options
     const [t, q, s] = [position, quaternion, scale].map((part) => Array.from(part))
     const local = [...t, ...q, ...s]
+    const where = `Bone "${this.names[bone]}" of "${this.name}"`
     if (local.length !== BONE_FLOATS || !local.every(Number.isFinite)) {
-      const where = `Bone "${this.names[bone]}" of "${this.name}"`
       throw new SinewError(
         'invalid-rig',
         `${where} rests at ${local.join(', ')}. Give 3, 4 and 3 finite numbers.`,
       )
     }
-    this.rest.set(local, bone * BONE_FLOATS)
+    if (inverseBind && !(inverseBind.length === 16 && Array.from(inverseBind).every(Number.isFinite))) {
+      throw new SinewError(
+        'invalid-rig',
+        `${where} has an inverse bind matrix that is not 16 finite numbers.`,
+      )
+    }
+    this.rest.set([...t, ...quat.normalize(q, q), ...s], bone * BONE_FLOATS)
     const matrix = mat4.fromRotationTranslationScale(this.restMatrix(bone), q, t, s)
     if (this.parents[bone] >= 0) mat4.multiply(matrix, this.restMatrix(this.parents[bone]), matrix)
     this.inverseBindMatrices.set(inverseBind ?? mat4.invert([], matrix) ?? mat4.create(), bone * 16)
