@@ -1,12 +1,16 @@
 import { Sequence } from '../curves/sequence'
 import { BONE_FLOATS, type Rig } from '../rig/rig'
 import type { PackedClip } from './packed-clip'
+import type { BoneChannel } from './plan-frames'
 import type { Poser } from './poser'
 
 /** Two numbers for each bone: how far a clip moves it from rest, and by what factor it scales it, at most. */
 const extremes = /* @__PURE__ */ new WeakMap<PackedClip, Float64Array>()
 /** A cubic swings past its keys by less than this share of its greatest tangent. */
 const OVERSHOOT = 0.3
+
+const changesScale = ({ part, curve }: BoneChannel): boolean =>
+  part === 2 && !(curve instanceof Sequence && curve.isConstant(1e-5))
 
 function extremesOf(clip: PackedClip, rig: Rig): Float64Array {
   const known = extremes.get(clip)
@@ -42,11 +46,17 @@ export function reachOf({ plans, workspace: { rig } }: Poser): Float64Array {
   const reach = new Float64Array(rig.size * 2).map((_, i) => i % 2)
   for (const { layer, samples } of plans) {
     for (const { clip } of samples) {
+      // Nothing is known of another pose to differ from, nor of how small a changing scale starts.
+      const open =
+        layer.blend === 'sum' ||
+        (layer.blend === 'additive' &&
+          layer.reference !== 'rest' &&
+          (layer.reference !== 'first' || clip.channels.some(changesScale)))
+      if (open) return reach.fill(Infinity)
       extremesOf(clip, rig).forEach((extreme, i) => {
         if (layer.blend === 'mix') reach[i] = Math.max(reach[i], extreme)
-        else if (layer.blend === 'sum') reach[i] = Infinity
         // The reference pose may lie as far from rest as the sample, on the other side.
-        else reach[i] = i % 2 ? reach[i] * extreme * extreme : reach[i] + 2 * extreme
+        else reach[i] = i % 2 ? reach[i] * extreme : reach[i] + 2 * extreme
       })
     }
   }

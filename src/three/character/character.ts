@@ -90,10 +90,13 @@ export class Character<ClipName extends string = string, BoneName extends string
     if (distance !== this.fullRateDistance) this.display.pace = new Pace(distance)
   }
 
-  /** A scene node that follows a bone, made when first asked for. Add things to it; don't move it. */
+  /** A scene node that follows a bone and is hidden with it, made when first asked for. Add things to it; don't move it. */
   bone(name: BoneName | number): Object3D {
     this.checkAlive()
-    return (this.display.liveBones ??= new LiveBones(this.display)).handle(this.rig.indexOf(name))
+    const liveBones = (this.display.liveBones ??= new LiveBones(this.display))
+    const handle = liveBones.handle(this.rig.indexOf(name))
+    if (this.#visibility) liveBones.hideWith(this.#visibility)
+    return handle
   }
 
   /** Real three.js bones, one for each of the rig's, kept up to date from now on: for helpers and physics. */
@@ -162,6 +165,8 @@ export class Character<ClipName extends string = string, BoneName extends string
   /** @internal Disposes of all but the root object, which React may own. */
   release(): void {
     for (const track of this.tracks) track.remove()
+    // A track that was refused half way may have left some.
+    this.#poseOffsets?.prune()
     this.display.dispose()
     super.dispose()
   }

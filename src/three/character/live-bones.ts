@@ -3,6 +3,7 @@ import { BONE_FLOATS } from '../../core/rig/rig'
 import { heap } from '../../kernel/heap'
 import { followPose } from '../meshes/make-object'
 import type { Display } from './display'
+import type { Visibility } from './visibility'
 
 const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
 
@@ -10,7 +11,7 @@ const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
 export class LiveBones {
   readonly #display: Display
   /** Directly under the character, each with its bone's model-space matrix. */
-  readonly #handles: { bone: number; object: Object3D }[] = []
+  readonly #handles: { bone: number; object: Object3D; shown: boolean }[] = []
   /** A full hierarchy with local transforms, by bone, if it was asked for. */
   #tree: Bone[] = []
 
@@ -23,9 +24,17 @@ export class LiveBones {
     if (known) return known.object
     const object = followPose(new Object3D())
     object.name = this.#display.character.rig.names[bone]
-    this.#handles.push({ bone, object })
+    this.#handles.push({ bone, object, shown: true })
     this.#show([object])
     return object
+  }
+
+  /** Hides and shows the handles as their nodes change, and otherwise leaves `visible` to the program. */
+  hideWith(visibility: Visibility): void {
+    for (let i = 0; i < this.#handles.length; i++) {
+      const handle = this.#handles[i]
+      if (handle.shown !== visibility.shows(handle.bone)) handle.object.visible = handle.shown = !handle.shown
+    }
   }
 
   boneOf(object: Object3D): number | undefined {

@@ -35,20 +35,19 @@ export class Visibility implements Constraint {
   /** Each node's visibility and alpha in turn, then the whole character's. */
   readonly #levels: Float64Array
   readonly #switches: { slot: Slot; node: number; index: number; mask: number }[] = []
-  readonly #states: { part: Part; alpha: number; faded: Faded[] }[]
+  #states: { part: Part; alpha: number; faded: Faded[] }[] = []
+  /** The list of parts that `#states` was made for. */
+  #parts: readonly Part[] = []
   #dirty = true
   #contested = false
 
   constructor(character: Character) {
-    const { model, display } = character
+    const { model } = character
     this.#character = character
     this.#levels = new Float64Array(model.rig.size * 2 + 2).fill(1)
     model.nodes.forEach((node, i) =>
       this.#levels.set([Number(node.visible), node.userData.alpha ?? 1], i * 2),
     )
-    this.#states = display.parts
-      .filter((part) => part.node >= 0)
-      .map((part) => ({ part, alpha: NaN, faded: [] }))
   }
 
   slot(node: number, which: Switch): Slot {
@@ -70,8 +69,16 @@ export class Visibility implements Constraint {
     return slot
   }
 
+  /** Whether neither a node nor anything above it is hidden. */
+  shows(node: number): boolean {
+    return this.#alphaOf(node) > 0
+  }
+
   tick(): boolean {
+    const { parts, liveBones } = this.#character.display
+    if (parts !== this.#parts) this.#listParts(parts)
     for (let i = 0; i < this.#states.length; i++) this.#show(i)
+    if (this.#dirty) liveBones?.hideWith(this)
     this.#dirty = false
     const before = this.#contested
     this.#contested = false
@@ -143,14 +150,29 @@ export class Visibility implements Constraint {
     })
   }
 
+  /** Outfits come and go. The program's own meshes, which are their own source, are left to it. */
+  #listParts(parts: readonly Part[]): void {
+    const known = new Map(this.#states.map((state) => [state.part, state]))
+    this.#states = parts
+      .filter((part) => part.object !== part.source)
+      .map((part) => known.get(part) ?? { part, alpha: NaN, faded: [] })
+    this.#parts = parts
+    this.#dirty = true
+  }
+
+  #alphaOf(node: number): number {
+    const levels = this.#levels
+    const { parents } = this.#character.rig
+    let alpha = levels[levels.length - 2] * levels[levels.length - 1]
+    for (let at = node; at >= 0; at = parents[at]) alpha *= levels[at * 2] * levels[at * 2 + 1]
+    return alpha
+  }
+
   #show(i: number): void {
     const state = this.#states[i]
-    const { object, node } = state.part
+    const { object, node, source } = state.part
     if (this.#dirty) {
-      const levels = this.#levels
-      const { parents } = this.#character.rig
-      let alpha = levels[levels.length - 2] * levels[levels.length - 1]
-      for (let at = node; at >= 0; at = parents[at]) alpha *= levels[at * 2] * levels[at * 2 + 1]
+      const alpha = node < 0 && !source.visible ? 0 : this.#alphaOf(node)
       if (alpha > 0 !== state.alpha > 0 || Number.isNaN(state.alpha)) object.visible = alpha > 0
       state.alpha = state.part.alpha = alpha
       // A crowd fades each instance in the shader.

@@ -7,6 +7,7 @@ import {
 } from 'three'
 import { Clip, type ChannelOptions } from '../../core/clip'
 import type { SequenceOptions } from '../../core/curves/sequence-options'
+import { SinewError } from '../../core/errors'
 import type { Rig } from '../../core/rig/rig'
 
 /** Takes one third of each key from a list that holds in-tangent, value and out-tangent in turn. */
@@ -17,16 +18,14 @@ function third(values: ArrayLike<number>, size: number, which: number): Float64A
   )
 }
 
-/** The slopes of three's smooth interpolation, with its default endings. */
+/** The slopes of three's smooth interpolation, with its default endings: the mean of the chords on either side. */
 function smoothSlopes({ times, values }: KeyframeTrack, size: number): Float64Array {
   return Float64Array.from(values, (_, i) => {
     const key = Math.floor(i / size)
-    const before = Math.max(key - 1, 0)
-    const after = Math.min(key + 1, times.length - 1)
-    return (
-      (values[after * size + (i % size)] - values[before * size + (i % size)]) /
-        (times[after] - times[before]) || 0
-    )
+    const slopes = [-1, 1]
+      .map((side) => (values[i + side * size] - values[i]) / (times[key + side] - times[key]))
+      .filter(Number.isFinite)
+    return slopes.reduce((mean, slope) => mean + slope / slopes.length, 0)
   })
 }
 
@@ -92,6 +91,9 @@ const converted = /* @__PURE__ */ new WeakMap<AnimationClip, Clip>()
 /** A Sinew clip for either kind. A bare three.js clip is converted once, and binds by name. */
 export function asClip(clip: Clip | AnimationClip): Clip {
   if (clip instanceof Clip) return clip
+  if (!Array.isArray(clip?.tracks)) {
+    throw new SinewError('invalid-value', `The clip is ${clip}. Give one Clip or AnimationClip, or its name.`)
+  }
   if (!converted.has(clip)) converted.set(clip, fromAnimationClip(clip))
   return converted.get(clip)!
 }

@@ -95,6 +95,12 @@ export function propertyRoutes(object: object, property: string, curve: Curve): 
   if (path) {
     const next = own<object>(object, key)
     if (typeof next !== 'object' || next === null) return []
+    // One number of a vector or colour shares the slot of the whole, or each would take the other's for its own.
+    const offset =
+      path.length === 1 && curve.size === 1 ? ('isColor' in next ? 'rgb' : 'xyzw').indexOf(path) : -1
+    const whole = offset >= 0 && path in next && slotOf(object, key, () => valueOf(object, key))
+    if (whole && whole.value.kind === 'numbers')
+      return [{ slot: whole, curve, rule: 'blend', offset, gain: 1 }]
     if (key !== 'material' || !Array.isArray(next) || rest[0] in next)
       return propertyRoutes(next, path, curve)
     return next.flatMap((_, i) => propertyRoutes(next, `${i}.${path}`, curve))
