@@ -1,5 +1,5 @@
 import type { Workspace } from '../posing/workspace'
-import type { Rig } from '../rig/rig'
+import { BONE_FLOATS, type Rig } from '../rig/rig'
 import { ChainJoint, type JointLimit } from './chain-joint'
 import type { Goal } from './goal'
 import { originOf, turnBone } from './joints'
@@ -13,6 +13,7 @@ const TOLERANCE = 5e-5
 const MOST_STEPS = 80
 const MOST_RESTARTS = 12
 
+const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
 const space = /* @__PURE__ */ new ParentSpace()
 const turn = /* @__PURE__ */ new Turn()
 const tip = /* @__PURE__ */ new Vec()
@@ -51,19 +52,36 @@ export class Chain {
   /** Places the chain. */
   solve(workspace: Workspace, goal: Goal): void {
     const joints = this.#joints
-    this.#length = 0
-    originOf(workspace, this.#tip, a)
-    for (let i = joints.length - 1; i >= 0; i--) {
-      this.#length += spare.span(originOf(workspace, joints[i].bone, b), a).normalize().size
-      a.copy(b)
-    }
+    const tooFar = this.#measure(workspace, goal)
     if (!(this.#length > 0)) return
-    const tooFar = spare.span(a, goal.target).normalize().size >= this.#length
     if (!this.#hasLimits && (tooFar || joints.length === 1)) this.#straighten(workspace, goal)
     this.#search(workspace, goal, tooFar ? 1 : MOST_RESTARTS)
     if (!goal.hasPole) return
     this.#facePole(workspace, goal)
     if (this.#hasLimits) this.#search(workspace, goal, tooFar ? 1 : MOST_RESTARTS)
+  }
+
+  /** Notes the chain's length, and returns whether the target is surely beyond it. */
+  #measure(workspace: Workspace, { target }: Goal): boolean {
+    const joints = this.#joints
+    // Only in the space of the top's parent do the bones keep their lengths as they turn, and only if evenly scaled.
+    let reach = 0
+    space.load(workspace, joints[0].bone)
+    originOf(workspace, this.#tip, a)
+    this.#length = 0
+    for (let i = joints.length - 1; i >= 0; i--) {
+      this.#length += spare.span(originOf(workspace, joints[i].bone, b), a).normalize().size
+      reach += space.enter(spare.span(b, a)).normalize().size
+      a.copy(b)
+    }
+    for (let i = 0; i < joints.length - 1; i++) {
+      workspace.readLocal(joints[i].bone, local)
+      const x = Math.abs(local[7])
+      const y = Math.abs(local[8])
+      const z = Math.abs(local[9])
+      reach *= Math.max(x, y, z) / Math.min(x, y, z)
+    }
+    return space.enter(spare.span(a, target)).normalize().size >= reach
   }
 
   /** A straight chain with the target on its line is stuck, as one can be at its limits: shake it and try again. */

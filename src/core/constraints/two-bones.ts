@@ -76,11 +76,14 @@ export class TwoBones {
     }
     turnBone(workspace, upper, swing)
 
+    // Three unit vectors that all stretch alike between the two spaces show that the scale is even.
+    spare.x = spare.y = spare.z = Math.sqrt(1 / 3)
+    kneeSpace.enter(base.leave(spare)).normalize()
     kneeSpace.enter(base.leave(shin)).normalize()
     kneeSpace.enter(base.leave(bentShin)).normalize()
     turnBone(workspace, this.#lower, swing.between(shin, bentShin))
     workspace.placeSubtree(upper)
-    return Math.abs(shin.size - bentShin.size) <= 1e-4 * shin.size
+    return Math.abs(shin.size - bentShin.size) + Math.abs(shin.size - spare.size) <= 1e-4 * shin.size
   }
 
   /** Finds the `side` that the shin folds to, and the `bentShin` that makes the limb as long as the `line`. */
