@@ -82,10 +82,10 @@ export abstract class Animator<ClipLike = Clip> {
 
     this.#time = this.director.clock.edit()
     controller.adopt(this.director.clock)
-    controller.setTracks([...controller.tracks, track])
+    controller.setTracks(controller.tracks.concat(track))
     if (layer !== BASE_LAYER && layer.clock.root !== controller.clock.root) layer.clock = controller.clock
     for (const route of routes) route.slot.add(toFeed(route, track, reference))
-    this.#list([...this.tracks, track], [...this.slots, ...routes.map((route) => route.slot)])
+    this.#list(this.tracks.concat(track), this.slots.concat(routes.map((route) => route.slot)))
     return track
   }
 
@@ -112,7 +112,7 @@ export abstract class Animator<ClipLike = Clip> {
     track.controller.setTracks(track.controller.tracks.filter((each) => each !== track))
     for (const slot of this.slots) slot.remove(track)
     const tracks = this.tracks.filter((each) => each !== track)
-    const fed = this.slots.filter((slot) => slot.feeds.some((feed) => tracks.includes(feed.track)))
+    const fed = this.slots.filter((slot) => slot.feeds.some((feed) => feed.track.animator === this))
     this.#list(tracks, fed)
   }
 

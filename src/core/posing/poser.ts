@@ -82,7 +82,7 @@ export class Poser {
       typeof reference === 'object' ? bindClip(reference.clip, workspace.rig).bones : undefined
     const plan = this.plans.find((each) => each.layer === layer) ?? this.#plan(layer)
     const sample = new TrackSample(this.adapt?.(track, clip) ?? clip, track)
-    plan.samples = [...plan.samples, sample]
+    plan.samples = plan.samples.concat(sample)
     sample.reference = reference === 'bind' ? bindPoseOf(workspace) : workspace.rest
     if (typeof reference === 'string' || !referenceClip) return
     const frame = new Sample(referenceClip, {
@@ -166,7 +166,7 @@ export class Poser {
       seenWeight: NaN,
     }
     if (weights) plan.mask?.floats.set(weights)
-    this.plans = [...this.plans, plan].sort((a, b) => compareLayers(a.layer, b.layer))
+    this.plans = this.plans.concat(plan).sort((a, b) => compareLayers(a.layer, b.layer))
     return plan
   }
 }

@@ -308,9 +308,15 @@ export class Controller implements Playhead {
 
   /** @internal */
   setTracks(tracks: readonly Track[]): void {
-    this.#wakeTracks()
+    // Tracks come and go one at a time, and one controller may have thousands: don't visit them all each time.
+    const added = tracks.length > this.tracks.length
+    let duration = added ? Math.max(this.duration, tracks[tracks.length - 1].clip.duration) : 0
+    for (let i = 0; i < tracks.length && duration < this.duration; i++) {
+      duration = Math.max(duration, tracks[i].clip.duration)
+    }
+    if (duration !== this.duration) this.#wakeTracks()
     this.tracks = tracks
-    this.duration = tracks.reduce((longest, track) => Math.max(longest, track.clip.duration), 0)
+    this.duration = duration
   }
 
   /** @internal Reads refs and getters, and evaluates at the clock's time, once in each pass. */

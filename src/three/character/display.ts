@@ -68,9 +68,9 @@ export class Display {
   /** Makes a part of an object as it is. */
   enlist(node: number, object: Object3D, skin: Skin | undefined): Part {
     let palette = this.palettes.find((each) => each.skin === skin)
-    if (skin && !palette) this.palettes = [...this.palettes, (palette = new Palette(this, skin))]
+    if (skin && !palette) this.palettes = this.palettes.concat((palette = new Palette(this, skin)))
     const part = new Part(this, node, object, palette)
-    this.parts = [...this.parts, part]
+    this.parts = this.parts.concat(part)
     this.#partsChanged()
     return part
   }
@@ -220,7 +220,10 @@ export class Display {
     this.stale ||= this.#partial
     this.#hidden = parts.filter((part) => !part.object.visible)
     const shown = parts.filter((part) => part.object.visible)
-    return (this.#bones = boneTable(this.character.workspace, shown, this.#hidden.length > 0))
+    const { workspace, model } = this.character
+    const list = (): Table => boneTable(workspace, shown, this.#hidden.length > 0)
+    const asLoaded = shown.length === model.parts.length && parts.every(({ node }) => node >= 0)
+    return (this.#bones = asLoaded ? workspace.share(model, list) : list())
   }
 
   #updateChildren(): void {

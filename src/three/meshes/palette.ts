@@ -43,7 +43,7 @@ class PaletteImage {
 // TypeScript does not let an accessor replace a field, so the field is left out of the base's type.
 const Base = ThreeSkeleton as unknown as new () => Omit<
   ThreeSkeleton,
-  'boneMatrices' | 'update' | 'computeBoneTexture' | 'pose'
+  'boneMatrices' | 'boneTexture' | 'dispose' | 'update' | 'computeBoneTexture' | 'pose'
 >
 
 /** One skin's matrices on one character, in model space, as the three.js `Skeleton` that its meshes draw with. */
@@ -53,6 +53,7 @@ export class Palette extends Base {
   readonly #display: Display
   readonly #joints: Table
   readonly #block: Block
+  #texture: DataTexture | null = null
   #uploadedVersion = -1
 
   constructor(display: Display, skin: Skin) {
@@ -68,7 +69,6 @@ export class Palette extends Base {
     this.boneInverses = workspace.share(skin.inverseBinds, () =>
       skin.bones.map((_, i) => new Matrix4().fromArray(skin.inverseBinds, i * 16)),
     )
-    this.computeBoneTexture()
   }
 
   /** 16 numbers for each joint: a view of the kernel's memory, so don't keep it. */
@@ -81,6 +81,13 @@ export class Palette extends Base {
   // three's constructor assigns an array of its own.
   set boneMatrices(_: Float32Array | null) {}
 
+  /** Made when first asked for, which for a small skin WebGPURenderer never does. */
+  get boneTexture(): DataTexture {
+    return this.#texture ?? this.computeBoneTexture().#texture!
+  }
+
+  set boneTexture(_: DataTexture | null) {}
+
   /** Takes the matrices from the workspace. */
   write(): void {
     kernel.palette(this.#joints.address, this.#joints.count, this.address, 4)
@@ -90,22 +97,28 @@ export class Palette extends Base {
   update(): void {
     const display = this.#display
     display.poseForDrawing()
-    if (this.#uploadedVersion === display.version || !this.boneTexture) return
+    if (this.#uploadedVersion === display.version || !this.#texture) return
     this.#uploadedVersion = display.version
-    this.boneTexture.needsUpdate = true
+    this.#texture.needsUpdate = true
   }
 
   /** three's own would copy the matrices, and so freeze them. */
   computeBoneTexture(): this {
     const side = textureSide(this.skin.joints.length)
-    this.boneTexture = new DataTexture(null, side, side, RGBAFormat, FloatType)
-    this.boneTexture.image = new PaletteImage(this.#block, side)
-    this.boneTexture.needsUpdate = true
+    this.#texture ??= new DataTexture(null, side, side, RGBAFormat, FloatType)
+    this.#texture.image = new PaletteImage(this.#block, side)
+    this.#texture.needsUpdate = true
     return this
   }
 
   pose(): void {
     this.#display.character.pose()
+  }
+
+  dispose(): void {
+    this.#texture?.dispose()
+    this.previousBoneTexture?.dispose()
+    this.#texture = this.previousBoneTexture = null
   }
 
   free(): void {
