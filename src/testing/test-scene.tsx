@@ -3,7 +3,7 @@ import { act, render } from '@testing-library/react'
 import { StrictMode, type ReactElement, type ReactNode } from 'react'
 import { checkNumber, SinewError } from '../core/errors'
 import { CanvasStage } from '../react/binding/canvas-stage'
-import { store } from '../react/store'
+import { frameWatchers, store } from '../react/store'
 import type { Character } from '../three/character/character'
 import { mounted, TestCanvas } from './test-canvas'
 
@@ -54,7 +54,10 @@ function sceneOf(canvas: RootStore): TestScene {
       }
     },
     setTime(time) {
-      act(() => void stage.seek(time))
+      act(() => {
+        stage.seek(time)
+        for (const watch of frameWatchers) watch()
+      })
       canvas.getState().scene.updateMatrixWorld()
     },
   }

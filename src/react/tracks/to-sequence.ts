@@ -42,14 +42,19 @@ export function toSequence(
 ): Sequence {
   const { times, interpolation, duration } = keys
   const flatten = (list: KeyValues<KeyValue>): number[] => {
-    const numbers = Array.from<KeyValue>(list ?? []).flatMap(toNumbers)
+    const given = Array.from<KeyValue>(list ?? [])
+    const numbers = given.flatMap(toNumbers)
     if (numbers.length === times.length && COLOR_PROPERTY.test(property))
       return numbers.flatMap((hex) => new Color(hex).toArray())
     if (numbers.length === times.length && property === 'scale')
       return numbers.flatMap((factor) => [factor, factor, factor])
     if (numbers.length !== times.length * 3 || property !== 'rotation' || !onBone) return numbers
     return Array.from(times).flatMap((_, i) =>
-      new Quaternion().setFromEuler(new Euler(...numbers.slice(i * 3, i * 3 + 3))).toArray(),
+      new Quaternion()
+        .setFromEuler(
+          new Euler(numbers[i * 3], numbers[i * 3 + 1], numbers[i * 3 + 2], (given[i] as Euler).order),
+        )
+        .toArray(),
     )
   }
   return new Sequence({
