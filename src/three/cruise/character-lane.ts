@@ -38,12 +38,19 @@ export class CharacterLane extends Lane<Character> {
     this.columns.push(this.#displays, this.#workspaces, ...this.#clips)
   }
 
+  /** Nobody else writes a palette, so one that is posed for this time can stay. A property can't. */
+  override run(now: { time: number }): void {
+    if (now.time !== this.time) super.run(now)
+  }
+
   protected fill(
-    { display, poser, workspace, slots, constraints, controllers }: Character,
+    { display, poser, workspace, slots, constraints, controllers, mover }: Character,
     at: number,
   ): boolean {
     if (
       slots.length + constraints.length > 0 ||
+      mover ||
+      poser.smoother ||
       poser.plans.length !== 1 ||
       display.palettes.length > MOST_PALETTES
     )

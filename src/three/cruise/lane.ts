@@ -60,7 +60,6 @@ export abstract class Lane<Member extends Animator<never>> {
 
   /** Poses the members at the clock's time. */
   run(now: { time: number }): void {
-    if (now.time === this.time) return
     this.time = now.time
     // Backwards, so that a member that leaves hands its seat to one that has been checked.
     for (let end = this.members.length; end > 0; end -= BATCH) {
