@@ -1,8 +1,9 @@
-/** One sheet inside the panel, so that there is nothing to import. The first rule yields to any class. */
+/** One sheet inside the panel, so that there is nothing to import. The first two rules yield to any class. */
 export const STYLES = `
+:where(.sinew-inspector:has(> [aria-expanded='true'])) { width: min(288px, 100vw - 24px); }
 :where(.sinew-inspector) {
   position: fixed; top: 12px; right: 12px; z-index: 1000; display: flex; flex-direction: column;
-  width: min(288px, 100vw - 24px); max-height: calc(100vh - 24px); overflow: hidden; border-radius: 10px;
+  max-height: calc(100vh - 24px); overflow: hidden; border-radius: 10px;
   background: #171b27; color: #e4e8f3; box-shadow: 0 6px 24px #10142440; color-scheme: dark;
   font: 12px/20px system-ui, sans-serif; text-align: left; accent-color: #6cc7ff;
 }

@@ -58,7 +58,7 @@ function PalettePicture({ character, palette }: { character: Character; palette:
         )}
       </div>
       <small>
-        {side} × {side} RGBA floats: {joints.length} joints, four texels each.
+        {side} × {side} RGBA floats, for {joints.length} joints
       </small>
     </>
   )
