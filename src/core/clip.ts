@@ -19,26 +19,33 @@ export interface Channel {
    * - Anything else is a dotted path from the node's object, such as `material.color` or `intensity`.
    */
   readonly property: string
+  /** The value over time. */
   readonly sequence: Curve
 }
 
 /** A {@link Channel} whose keys may still be plain data. */
 export interface ChannelOptions extends Omit<Channel, 'sequence'> {
+  /** A curve, or the keys to make one of. */
   readonly sequence: Curve | SequenceOptions
 }
 
 /** A named moment in a clip. It fires an event each time playback passes it. */
 export interface Marker {
+  /** What its event is called. */
   readonly name: string
+  /** In clip time. */
   readonly time: number
 }
 
 /** What a {@link Clip} is made from. */
 export interface ClipOptions {
+  /** For messages, and for finding it among a model's clips. */
   name?: string
+  /** One for each property that it moves. */
   channels: readonly ChannelOptions[]
   /** Default: the longest channel's. */
   duration?: number
+  /** Named moments, which fire events. */
   markers?: readonly Marker[]
   /** The rig that the clip was made for. With it, the clip can be retargeted to other humanoids. */
   rig?: Rig
@@ -72,8 +79,11 @@ function toChannel(clip: string, { target, property, sequence: keys }: ChannelOp
  * new Clip({ name: 'Rise', channels: [{ target: 'Hips', property: 'position', sequence: keys }] })
  */
 export class Clip<Name extends string = string> {
+  /** What `play` and `<AnimationTrack clip>` know it by. */
   readonly name: Name
+  /** Its length in clip time: seconds, for a clip from a file. */
   readonly duration: number
+  /** One for each property that it moves. */
   readonly channels: readonly Channel[]
   /** In order of time. */
   readonly markers: readonly Marker[]

@@ -24,6 +24,7 @@ export type SinewErrorCode =
 
 /** Every failure that Sinew reports. The message gives the offending value, the cause and the way out. */
 export class SinewError extends Error {
+  /** The same for every one. `code` tells them apart. */
   override readonly name = 'SinewError'
   /** What kind of failure this is. Codes stay the same between releases. */
   readonly code: SinewErrorCode

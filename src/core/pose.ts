@@ -2,8 +2,11 @@ import type { Clip } from './clip'
 
 /** A change to a bone's local transform: added to its position, turned after its rotation, times its scale. */
 export interface BoneOffset {
+  /** `[x, y, z]`, added. */
   position?: ArrayLike<number>
+  /** `[x, y, z, w]`, applied after the bone's rotation. */
   quaternion?: ArrayLike<number>
+  /** `[x, y, z]`, multiplied. */
   scale?: ArrayLike<number>
 }
 

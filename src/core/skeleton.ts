@@ -34,6 +34,7 @@ export const elementsOf = (out: MatrixOut): number[] => ('elements' in out ? out
  * skeleton.boneMatrix('Head', new Float32Array(16))
  */
 export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Animator<ClipLike> {
+  /** Its bones and their rest pose. */
   readonly rig: Rig
   /** @internal */
   readonly workspace: Workspace

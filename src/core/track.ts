@@ -36,7 +36,9 @@ export type TrackOptions<ClipLike> = TrackSettings & {
 export class Track {
   /** What plays. A property's track has a clip of one channel. */
   readonly clip: Clip
+  /** When it plays, and how much. */
   readonly controller: Controller
+  /** The layer that it blends in. */
   readonly layer: Layer
   /** @internal The clip's, kept at hand for the frame loop. */
   readonly rank: number

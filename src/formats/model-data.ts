@@ -151,12 +151,14 @@ export interface ReadContext {
 
 /** Choices that a format leaves to the program. */
 export interface FormatOptions {
+  /** For Ogre meshes and skeletons. */
   ogre?: {
     /** How bone keys are joined. Ogre's files do not say. Default `linear`. */
     interpolation?: 'linear' | 'spline'
     /** The .material scripts to search, besides those named after the mesh and its materials. */
     materials?: readonly string[]
   }
+  /** For MDX and MDL files. */
   mdx?: {
     /** The team colour as 0xRRGGBB. Default red. */
     teamColor?: number

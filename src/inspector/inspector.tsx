@@ -11,6 +11,7 @@ export interface InspectorProps {
   defaultOpen?: boolean
   /** Called with the pose sliders that are not at 0, in the form that `<PoseBlend weights>` takes. */
   onPoseChange?: (weights: Readonly<Record<string, number>>) => void
+  /** Goes on the panel's outer element. */
   className?: string
   /** It floats at the top right of the window, unless this or a class says otherwise. */
   style?: CSSProperties

@@ -3,8 +3,11 @@ import type { Character } from '../three/character/character'
 
 /** A bone's transform in the character's own space. */
 export interface BoneSnapshot {
+  /** `[x, y, z]`. */
   position: readonly number[]
+  /** `[x, y, z, w]`. */
   quaternion: readonly number[]
+  /** `[x, y, z]`. */
   scale: readonly number[]
 }
 

@@ -23,7 +23,9 @@ export interface TestScene {
 
 /** A {@link TestScene} that `renderScene` owns. */
 export interface RenderedScene extends TestScene {
+  /** Replaces the content. The canvas and its time stay. */
   rerender(children: ReactNode): Promise<void>
+  /** Takes the content and the canvas away. */
   unmount(): Promise<void>
 }
 

@@ -43,9 +43,13 @@ let created = 0
  * hero.play('Wave', { layer: new Layer({ mask: { from: 'Spine1' } }) })
  */
 export class Layer {
+  /** How its tracks combine with each other and with the lower layers. */
   readonly blend: Blend
+  /** The bones that it moves. Without one, it moves them all. */
   readonly mask: Mask | undefined
+  /** Its place in the stack: a higher layer is laid over a lower one. */
   readonly order: number
+  /** The pose that an additive layer's differences are measured from. */
   readonly reference: Reference
   /** @internal */
   serial = created++

@@ -5,6 +5,7 @@ import { areRhubarb, findSound, type Sound } from './visemes'
 export interface Cue {
   /** An ARPAbet phoneme (`AH0`, `P`), an Oculus viseme (`aa`, `viseme_PP`) or a Rhubarb letter. */
   readonly value: string
+  /** In seconds from the beginning of the speech. */
   readonly start: number
   /** Default: the next cue's start. The mouth rests in a gap between cues. */
   readonly end?: number

@@ -7,13 +7,17 @@ import { orderBones } from './bone-order'
 
 /** One bone of a {@link Rig}, at rest and relative to its parent. */
 export interface BoneOptions {
+  /** What clips, masks and props know it by. */
   name?: string
   /** Another name that it answers to, such as the one that three.js gave it. */
   alias?: string
   /** The parent's index or name. Left out or -1, the bone is a root. */
   parent?: number | string
+  /** `[x, y, z]`. Default: at its parent. */
   position?: ArrayLike<number>
+  /** `[x, y, z, w]`. Default: not turned. */
   quaternion?: ArrayLike<number>
+  /** `[x, y, z]`. Default: 1 on each axis. */
   scale?: ArrayLike<number>
   /** False for a plain node, which loses to a joint of the same name. Default true. */
   joint?: boolean
@@ -39,6 +43,7 @@ const sanitize = (name: string): string => name.replace(/\s/g, '_').replace(/[[\
 
 /** A hierarchy of bones as rows of arrays. Immutable, and shared by all the characters of a model. */
 export class Rig {
+  /** For messages. */
   readonly name: string
   /** The bones' names as authored. */
   readonly names: readonly string[]

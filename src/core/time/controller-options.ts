@@ -22,6 +22,7 @@ export interface ControllerOptions {
   offset?: PerInstance<number>
   /** Takes clip time from here instead of from the clock. */
   time?: PerInstance<Input<number>>
+  /** Holds the clip time where it is. */
   paused?: boolean
   /** The world times from which, and until just before which, it has any effect. Default: always. */
   active?: readonly [start: number, end: number]

@@ -34,6 +34,7 @@ export class Controller implements Playhead {
   influence = 0
   /** The duration of its longest track. */
   duration = 0
+  /** What a transition knows it by. */
   name: string | undefined = undefined
   /** The tracks that it drives. */
   tracks: readonly Track[] = []

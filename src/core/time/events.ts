@@ -4,6 +4,7 @@ import type { Controller } from './controller'
 
 /** Something that playback has passed. */
 export interface PlaybackEvent {
+  /** What was passed. */
   readonly type: 'start' | 'loop' | 'end' | 'marker'
   /** The marker's name, or else the same as `type`. */
   readonly name: string
@@ -11,6 +12,7 @@ export interface PlaybackEvent {
   readonly time: number
   /** The marker's clip, or else the controller's first. */
   readonly clip: Clip
+  /** The controller that was playing. */
   readonly controller: Controller
 }
 

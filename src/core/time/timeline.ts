@@ -8,6 +8,7 @@ export interface TimelineOptions {
   time?: Input<number>
   /** Default 1. Changing it causes no jump. */
   speed?: Input<number>
+  /** Holds its time where it is. */
   paused?: boolean
 }
 

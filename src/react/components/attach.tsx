@@ -5,6 +5,7 @@ import { useCharacter } from '../binding/scope'
 
 /** The props of {@link Attach}: a group's, relative to the bone, and this. */
 export interface AttachProps<BoneName extends string = string> extends Omit<ThreeElements['group'], 'args'> {
+  /** The bone that carries the children. */
   bone: NoInfer<BoneName>
 }
 

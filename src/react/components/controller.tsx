@@ -11,7 +11,9 @@ export interface ControllerProps extends Omit<ControllerOptions, 'clock'> {
   at?: number | readonly [x: number, y: number]
   /** Inside a `<BlendSpace>`: `false` lets this clip keep its own time, as suits an idle. Default true. */
   sync?: boolean
+  /** Receives the core controller. */
   ref?: Ref<CoreController>
+  /** The tracks that it drives. */
   children?: ReactNode
 }
 

@@ -22,6 +22,7 @@ export interface CrowdProps<ClipName extends string = string, BoneName extends s
   model: Model<ClipName, BoneName> | ModelSource
   /** How many instances there are. Those that stay keep their state when it changes. */
   count: number
+  /** Receives the crowd. */
   ref?: Ref<CoreCrowd<ClipName, BoneName>>
 }
 

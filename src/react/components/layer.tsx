@@ -8,6 +8,7 @@ import { useContent } from '../binding/use-content'
 export interface LayerProps<BoneName extends string = string> extends LayerOptions {
   /** Default: every bone. Channels that are not bones are never masked. */
   mask?: Mask<NoInfer<BoneName>>
+  /** The tracks and controllers that blend in it. */
   children?: ReactNode
 }
 

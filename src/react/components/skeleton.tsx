@@ -28,6 +28,7 @@ export interface SkeletonProps<ClipName extends string = string, BoneName extend
   rig?: Rig
   /** Keeps real three.js bones under it up to date, for helpers and physics. */
   threeBones?: boolean
+  /** Receives the character. */
   ref?: Ref<Character<ClipName, BoneName>>
 }
 

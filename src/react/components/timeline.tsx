@@ -11,7 +11,9 @@ import { ScopeProvider, useClock } from '../binding/scope'
 
 /** The props of {@link Timeline}. */
 export interface TimelineProps extends TimelineOptions {
+  /** Receives the core timeline, which can seek. */
   ref?: Ref<CoreTimeline>
+  /** What runs on its time. */
   children?: ReactNode
 }
 

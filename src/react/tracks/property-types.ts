@@ -64,12 +64,17 @@ export interface AnimatableProperties
       number
     >,
     Record<'backgroundIntensity' | 'backgroundBlurriness' | 'environmentIntensity', number> {
+  /** Relative to the parent. */
   position: Vector3Key
+  /** The direction that `lookAt` keeps upward. */
   up: Vector3Key
+  /** A factor for each axis, or one for all three. */
   scale: Vector3Key | number
   /** Euler angles or quaternions; on a texture, an angle. */
   rotation: Triple | Euler | QuaternionKey | number
+  /** `[x, y, z, w]`. */
   quaternion: QuaternionKey
+  /** A weight for each of a mesh's morph targets. */
   morphWeights: readonly number[]
 }
 

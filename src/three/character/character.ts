@@ -38,6 +38,7 @@ export class Character<ClipName extends string = string, BoneName extends string
   ClipSource<ClipName>,
   BoneName
 > {
+  /** What it was made from, which other characters may share. */
   readonly model: Model<ClipName, BoneName>
   /** Add this to the scene, and move it as any group. Its space is model space. */
   readonly object: Group

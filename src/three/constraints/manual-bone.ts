@@ -14,10 +14,13 @@ export type Rotation = ArrayLike<number> | { x: number; y: number; z: number; w?
 
 /** Which bone a {@link ManualBone} sets, and to what. A part that is left out, or empty, stays animated. */
 export interface ManualBoneOptions<BoneName extends string = string> extends RuleOptions {
+  /** The bone, by name or index. */
   name: BoneName | number
   /** Relative to the bone's parent, in the parent's units. */
   position?: Input<Triple>
+  /** Relative to the bone's parent, unless `mode` is `'add'`. */
   rotation?: Input<Rotation>
+  /** A factor for each axis, or one for all three. */
   scale?: Input<Triple | number>
   /**
    * `'override'` replaces the animated parts. `'add'` adds to the position, turns about the bone's own axes and

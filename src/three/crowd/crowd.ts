@@ -57,9 +57,11 @@ function checkCount(what: string, count: number): void {
  * herd.play('Walk', { offset: phases })
  */
 export class Crowd<ClipName extends string = string, BoneName extends string = string> {
+  /** What every instance is a copy of. */
   readonly model: Model<ClipName, BoneName>
   /** Add this to the scene. The instances' matrices are relative to it. */
   readonly object: Group
+  /** The `mode` that it was made with. See {@link CrowdOptions}. */
   readonly mode: 'posed' | 'sampled'
   /** @internal */
   readonly actor: Actor

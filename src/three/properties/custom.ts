@@ -2,6 +2,7 @@ import type { Value } from '../../core/blending/value'
 
 /** A value of your own that tracks can animate by name. It is a number, or a list of them. */
 export interface Animatable<Target, V extends number | number[] = number> {
+  /** Reads the value that the target has now. */
   get(target: Target): V
   /** A list is reused from frame to frame: copy it if you keep it. */
   set(target: Target, value: V): void

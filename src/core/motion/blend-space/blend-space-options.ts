@@ -8,7 +8,9 @@ import { checkMember } from '../membership'
 
 /** One clip of a {@link BlendSpace}. */
 export interface BlendPoint {
+  /** What plays here. */
   controller: Controller
+  /** The value at which it plays alone. */
   at: BlendPlace
   /** `false` lets it keep its own time, as suits a long idle among short strides. Default true. */
   sync?: boolean

@@ -4,7 +4,9 @@ import type { Clock } from '../../time/clock'
 export interface RootDelta {
   /** In world space. */
   readonly x: number
+  /** In world space. */
   readonly y: number
+  /** In world space. */
   readonly z: number
   /** In radians about the character's own Y axis, to be made after the move. */
   readonly turn: number

@@ -21,13 +21,17 @@ export interface TransitionStyle {
 
 /** A style for some changes only. Left out, `from` and `to` match every state. */
 export interface TransitionPair<State extends string = string> extends TransitionStyle {
+  /** The state that is left. `null` is no state. */
   from?: State | null
+  /** The state that is entered. `null` is no state. */
   to?: State | null
 }
 
 /** A change of state at a fixed time. */
 export interface TransitionCue<State extends string = string> extends TransitionStyle {
+  /** The world time at which the change begins. */
   at: number
+  /** The state to enter. `null` is no state. */
   to: State | null
 }
 

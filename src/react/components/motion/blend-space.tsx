@@ -17,7 +17,9 @@ import { useContent } from '../../binding/use-content'
 export interface BlendSpaceProps extends BlendSpaceOptions {
   /** Inside a `<Transition>`: the state that it is. */
   name?: string
+  /** Receives the core blend space. */
   ref?: Ref<CoreBlendSpace>
+  /** Controllers, each with its `at`. */
   children?: ReactNode
 }
 

@@ -16,7 +16,9 @@ import { useContent } from '../../binding/use-content'
 
 /** The props of {@link Transition}. Times are in seconds. */
 export interface TransitionProps<State extends string = string> extends TransitionOptions<NoInfer<State>> {
+  /** Receives the core transition. */
   ref?: Ref<CoreTransition<State>>
+  /** Its states: controllers and blend spaces, each with a `name`. */
   children?: ReactNode
 }
 
