@@ -1,7 +1,5 @@
 import { defineConfig } from 'tsdown'
 
-const CLIENT_ENTRIES = ['index.js', 'inspector/index.js']
-
 export default defineConfig({
   entry: ['src/index.ts', 'src/{three,core,mannequin,inspector,testing}/index.ts'],
   platform: 'neutral',
@@ -9,5 +7,4 @@ export default defineConfig({
   unbundle: true,
   report: false,
   dts: { compilerOptions: { stripInternal: true } },
-  banner: ({ fileName }) => (CLIENT_ENTRIES.includes(fileName) ? { js: "'use client'" } : undefined),
 })
