@@ -1,4 +1,4 @@
-import { loadModel } from 'react-three-sinew/three'
+import { Clip, loadModel } from 'react-three-sinew/three'
 import * as THREE from 'three'
 import { positionLocal, vec3 } from 'three/tsl'
 import { MeshBasicNodeMaterial } from 'three/webgpu'
@@ -116,6 +116,47 @@ describe.each(BACKENDS)('%s', (backend) => {
     await expectMatch(twins, 0.3, 'material')
     twins.stage.dispose()
   })
+
+  test('the shader times and mixes clips as controllers do', async () => {
+    const twins = twinScenes(rope(2), { mode: 'sampled' })
+    const { stage, crowd, singles } = twins
+    const move = (...to) =>
+      new Clip({
+        channels: [
+          { target: 'Link0', property: 'position', sequence: { times: [0, 1], values: [0, 0, 0, ...to] } },
+        ],
+      })
+    const [speed, weight] = [Float32Array.of(1.5, 1, -1, 0.25, 1), Float32Array.of(1, 1, 0.25, 3, 1)]
+    for (const [clip, loop] of [
+      [move(1, 0, 0), 'pingpong'],
+      [move(0, 1, 0), false],
+      [move(0, 0, 2), true],
+    ]) {
+      crowd.play(clip, { loop, speed, weight, offset: PHASES })
+      singles.forEach((single, i) =>
+        single.play(clip, { loop, speed: speed[i], weight: weight[i], offset: PHASES[i] }),
+      )
+    }
+    await expectMatch(twins, 1.1, 'mixed')
+    crowd.fadeTo(2, move(0, 2, 0), { duration: 1 })
+    for (const { controller } of singles[2].tracks) controller.weight *= 0.4
+    singles[2].play(move(0, 2, 0), { weight: 0.6 })
+    await expectMatch(twins, 1.7, 'half faded')
+    stage.dispose()
+  })
+
+  test.runIf(backend === 'WebGLRenderer')(
+    'a shader that knows nothing of skinning is posed too',
+    async () => {
+      const twins = twinScenes(rope(8))
+      twins.crowd.meshes[0].material = new THREE.ShaderMaterial()
+      for (const { object } of twins.singles)
+        object.children[0].material = new THREE.MeshBasicMaterial({ color: 'red' })
+      twins.play('Sway')
+      await expectMatch(twins, 0.3, 'plain shader')
+      twins.stage.dispose()
+    },
+  )
 
   corpusTest('so does a real model with two clips', async () => {
     const twins = twinScenes(await loadModel('/corpus/gltf/Soldier.glb'))

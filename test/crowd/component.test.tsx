@@ -1,10 +1,23 @@
 import { createRef } from 'react'
-import { AnimationTrack, Attach, Controller, Crowd, Layer, PoseBlend } from 'react-three-sinew'
+import {
+  AnimationTrack,
+  Attach,
+  Controller,
+  Crowd,
+  Layer,
+  LookAt,
+  PoseBlend,
+  RootMotion,
+  Skeleton,
+  Transition,
+} from 'react-three-sinew'
+import { mannequin } from 'react-three-sinew/mannequin'
 import { renderScene } from 'react-three-sinew/testing'
 import { kernelInfo } from 'react-three-sinew/three'
+import { Matrix4 } from 'three'
 import { expect, test } from 'vitest'
 import { puppet } from './figures'
-import { expectNear, rootOf } from './readers'
+import { drawnRoot, expectNear, rootOf } from './readers'
 
 const model = puppet()
 const each = (...numbers) => new Float32Array(numbers)
@@ -87,4 +100,70 @@ test('what is attached becomes one more instanced mesh, and keys on position mov
   await scene.rerender(crowd(false))
   scene.advance(0.25)
   expect(scene.three.scene.getObjectByName('Hat')).toBeUndefined()
+})
+
+test.each(['posed', 'sampled'])(
+  'a transition moves a whole %s crowd, and each instance keeps its offset',
+  async (mode) => {
+    const ref = createRef()
+    const offset = each(0, 1)
+    const crowd = (to) => (
+      <Crowd ref={ref} model={model} count={2} mode={mode}>
+        <Transition to={to} duration={1} easing="linear">
+          {['Slide', 'Rise'].map((name) => (
+            <Controller key={name} name={name} offset={offset}>
+              <AnimationTrack clip={name} />
+            </Controller>
+          ))}
+        </Transition>
+      </Crowd>
+    )
+    const scene = await renderScene(crowd('Slide'))
+    scene.advance(0.25)
+    await scene.rerender(crowd('Rise'))
+    scene.advance(0.5)
+    // Looping states run on from the mount, so both clips are at 0.75 plus the offset, at half weight.
+    expectNear([...rootOf(ref.current, 0), ...rootOf(ref.current, 1)], [0.375, 0.375, 0, 0.875, 0.875, 0])
+  },
+)
+
+test('root motion in place keeps every instance where its matrix puts it', async () => {
+  const ref = createRef()
+  const crowd = (inPlace) => (
+    <Crowd ref={ref} model={model} count={1}>
+      <Controller time={1}>
+        <AnimationTrack clip="Slide" />
+      </Controller>
+      {inPlace && <RootMotion mode="in-place" bone="Root" />}
+    </Crowd>
+  )
+  const scene = await renderScene(crowd(false))
+  scene.advance(0.1)
+  expect(drawnRoot(ref.current, 0)).toBeCloseTo(1)
+  await scene.rerender(crowd(true))
+  scene.advance(0.1)
+  expect(drawnRoot(ref.current, 0)).toBeCloseTo(0)
+})
+
+test('each instance looks at a target from its own place', async () => {
+  const ref = createRef()
+  const places = [-2, 3]
+  const matrices = new Float32Array(places.flatMap((x) => new Matrix4().makeTranslation(x, 0, 0).elements))
+  const look = <LookAt target={[0, 2, 4]} />
+  const scene = await renderScene(
+    <group position-z={1}>
+      <Crowd ref={ref} model={mannequin()} count={2} matrices={matrices}>
+        {look}
+      </Crowd>
+      {places.map((x) => (
+        <Skeleton key={x} model={mannequin()} position-x={x}>
+          {look}
+        </Skeleton>
+      ))}
+    </group>,
+  )
+  scene.advance(1)
+  const heads = places.map((_, i) => ref.current.boneMatrix(i, 'Head', []))
+  heads.forEach((head, i) => expectNear(head, scene.character(i).boneMatrix('Head', [])))
+  expect(heads.map((head) => Math.sign(head[8]))).toEqual([1, -1])
 })

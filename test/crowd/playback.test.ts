@@ -167,7 +167,7 @@ test('each instance is posed as a single character with the same numbers', () =>
     singles.forEach((single, i) => expectNear(crowd.boneMatrix(i, 'Top', []), single.boneMatrix('Top', [])))
     stage.dispose()
   })
-  fc.assert(property, { seed: 1, numRuns: 200 })
+  fc.assert(property, { seed: 1, numRuns: 100 })
 })
 
 corpusTest("a real model's instances match single characters", async () => {

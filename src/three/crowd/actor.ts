@@ -41,6 +41,8 @@ export class Actor extends Character {
   /** The nodes that props hang on. */
   readonly sockets: { bone: number; object: Object3D }[] = []
   readonly cast: Cast
+  /** Counts changes to its tracks, rules and meshes. */
+  restructures = 0
 
   constructor(model: Model, director: Director, cast: Cast) {
     super(model, director)
@@ -67,6 +69,11 @@ export class Actor extends Character {
     if (this.cast?.mode === 'sampled' && !isClipRule(constraint))
       throw needsPosing('Aims, IK and bones set by hand')
     super.addConstraint(constraint)
+  }
+
+  override restructure(): void {
+    super.restructure()
+    this.restructures++
   }
 
   override bone(name: string | number): Object3D {

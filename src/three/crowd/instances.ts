@@ -25,12 +25,12 @@ export abstract class Instances {
   /** How many clips the shader mixes for each instance. */
   slots = 0
   pace = new Pace(Infinity)
+  /** How far an instance can reach from its origin. */
+  radius = Infinity
   /** Counts the changes after which no record is valid. */
   protected epoch = 0
-  #radius = NaN
   #layoutVersion = -1
-  #scheduleVersion = -1
-  #constraints: unknown = undefined
+  #restructures = -1
 
   constructor(actor: Actor, object: Object3D) {
     this.actor = actor
@@ -40,12 +40,6 @@ export abstract class Instances {
 
   get count(): number {
     return this.actor.schedule.count
-  }
-
-  /** How far an instance can reach from its origin. */
-  get radius(): number {
-    if (Number.isNaN(this.#radius)) this.#radius = this.layout.measureRadius()
-    return this.#radius
   }
 
   /** How many instances a mesh draws now. */
@@ -77,18 +71,11 @@ export abstract class Instances {
 
   /** Whether tracks, rules or meshes came or went since this was last asked. */
   protected wasRestructured(): boolean {
-    const { schedule, constraints } = this.actor
-    const { version } = this.layout
-    if (
-      version === this.#layoutVersion &&
-      schedule.version === this.#scheduleVersion &&
-      constraints === this.#constraints
-    )
-      return false
-    this.#layoutVersion = version
-    this.#scheduleVersion = schedule.version
-    this.#constraints = constraints
-    this.#radius = NaN
+    const { actor, layout } = this
+    if (layout.version === this.#layoutVersion && actor.restructures === this.#restructures) return false
+    this.#layoutVersion = layout.version
+    this.#restructures = actor.restructures
+    this.radius = layout.measureRadius()
     this.epoch++
     return true
   }

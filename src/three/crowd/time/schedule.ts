@@ -26,8 +26,6 @@ export class Schedule {
   /** One for each of the animator's layers. */
   layers: InstanceWeights[] = []
   count = 0
-  /** Counts changes to the set of tracks. */
-  version = 0
   readonly #animator: Animator<never>
   #tracks: readonly Track[] = []
   #runsOn: boolean[] = []
@@ -123,7 +121,6 @@ export class Schedule {
     const { tracks, controllers, layers } = this.#animator
     const known = added ? [added, ...this.playheads] : this.playheads
     this.#tracks = tracks
-    this.version++
     this.playheads = controllers.map(
       (controller) => known.find((each) => each.controller === controller) ?? new Playheads(controller),
     )
