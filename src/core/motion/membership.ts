@@ -25,9 +25,10 @@ export function checkMember(what: string, member: Member): void {
   throw new SinewError('invalid-value', `${what} is ${String(member)}. Give a controller, as play() returns.`)
 }
 
-export const newStretch = (): Stretch => ({
-  time: 0.5,
-  within: 0.5,
+/** Every moment that is not a clock's is one of these: V8 boxes a time that it reads from objects of many shapes. */
+export const newStretch = (time = 0.5): Stretch => ({
+  time,
+  within: time,
   from: -Infinity,
   until: Infinity,
   entered: true,
@@ -37,10 +38,16 @@ export const newStretch = (): Stretch => ({
 /** Fills in the stretch of a controller's time around `stretch.within`. */
 export function findStretch(controller: Controller, stretch: Stretch): void {
   const { activeFrom, activeUntil } = controller
-  const early = stretch.within < activeFrom
-  const late = stretch.within >= activeUntil
-  stretch.from = early ? -Infinity : late ? activeUntil : activeFrom
-  stretch.until = early ? activeFrom : late ? Infinity : activeUntil
-  stretch.entered = stretch.audible = !early && !late
+  const { within } = stretch
+  stretch.entered = stretch.audible = within >= activeFrom && within < activeUntil
+  stretch.from = activeFrom
+  stretch.until = activeUntil
+  if (within < activeFrom) {
+    stretch.from = -Infinity
+    stretch.until = activeFrom
+  } else if (within >= activeUntil) {
+    stretch.from = activeUntil
+    stretch.until = Infinity
+  }
   controller.group?.narrow(controller, stretch)
 }

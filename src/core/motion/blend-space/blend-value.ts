@@ -1,7 +1,7 @@
 import { checkNumber, SinewError } from '../../errors'
 import { warn } from '../../logger'
 import type { Clock } from '../../time/clock'
-import { isLive, type Input } from '../../time/input'
+import { readInput, type Input } from '../../time/input'
 import type { Point } from './blend-layout'
 
 /** A place in a blend space: a number in 1D; a pair or a `Vector2` in 2D. */
@@ -38,15 +38,19 @@ export class BlendValue {
     const { now, input } = this
     const from = this.#from
     const to = this.#to
-    const place = !isLive(input) ? input : typeof input === 'function' ? input() : input.current
     let x = to[0]
-    let y = to[1]
-    if (typeof place === 'number') {
-      x = place
-      y = 0
-    } else if (place) {
-      x = 'x' in place ? place.x : place[0]
-      y = 'x' in place ? place.y : place[1]
+    let y = 0
+    // A number that shares a variable with objects would be boxed.
+    if (typeof input === 'object' && 'current' in input && typeof input.current === 'number')
+      x = input.current
+    else {
+      const place = readInput(input)
+      if (typeof place === 'number') x = place
+      else if (!place) y = to[1]
+      else {
+        x = 'x' in place ? place.x : place[0]
+        y = 'x' in place ? place.y : place[1]
+      }
     }
     if (!Number.isFinite(x + y)) {
       warn('A ref or getter gave a blend space a value that is not a number. It keeps its last value.')

@@ -122,12 +122,15 @@ export class RootMotion {
 
   #resample(): void {
     const { poser, rig, tracks } = this.#skeleton
+    this.#skeleton.wake()
     for (const track of tracks) {
       const { bones } = bindClip(track.clip, rig)
       if (!bones || track.layer.blend === 'additive') continue
       poser.remove(track)
       poser.add(track, bones, 'rest')
     }
+    // A crowd bakes again when its list of tracks is another.
+    this.#skeleton.tracks = [...tracks]
     this.#skeleton.restructure()
   }
 

@@ -88,8 +88,9 @@ export class Travel {
   /** Goes on from `#start` to `#end`, in pieces that end wherever something enters, leaves or starts again. */
   #sum(out: Shift): void {
     const { movers, clock } = this
-    for (let start = this.#start, end = 0; start < this.#end; start = end) {
-      end = this.#end
+    while (this.#start < this.#end) {
+      const start = this.#start
+      let end = this.#end
       stretch.within = start
       for (let i = 0; i < movers.length; i++) {
         if (movers[i].controller.clock !== clock) continue
@@ -115,6 +116,7 @@ export class Travel {
         controller.influence = influence
       }
       this.#blend(out)
+      this.#start = end
     }
   }
 

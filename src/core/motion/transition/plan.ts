@@ -1,4 +1,6 @@
 import type { Instant } from '../../time/clock'
+import type { Stretch } from '../../time/controller-options'
+import { newStretch } from '../membership'
 import { canSmooth } from './smoother'
 import { Entry, State, Step } from './step'
 import { nextOf, styleOf, type Rules, type TransitionCue, type TransitionStyle } from './transition-options'
@@ -21,9 +23,9 @@ export class Plan {
   }
 
   /** The step in force at a moment. */
-  find(at: Instant & { within?: number }): Step {
+  find(at: Instant | Stretch): Step {
     const { steps } = this
-    const time = at.within ?? at.time
+    const time = 'within' in at ? at.within : at.time
     let index = Math.min(this.index, steps.length - 1)
     while (index > 0 && steps[index].time > time) index--
     while (index < steps.length - 1 && steps[index + 1].time <= time) index++
@@ -44,7 +46,7 @@ export class Plan {
 
   /** Keeps what came up to `time`, lets `change` add to it, and plans the rest again. */
   revise(time: number, change?: (last: Step) => void): void {
-    const last = this.find({ time })
+    const last = this.find(newStretch(time))
     this.steps = this.steps.slice(Math.max(0, this.index - MEMORY), this.index + 1)
     this.steps[0].carries = undefined
     change?.(last)
@@ -62,7 +64,8 @@ export class Plan {
     step.isInertial = style.mode === 'inertial'
     step.home = state.isOneShot ? last.home : state
     step.from = new Float64Array(this.states.length)
-    last.evaluate(step)
+    const at = newStretch(time)
+    last.evaluate(at)
     last.weigh(this.states, step.from)
     step.entries = [...last.entries]
 
@@ -72,7 +75,7 @@ export class Plan {
     else if (style.sync && !shows) step.entries[state.index] = inStepWith(last, step)
     if (restarts) rewind(last, step)
 
-    if (step.span > 0 && (step.isInertial || restarts || last.isCarrying(step)))
+    if (step.span > 0 && (step.isInertial || restarts || last.isCarrying(at)))
       step.carries = this.steps.findLast((each) => each.time < time)
     this.steps.push(step)
   }
@@ -107,7 +110,7 @@ export class Plan {
 /** Where a state stands at a moment of a step. It leaves its member to be evaluated again. */
 function positionOf({ member, index }: State, step: Step, time: number): number {
   member!.position = member!.positionAt(time)
-  step.entries[index]?.place(member!, { time }, true)
+  step.entries[index]?.place(member!, newStretch(time), true)
   return member!.position
 }
 

@@ -5,9 +5,8 @@ import { laneOf } from '../../posing/workspace'
 import type { Instant } from '../../time/clock'
 import type { Step } from './step'
 
-/** A bone's position, rotation vector and scale, then how fast each changes. */
-const VELOCITY = 9
-const STRIDE = 18
+/** For each channel that is off: where it is in a pose, its three numbers, and how fast each changes. */
+const STRIDE = 7
 
 /** Three poses, each `interval` further from the moment of a step than the one before. */
 export interface Trail {
@@ -29,73 +28,78 @@ function follow({ poses, interval }: Trail, at: number, size: number, ahead: num
   return [first, first.map((each, c) => each + (change[c] * ahead) / interval)]
 }
 
-/** The rotation vector that takes `to` to `from`, the long way round if `sign` is negative. */
+/**
+ * The turn that takes `to` to `from`, the long way round if `sign` is negative, as its axis times the tangent of
+ * a quarter of its angle. That is nearly even up to a half turn, and needs no sine to become a quaternion again.
+ */
 function turnBetween(from: number[], to: number[], sign: number): number[] {
-  const [x, y, z, w] = quat.multiply([], from, quat.conjugate([], to))
-  const sine = Math.hypot(x, y, z)
-  return [x, y, z].map((each) => (sine > 0 ? (sign * each * 2 * Math.atan2(sine, sign * w)) / sine : 0))
+  const turn = quat.multiply([], from, quat.conjugate([], to))
+  const [x, y, z, w] = quat.normalize(turn, turn)
+  return [x, y, z].map((each) => (sign * each) / (1 + sign * w))
 }
 
 /** How far the bones are from the new state at a step, and how fast that changes. It dies away over the step. */
 export class PoseOffset {
   readonly step: Step
-  readonly #numbers: Float64Array
+  /** Positions and scales. */
+  readonly #vectors: Float32Array
+  readonly #turns: Float32Array
 
   constructor(step: Step, bones: number, old: Trail, next: Trail) {
-    this.step = step
-    this.#numbers = new Float64Array(bones * STRIDE)
+    const vectors: number[] = []
+    const turns: number[] = []
     const ahead = next.interval
     for (let bone = 0; bone < bones; bone++) {
-      ;[0, ROTATION, SCALE].forEach((lane, part) => {
+      for (const lane of [0, ROTATION, SCALE]) {
         const at = laneOf(bone) + lane
-        if (isSame(old, next, at, part === 1 ? 4 : 3)) return
-        const [from, to] = [old, next].map((trail) => follow(trail, at, part === 1 ? 4 : 3, ahead))
-        const sign = part === 1 && quat.dot(from[0], to[0]) < 0 ? -1 : 1
+        const size = lane === ROTATION ? 4 : 3
+        if (isSame(old, next, at, size)) continue
+        const [from, to] = [old, next].map((trail) => follow(trail, at, size, ahead))
+        const sign = size === 4 && quat.dot(from[0], to[0]) < 0 ? -1 : 1
         const [now, soon] = [0, 1].map((i) =>
-          part === 1 ? turnBetween(from[i], to[i], sign) : from[i].map((each, c) => each - to[i][c]),
+          size === 4 ? turnBetween(from[i], to[i], sign) : from[i].map((each, c) => each - to[i][c]),
         )
-        this.#numbers.set(now, bone * STRIDE + part * 3)
-        this.#numbers.set(
-          soon.map((each, c) => (each - now[c]) / ahead),
-          bone * STRIDE + VELOCITY + part * 3,
-        )
-      })
+        const list = size === 4 ? turns : vectors
+        list.push(at, ...now, ...soon.map((each, c) => (each - now[c]) / ahead))
+      }
     }
+    this.step = step
+    this.#vectors = Float32Array.from(vectors)
+    this.#turns = Float32Array.from(turns)
   }
 
   /** Lays what is left of it on the pose at an address, along a cubic that ends at rest. */
   addTo(pose: number, { time }: Instant): void {
     const { f32 } = heap
-    const numbers = this.#numbers
+    const vectors = this.#vectors
+    const turns = this.#turns
     const { span } = this.step
     const u = (time - this.step.time) / span
     if (u >= 1) return
-    const left = (1 + 2 * u) * (1 - u) ** 2
-    const drift = span * u * (1 - u) ** 2
-    for (let from = 0, bone = 0; from < numbers.length; from += STRIDE, bone++) {
-      const at = pose + laneOf(bone)
-      for (let c = 0; c < 3; c++) {
-        f32[at + c * 4] += numbers[from + c] * left + numbers[from + VELOCITY + c] * drift
-        f32[at + SCALE + c * 4] += numbers[from + 6 + c] * left + numbers[from + VELOCITY + 6 + c] * drift
-      }
-      let x = numbers[from + 3] * left + numbers[from + VELOCITY + 3] * drift
-      let y = numbers[from + 4] * left + numbers[from + VELOCITY + 4] * drift
-      let z = numbers[from + 5] * left + numbers[from + VELOCITY + 5] * drift
-      const angle = Math.sqrt(x * x + y * y + z * z)
-      if (angle === 0) continue
-      const sine = Math.sin(angle / 2) / angle
-      const w = Math.cos(angle / 2)
-      x *= sine
-      y *= sine
-      z *= sine
-      const qx = f32[at + ROTATION]
-      const qy = f32[at + ROTATION + 4]
-      const qz = f32[at + ROTATION + 8]
-      const qw = f32[at + ROTATION + 12]
-      f32[at + ROTATION] = w * qx + x * qw + y * qz - z * qy
-      f32[at + ROTATION + 4] = w * qy + y * qw + z * qx - x * qz
-      f32[at + ROTATION + 8] = w * qz + z * qw + x * qy - y * qx
-      f32[at + ROTATION + 12] = w * qw - x * qx - y * qy - z * qz
+    const left = (1 + 2 * u) * (1 - u) * (1 - u)
+    const drift = span * u * (1 - u) * (1 - u)
+    for (let i = 0; i < vectors.length; i += STRIDE) {
+      const at = pose + (vectors[i] | 0)
+      for (let c = 0; c < 3; c++) f32[at + c * 4] += vectors[i + 1 + c] * left + vectors[i + 4 + c] * drift
+    }
+    for (let i = 0; i < turns.length; i += STRIDE) {
+      const at = pose + (turns[i] | 0)
+      let x = turns[i + 1] * left + turns[i + 4] * drift
+      let y = turns[i + 2] * left + turns[i + 5] * drift
+      let z = turns[i + 3] * left + turns[i + 6] * drift
+      const scale = 2 / (1 + x * x + y * y + z * z)
+      const w = scale - 1
+      x *= scale
+      y *= scale
+      z *= scale
+      const qx = f32[at]
+      const qy = f32[at + 4]
+      const qz = f32[at + 8]
+      const qw = f32[at + 12]
+      f32[at] = w * qx + x * qw + y * qz - z * qy
+      f32[at + 4] = w * qy + y * qw + z * qx - x * qz
+      f32[at + 8] = w * qz + z * qw + x * qy - y * qx
+      f32[at + 12] = w * qw - x * qx - y * qy - z * qz
     }
   }
 }

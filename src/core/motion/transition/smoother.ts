@@ -3,6 +3,7 @@ import { POSE_GROUP } from '../../../kernel/layout'
 import type { Animator } from '../../animator'
 import { Skeleton } from '../../skeleton'
 import type { Clock } from '../../time/clock'
+import { newStretch } from '../membership'
 import { PoseOffset, type Trail } from './pose-offset'
 import type { Step } from './step'
 
@@ -15,11 +16,11 @@ export interface Carrier {
   readonly carrying: Step | undefined
 }
 
-/**
- * The moment at which bones are evaluated. At this very object an inertial step shows its new state alone, and
- * the transition that `step` belongs to keeps to that step.
- */
-export const FOR_BONES = { time: 0.5, within: 0.5, step: undefined as Step | undefined }
+/** The moment at which bones are evaluated. At this very object, an inertial step shows its new state alone. */
+export const FOR_BONES = /* @__PURE__ */ newStretch()
+
+/** While there is a step here, the transition that it belongs to keeps to it, whatever the time. */
+export const held: { step: Step | undefined } = { step: undefined }
 
 /** How far apart the poses are from which a velocity is taken. */
 const INTERVAL = 1 / 240
@@ -59,17 +60,23 @@ export class Smoother {
       this.#evaluate(entries[i].carrier.clock)
     }
     poser.blend()
-    for (let i = 0; i < entries.length; i++) entries[i].offset!.addTo(workspace.pose, entries[i].carrier)
+    for (let i = 0; i < entries.length; i++) {
+      FOR_BONES.time = entries[i].carrier.time
+      entries[i].offset!.addTo(workspace.pose, FOR_BONES)
+    }
     this.#restore()
   }
 
   /** Works through every step that interrupted another, from the last one that is known or that began at rest. */
   #catchUp({ carrying, clock }: Carrier, known: PoseOffset | undefined): PoseOffset {
     const chain = [carrying!]
-    for (let step = carrying!; step.carries !== known?.step && step.carries!.isCarrying(step);)
+    for (
+      let step = carrying!;
+      step.carries !== known?.step && step.carries!.isCarrying(newStretch(step.time));
+    )
       chain.push((step = step.carries!))
     const oldest = chain.at(-1)!
-    let offset = oldest.carries!.isCarrying(oldest) ? known : undefined
+    let offset = oldest.carries!.isCarrying(newStretch(oldest.time)) ? known : undefined
     for (const step of chain.reverse()) {
       const interval = Math.min(INTERVAL, step.span / 8)
       const old = this.#trail(clock, step.carries!, step.time, -interval, offset)
@@ -86,13 +93,13 @@ export class Smoother {
     const poses = [0, 1, 2].map((i) => {
       FOR_BONES.time = time + i * interval
       FOR_BONES.within = time
-      FOR_BONES.step = step
+      held.step = step
       this.#evaluate(clock)
       poser.blend()
       offset?.addTo(workspace.pose, FOR_BONES)
       return heap.f32.slice(workspace.pose, workspace.pose + workspace.groups * POSE_GROUP)
     })
-    FOR_BONES.step = undefined
+    held.step = undefined
     return { poses, interval }
   }
 

@@ -6,8 +6,9 @@ import type { EventCursor } from '../../time/events'
 import { readInput, type LiveInput } from '../../time/input'
 import { unknownName } from '../../unknown-name'
 import { MemberCursor } from '../member-cursor'
+import { newStretch } from '../membership'
 import { Plan } from './plan'
-import { canSmooth, FOR_BONES, Smoother, type Carrier } from './smoother'
+import { canSmooth, FOR_BONES, held, Smoother, type Carrier } from './smoother'
 import type { State, Step } from './step'
 import type { Rules, TransitionStyle } from './transition-options'
 
@@ -97,7 +98,7 @@ export class Switchboard implements ControllerGroup, Carrier {
       member.position = position
     }
     const { plan } = this
-    const forced = at === FOR_BONES ? FOR_BONES.step : undefined
+    const forced = held.step
     const step = forced && plan.states[forced.state.index] === forced.state ? forced : plan.find(at)
     const index = this.#members.indexOf(member)
     step.evaluate(at)
@@ -188,7 +189,7 @@ export class Switchboard implements ControllerGroup, Carrier {
   #changeRate(state: State, old: number): void {
     this.#isStale = true
     const time = this.clock.previous
-    const entry = this.plan.find({ time }).entries[state.index]
+    const entry = this.plan.find(newStretch(time)).entries[state.index]
     if (!entry || !this.#hasRun) return
     this.#hasHistory = true
     if (time > entry.anchorTime) {
