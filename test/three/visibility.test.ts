@@ -65,6 +65,25 @@ describe.each(['visible', 'alpha'])('%s', (property) => {
     }
   })
 
+  test('never sweeps in a part that is hidden at rest, as the clip that shows it fades in', () => {
+    const scene = armed()
+    const sword = scene.getObjectByName('swordBox')
+    if (property === 'visible') sword.visible = false
+    else sword.userData.alpha = 0
+    const { character, part } = spawn(scene)
+    character.play(clipOf(slide('body', [0]), slide('sword', [-1000])), { weight: 2 })
+    const layer = new Layer({ weight: 0.75 })
+    character.play(drawn, { layer })
+    expect([xOf(character, 'body'), xOf(character, 'sword'), part('swordBox').visible]).toEqual([
+      7.5,
+      2,
+      true,
+    ])
+    layer.weight = 1
+    character.play(clipOf(slide('sword', [4]), keyed('swordBox', property, [1])), { layer })
+    expect(xOf(character, 'sword')).toBe(3)
+  })
+
   test('hides what hangs on the bone handles at and below its node', () => {
     const { stage, character } = spawn(figure())
     const early = character.bone('hand')

@@ -1,17 +1,11 @@
 import type { Material } from 'three'
-import { isHeavier } from '../../core/blending/precedence'
 import { Slot } from '../../core/blending/slot'
 import type { Constraint } from '../../core/posing/constraint'
-import type { TrackSample } from '../../core/posing/poser'
 import type { Workspace } from '../../core/posing/workspace'
-import type { Track } from '../../core/track'
-import { heap } from '../../kernel/heap'
-import { kernel } from '../../kernel/kernel'
-import { WEIGHT } from '../../kernel/layout'
 import type { Part } from '../meshes/part'
 import { ownMaterials } from '../properties/private-copies'
 import type { Character } from './character'
-import { markUsedBones } from './used-bones'
+import { SweepGuard } from './sweep-guard'
 
 type Switch = 'visible' | 'alpha'
 
@@ -23,10 +17,7 @@ interface Faded {
   written: number
 }
 
-/**
- * Hides, shows and fades the parts below animated nodes. As a constraint, it also keeps a part that is shown
- * from being dragged towards wherever another clip leaves it while hidden.
- */
+/** Hides, shows and fades the parts below animated nodes. As a constraint, it runs each node's guard. */
 export class Visibility implements Constraint {
   readonly space = 'local'
   readonly order = -2
@@ -34,7 +25,7 @@ export class Visibility implements Constraint {
   readonly #character: Character
   /** Each node's visibility and alpha in turn, then the whole character's. */
   readonly #levels: Float64Array
-  readonly #switches: { slot: Slot; node: number; index: number; mask: number }[] = []
+  readonly #switches: { slot: Slot; index: number; guard: SweepGuard }[] = []
   #states: { part: Part; alpha: number; faded: Faded[] }[] = []
   /** The list of parts that `#states` was made for. */
   #parts: readonly Part[] = []
@@ -65,7 +56,7 @@ export class Visibility implements Constraint {
         levels[index] = level
       },
     })
-    this.#switches.push({ slot, node, index, mask: node < 0 ? 0 : this.#ownBones(node) })
+    this.#switches.push({ slot, index, guard: new SweepGuard(this.#character, slot, node) })
     return slot
   }
 
@@ -88,66 +79,13 @@ export class Visibility implements Constraint {
 
   apply(workspace: Workspace): void {
     for (let i = 0; this.#contested && i < this.#switches.length; i++) {
-      if (!this.#isContested(i)) continue
-      const { slot, mask } = this.#switches[i]
-      const leader = this.#leader(slot)
-      leader?.isolate(workspace, workspace.spare)
-      heap.f32[WEIGHT] = 1
-      kernel.blend(
-        workspace.pose,
-        leader ? workspace.spare : workspace.rest,
-        workspace.pose,
-        workspace.groups,
-        mask,
-      )
+      if (this.#isContested(i)) this.#switches[i].guard.apply(workspace)
     }
   }
 
-  /** Whether a node is shown although a clip that is playing hides it. */
   #isContested(i: number): boolean {
-    const { slot, index, mask } = this.#switches[i]
-    if (mask === 0 || this.#levels[index] === 0) return false
-    for (let f = 0; f < slot.feeds.length; f++) if (hides(slot, slot.feeds[f].track)) return true
-    return false
-  }
-
-  /** The heaviest playing clip that does not hide the slot's node. */
-  #leader(slot: Slot): TrackSample | undefined {
-    const { plans } = this.#character.poser
-    let leader: TrackSample | undefined
-    for (let p = 0; p < plans.length; p++) {
-      const { layer, samples } = plans[p]
-      for (let s = 0; s < samples.length && layer.blend !== 'additive' && layer.fader.value > 0; s++) {
-        const { track } = samples[s]
-        if (track.controller.influence === 0 || hides(slot, track)) continue
-        if (!leader || isHeavier(track, leader.track)) leader = samples[s]
-      }
-    }
-    return leader
-  }
-
-  /** The address of a mask of the bones that only the parts below a node use; 0 if there are none. */
-  #ownBones(node: number): number {
-    const { rig, workspace, model, display } = this.#character
-    return workspace.share(`own bones ${model.scene.id} ${node}`, () => {
-      const below = new Set(rig.subtree(node))
-      const inside = markUsedBones(
-        rig,
-        display.parts.filter((part) => below.has(part.node)),
-        true,
-      )
-      const outside = markUsedBones(
-        rig,
-        display.parts.filter((part) => part.node >= 0 && !below.has(part.node)),
-        true,
-      )
-      const mask = inside.map((used, bone) => used & ~outside[bone])
-      // A part that is the whole model has no place of its own to hide in.
-      if (!mask.includes(1) || !outside.includes(1)) return 0
-      const address = workspace.claim(mask.length)
-      heap.f32.set(mask, address)
-      return address
-    })
+    const { index, guard } = this.#switches[i]
+    return this.#levels[index] > 0 && guard.isContested()
   }
 
   /** Outfits come and go. The program's own meshes, which are their own source, are left to it. */
@@ -207,13 +145,4 @@ export class Visibility implements Constraint {
       }
     }
   }
-}
-
-function hides({ feeds, value }: Slot, track: Track): boolean {
-  for (let f = 0; f < feeds.length; f++) {
-    if (feeds[f].track !== track || track.controller.influence === 0 || track.layer.fader.value === 0)
-      continue
-    if (value.kind === 'alpha' ? feeds[f].latest <= 0 : feeds[f].latest < 0.5) return true
-  }
-  return false
 }
