@@ -1,0 +1,21 @@
+import { useFrame } from '@react-three/fiber'
+import type { ReactElement, RefObject } from 'react'
+import type { Mesh } from 'three'
+
+interface OrbiterProps {
+  ref: RefObject<Mesh | null>
+  /** Where it is at a time. */
+  path: (seconds: number) => [x: number, y: number, z: number]
+  radius?: number
+}
+
+/** A ball that flies along a path, for characters to watch and reach for. */
+export function Orbiter({ ref, path, radius = 0.06 }: OrbiterProps): ReactElement {
+  useFrame(({ clock }) => ref.current?.position.set(...path(clock.elapsedTime)))
+  return (
+    <mesh ref={ref} name="ball" castShadow>
+      <sphereGeometry args={[radius]} />
+      <meshStandardMaterial color="#ffb020" emissive="#ff7a00" emissiveIntensity={0.4} />
+    </mesh>
+  )
+}
