@@ -1,4 +1,4 @@
-import { Clip, loadModel } from 'react-three-sinew/three'
+import { Clip, loadModel, toModel } from 'react-three-sinew/three'
 import * as THREE from 'three'
 import { positionLocal, vec3 } from 'three/tsl'
 import { MeshBasicNodeMaterial } from 'three/webgpu'
@@ -7,6 +7,7 @@ import { puppet, rope } from '../crowd/figures'
 import { corpusTest } from '../support/browser/corpus'
 import { coverage, pictureDifference, readPicture, savePicture } from '../support/browser/pictures'
 import { BACKENDS, makeCamera, makeRenderer, PHASES, twinScenes } from './crowd-scenes'
+import { column } from './scenes/column'
 
 const MODES = ['posed', 'sampled'] as const
 const camera = makeCamera()
@@ -114,6 +115,13 @@ describe.each(BACKENDS)('%s', (backend) => {
     }
     twins.play('Sway')
     await expectMatch(twins, 0.3, 'material')
+    twins.stage.dispose()
+  })
+
+  test('so do instances with 8 weights a vertex', async () => {
+    const twins = twinScenes(toModel(column(8)))
+    twins.play('Bend')
+    await expectMatch(twins, 0.3, 'eight weights')
     twins.stage.dispose()
   })
 

@@ -1,6 +1,7 @@
 import { Stage } from 'react-three-sinew/three'
 import { Box3, BoxGeometry, Group, Matrix4, Mesh, PerspectiveCamera, Raycaster, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
+import { boneModel, ramp } from '../support/one-bone'
 import { puppet } from './figures'
 import { draw, drawnRoot, expectNear, rootOf } from './readers'
 
@@ -155,6 +156,25 @@ describe.each(['posed', 'sampled'])('picking a %s crowd', (mode) => {
     stage.animate(0)
     expect([hits(crowd, 0.5, 1.01), hits(crowd, 10.5, 1.01)]).toEqual([['Flag 0'], []])
   })
+})
+
+test('among many plain characters, a crowd keeps moving and a distant character keeps its pace', () => {
+  const stage = new Stage()
+  const plain = boneModel()
+  const singles = Array.from({ length: 100 }, () => stage.spawn(plain))
+  const crowd = stage.spawnCrowd(plain, 2)
+  for (const each of [...singles, crowd]) each.play(ramp)
+  const far = singles[0].object.translateZ(-500)
+  const poses = new Set()
+  for (let frame = 1; frame <= 60; frame++) {
+    if (frame === 20) singles[0].fullRateDistance = 20
+    stage.animate(frame / 64)
+    draw(far, cameraAt(0))
+    if (frame > 28) poses.add(far.children[0].skeleton.boneTexture.image.data[12])
+  }
+  expect(crowd.instances.records.value.image.data[9]).toBeCloseTo(600 / 64)
+  expect(poses.size).toBeLessThanOrEqual(5)
+  expect(poses.size).toBeGreaterThanOrEqual(4)
 })
 
 test('each instance has its own morph weights', () => {

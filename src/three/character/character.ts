@@ -88,7 +88,9 @@ export class Character<ClipName extends string = string, BoneName extends string
   }
 
   set fullRateDistance(distance: number) {
-    if (distance !== this.fullRateDistance) this.display.pace = new Pace(distance)
+    if (distance === this.fullRateDistance) return
+    this.display.pace = distance === Infinity ? undefined : new Pace(distance)
+    this.restructure()
   }
 
   /** A scene node that follows a bone and is hidden with it, made when first asked for. Add things to it; don't move it. */

@@ -18,7 +18,9 @@ export class Lanes implements Autopilot {
   }
 
   admit(animator: Animator<never>): boolean {
-    if (animator instanceof Character) return this.#characters.admit(animator)
+    // A crowd, and a character that sits frames out, decide for themselves when to pose.
+    if (animator instanceof Character)
+      return !animator.isCrowd && !animator.display.pace && this.#characters.admit(animator)
     return animator instanceof ObjectAnimator && this.#properties.admit(animator)
   }
 }

@@ -174,7 +174,8 @@ export function crowdNodes(source: Material, shading: Shading): Nodes {
     Fn((builder) => {
       tint.assign(pose(shading, (name) => builder.geometry.hasAttribute(name)))
       // Motion vectors would otherwise start from the unposed vertex, at the crowd's origin.
-      if (builder.needsPreviousData()) TSL.positionPrevious.assign(TSL.positionLocal)
+      if ((builder as typeof builder & { needsPreviousData(): boolean }).needsPreviousData())
+        TSL.positionPrevious.assign(TSL.positionLocal)
       return own ?? TSL.positionLocal
     })()
   return {
