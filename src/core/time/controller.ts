@@ -1,4 +1,3 @@
-import type { Playhead } from '../curves/curve'
 import { checkChoice, checkNumber, SinewError } from '../errors'
 import type { Track } from '../track'
 import { Clock, type Instant } from './clock'
@@ -25,7 +24,7 @@ type Timing = 'speed' | 'offset' | 'start' | 'time'
  * Turns world time into clip time and a weight for any number of tracks. It accumulates nothing: clip time
  * is a reference position plus speed times the world time since a reference time.
  */
-export class Controller implements Playhead {
+export class Controller {
   /** @internal */
   position = 0
   /** @internal */
