@@ -21,6 +21,7 @@ export { Skeleton, type SkeletonProps } from './react/components/skeleton'
 export { Timeline, type TimelineProps } from './react/components/timeline'
 export { useModel } from './react/hooks/use-model'
 export { usePlayback } from './react/hooks/use-playback'
+export { typedComponents } from './react/typed-components'
 export type { Playback } from './react/store'
 export type { AnimatableProperties } from './react/tracks/property-types'
 

@@ -15,9 +15,9 @@ import { toSequence, type InlineKeys } from '../tracks/to-sequence'
 import { useTarget, type ObjectTarget } from '../tracks/use-target'
 
 /** The props of {@link AnimationTrack}: a clip, or a property with its keys or a shared sequence. */
-export type AnimationTrackProps<ClipName extends string = string> = {
+export type AnimationTrackProps<ClipName extends string = string, BoneName extends string = string> = {
   /** A bone or node of the enclosing character by name, an object, or a ref to one. Default: the JSX parent. */
-  target?: string | ObjectTarget
+  target?: NoInfer<BoneName> | ObjectTarget
 } & (
   | ({
       /** One of the model's clips by name or index, or a clip from anywhere else. */
@@ -58,10 +58,10 @@ function objectHost(object: object, stage: CanvasStage): Host<ObjectAnimator> {
  * <AnimationTrack clip="Walk" />
  * <AnimationTrack property="color" times={[0, 0.5]} values={['red', 'lime']} duration={1} />
  */
-export function AnimationTrack<ClipName extends string = string>({
+export function AnimationTrack<ClipName extends string = string, BoneName extends string = string>({
   target,
   ...rest
-}: AnimationTrackProps<ClipName>): ReactElement | null {
+}: AnimationTrackProps<ClipName, BoneName>): ReactElement | null {
   const stage = useCanvasStage('AnimationTrack')
   const clock = useClock('AnimationTrack')
   const ownController = useController({})

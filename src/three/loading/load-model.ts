@@ -73,7 +73,10 @@ async function fetchBeside(model: URL, path: string, request?: RequestInit): Pro
  * @example
  * const fox = stage.spawn(await loadModel('/models/Fox.glb'))
  */
-export async function loadModel(url: string | URL, options: LoadOptions = {}): Promise<Model> {
+export async function loadModel<ClipName extends string = string, BoneName extends string = string>(
+  url: string | URL,
+  options: LoadOptions = {},
+): Promise<Model<ClipName, BoneName>> {
   const { request, onProgress, name = fileName(String(url)) } = options
   const address = /^data:/.test(String(url)) ? name : String(url).replace(/\?.*/, '')
   const response = await fetch(url, request).catch((error: unknown) => {
@@ -94,7 +97,11 @@ export async function loadModel(url: string | URL, options: LoadOptions = {}): P
       asked.origin === found.origin ? request : { ...request, headers: undefined },
     )
   }
-  const model = await parseModel(bytes, { ...options, name, resolve: options.resolve ?? beside })
+  const model = await parseModel<ClipName, BoneName>(bytes, {
+    ...options,
+    name,
+    resolve: options.resolve ?? beside,
+  })
   // An abort makes every later reference look missing; that model must not pass for the real one.
   if (request?.signal?.aborted) throw failed(address, request.signal.reason)
   return model

@@ -33,7 +33,10 @@ const OPENERS: Record<Format, () => Promise<Opener>> = {
  * @example
  * const model = await parseModel(bytes, { name: 'ninja.mesh', resolve: (path) => files.get(path) })
  */
-export async function parseModel(data: Uint8Array | ArrayBuffer, options: ParseOptions = {}): Promise<Model> {
+export async function parseModel<ClipName extends string = string, BoneName extends string = string>(
+  data: Uint8Array | ArrayBuffer,
+  options: ParseOptions = {},
+): Promise<Model<ClipName, BoneName>> {
   const { name = 'model' } = options
   if (typeof data?.byteLength !== 'number') {
     const way = 'Give the bytes as a Uint8Array, or fetch a URL with loadModel.'

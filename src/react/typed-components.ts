@@ -1,0 +1,36 @@
+import type { AnimationTrack } from './components/animation-track'
+import type { Attach } from './components/attach'
+import type { Layer } from './components/layer'
+import type { RootMotion } from './components/motion/root-motion'
+import type { Bone } from './components/rules/bone'
+import type { LookAt } from './components/rules/look-at'
+import type { PlantFeet } from './components/rules/plant-feet'
+import type { Reach } from './components/rules/reach'
+
+/** The components whose props name clips or bones. */
+interface Named<ClipName extends string, BoneName extends string> {
+  AnimationTrack: typeof AnimationTrack<ClipName, BoneName>
+  Attach: typeof Attach<BoneName>
+  Bone: typeof Bone<BoneName>
+  Layer: typeof Layer<BoneName>
+  LookAt: typeof LookAt<BoneName>
+  PlantFeet: typeof PlantFeet<BoneName>
+  Reach: typeof Reach<BoneName>
+  RootMotion: typeof RootMotion<BoneName>
+}
+
+/**
+ * Gives back the components that you pass, typed to take only one model's clip and bone names. Nothing is
+ * wrapped, and those that you leave out stay out of your bundle.
+ *
+ * @example
+ * const Hero = typedComponents<'Idle' | 'Walk', 'Head' | 'Hand'>()({ AnimationTrack, Attach })
+ * const walk = <Hero.AnimationTrack clip="Walk" />
+ */
+export function typedComponents<ClipName extends string = string, BoneName extends string = string>(): <
+  Name extends keyof Named<ClipName, BoneName>,
+>(
+  components: Pick<Named<ClipName, BoneName>, Name>,
+) => Pick<Named<ClipName, BoneName>, Name> {
+  return (components) => components
+}
