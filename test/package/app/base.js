@@ -1,0 +1,1 @@
+export { AnimationTrack, Controller, PoseBlend, Skeleton } from 'react-three-sinew'

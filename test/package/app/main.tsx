@@ -1,0 +1,27 @@
+// Shows the file that ?model= names, or else the mannequin.
+import { Canvas } from '@react-three/fiber'
+import { StrictMode } from 'react'
+import { createRoot } from 'react-dom/client'
+import { AnimationTrack, Skeleton, useModel } from 'react-three-sinew'
+import { kernelInfo } from 'react-three-sinew/core'
+import { Hero } from './hero'
+
+function Loaded({ url }: { url: string }) {
+  return (
+    <Skeleton model={useModel(url)}>
+      <AnimationTrack clip="Turn" />
+    </Skeleton>
+  )
+}
+
+const url = new URLSearchParams(location.search).get('model')
+
+createRoot(document.getElementById('root')!).render(
+  <StrictMode>
+    <Canvas camera={{ position: [0, 0, 1.6] }} gl={{ preserveDrawingBuffer: true }}>
+      <directionalLight position={[1, 2, 3]} intensity={3} />
+      {url ? <Loaded url={url} /> : <Hero pace={1} />}
+    </Canvas>
+    <output>{kernelInfo().kind}</output>
+  </StrictMode>,
+)
