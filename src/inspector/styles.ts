@@ -47,7 +47,7 @@ export const STYLES = `
 
   & .sinew-controller { width: 100%; padding: 1px 6px; border-radius: 5px; }
   & .sinew-controller[aria-pressed='true'], & [role='treeitem'][aria-selected='true'] { background: #2b4a6b; }
-  & progress { width: 84px; height: 6px; overflow: hidden; border: 0; border-radius: 3px; background: #39415c; appearance: none; }
+  & progress { width: 30%; height: 6px; overflow: hidden; border: 0; border-radius: 3px; background: #39415c; appearance: none; }
   & progress::-webkit-progress-bar { background: #39415c; }
   & progress::-webkit-progress-value { background: #6cc7ff; }
   & progress::-moz-progress-bar { background: #6cc7ff; }

@@ -23,7 +23,8 @@ export const STYLES = `
   & h2 + small { margin-top: -7px; }
   & small { color: #5b6580; font-size: 12px; font-weight: 400; }
   & .row { display: flex; gap: 6px; align-items: center; }
-  & .drop-hint { display: grid; gap: 6px; padding: 10px; border: 1.5px dashed #b4bfd6; border-radius: 8px; background: #f7f9fd; text-align: center; }
+  & .drop-hint .button { width: auto; flex: auto; font-size: 12px; }
+  & .drop-hint { display: grid; gap: 6px; padding: 10px 8px; border: 1.5px dashed #b4bfd6; border-radius: 8px; background: #f7f9fd; text-align: center; }
   & .button, & select { box-sizing: border-box; width: 100%; padding: 5px 4px; border: 1px solid #c9d1e2; border-radius: 6px;
     background: #fff; color: inherit; font: inherit; }
   & .button { position: relative; overflow: hidden; text-align: center; text-overflow: ellipsis; white-space: nowrap; cursor: pointer; }
