@@ -9,7 +9,7 @@ import { lineage } from './places'
 const LIMBS = [
   [
     'UpperArm arm|shldr|humerus shoulder',
-    'LowerArm forearm|low(er)?arm|elbow|radius arm',
+    'LowerArm forearm|low(er)?arm|elbow|ulna|radius arm',
     'Hand hand|wrist palm|arm',
   ],
   [

@@ -216,7 +216,12 @@ export class Display {
     for (let i = 0; i < parts.length && same; i++) {
       if (!parts[i].object.visible && this.#hidden[hidden++] !== parts[i]) same = false
     }
-    if (same && hidden === this.#hidden.length) return this.#bones!
+    return same && hidden === this.#hidden.length ? this.#bones! : this.#listBones()
+  }
+
+  /** Apart from {@link #neededBones}, because V8 allocates on entering any function that holds a closure. */
+  #listBones(): Table {
+    const { parts } = this
     this.stale ||= this.#partial
     this.#hidden = parts.filter((part) => !part.object.visible)
     const shown = parts.filter((part) => part.object.visible)
