@@ -8,6 +8,8 @@ export interface Result {
   unit: string
   target?: number
   most?: boolean
+  /** Its label in the chart, if it is a frame of 1,000 characters that the chart shows. */
+  bar?: string
 }
 
 const ROUNDS = 7
@@ -40,4 +42,22 @@ export function race<Name extends string>(rivals: Record<Name, Work>): Record<Na
   return Object.fromEntries(
     entries.map(([name], i) => [name, median(rounds.map((round) => round[i]))]),
   ) as Record<Name, number>
+}
+
+/** As {@link race}, for rivals that wait or that leave something out: each call returns its own milliseconds. */
+export async function raceSelfTimed<Name extends string>(
+  rivals: Record<Name, () => number | Promise<number>>,
+): Promise<Record<Name, number>> {
+  const entries = Object.entries<() => number | Promise<number>>(rivals)
+  const turn = async (rival: number, duration: number, least: number): Promise<number> => {
+    const times: number[] = []
+    for (const end = performance.now() + duration; times.length < least || performance.now() < end;)
+      times.push(await entries[rival][1]())
+    return times.reduce((sum, time) => sum + time) / times.length
+  }
+  const rounds = entries.map((): number[] => [])
+  for (let i = 0; i < entries.length; i++) await turn(i, WARM_UP_MS, 5)
+  for (let round = 0; round < ROUNDS; round++)
+    for (let i = 0; i < entries.length; i++) rounds[i].push(await turn(i, ROUND_MS, 2))
+  return Object.fromEntries(entries.map(([name], i) => [name, median(rounds[i])])) as Record<Name, number>
 }

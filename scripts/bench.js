@@ -6,21 +6,23 @@ import { corpusFolder } from './corpus.js'
 import { root } from './run.js'
 
 const outDir = join(root, '.cache/bench')
+const common = { config: false, cwd: root, dts: false, logLevel: 'warn', checks: { pluginTimings: false } }
 await build({
-  config: false,
-  cwd: root,
-  entry: 'bench/index.ts',
+  ...common,
+  entry: ['bench/index.ts', 'bench/run-suite.ts'],
   outDir,
-  dts: false,
-  logLevel: 'warn',
   deps: { skipNodeModulesBundle: true },
 })
-const { status } = spawnSync(
-  process.execPath,
-  ['--expose-gc', join(outDir, 'index.mjs'), ...process.argv.slice(2)],
-  {
-    stdio: 'inherit',
-    env: { NODE_ENV: 'production', ...process.env, SINEW_CORPUS: corpusFolder },
-  },
-)
+await build({
+  ...common,
+  entry: 'bench/chromium/page.ts',
+  outDir: join(outDir, 'page'),
+  platform: 'browser',
+  deps: { alwaysBundle: () => true, onlyBundle: false },
+})
+const { status } = spawnSync(process.execPath, [join(outDir, 'index.mjs'), ...process.argv.slice(2)], {
+  cwd: root,
+  stdio: 'inherit',
+  env: { ...process.env, NODE_ENV: 'production', SINEW_CORPUS: corpusFolder },
+})
 process.exitCode = status ?? 1

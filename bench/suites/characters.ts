@@ -1,8 +1,9 @@
 import { selectKernel, Stage } from 'react-three-sinew/three'
-import { checkAgreement, sinewCast, spawnWithSinew, spawnWithThree, threeCast } from '../casts'
+import { checkAgainstThree } from '../agreement'
+import { sinewCast, spawnWithSinew, spawnWithThree, threeCast } from '../casts'
 import { median, race, type Result } from '../measure'
 import { bytesHeld, garbageOf } from '../memory'
-import type { Subject } from '../subject'
+import { counted, type Subject } from '../subject'
 
 const SPEED_TARGETS: Record<number, number | undefined> = { 1: 1, 1000: 60 }
 
@@ -10,11 +11,22 @@ function frames(subject: Subject, count: number): Result[] {
   const [ours, theirs] = [sinewCast(subject, count), threeCast(subject, count)]
   const { sinew, three } = race({ sinew: ours.frame, three: theirs.frame })
   ours.dispose()
+  const charted = count === 1000
   return [
-    { name: `${count} characters, three`, value: three, unit: 'ms' },
-    { name: `${count} characters, Sinew`, value: sinew, unit: 'ms' },
     {
-      name: `${count} characters, speed against three`,
+      name: `${counted(count)}, three`,
+      value: three,
+      unit: 'ms',
+      bar: charted ? 'three.js mixer' : undefined,
+    },
+    {
+      name: `${counted(count)}, Sinew`,
+      value: sinew,
+      unit: 'ms',
+      bar: charted ? 'Sinew characters' : undefined,
+    },
+    {
+      name: `${counted(count)}, speed against three`,
       value: three / sinew,
       unit: 'x',
       target: SPEED_TARGETS[count],
@@ -24,10 +36,10 @@ function frames(subject: Subject, count: number): Result[] {
 
 /** Separate characters against three's mixer. */
 export function characters(subject: Subject): Result[] {
-  checkAgreement(sinewCast(subject, 8), threeCast(subject, 8))
+  checkAgainstThree(subject, (count) => sinewCast(subject, count))
   const results = [1, 100, 1000].flatMap((count) => frames(subject, count))
   const many = sinewCast(subject, 10_000)
-  results.push({ name: '10000 characters, Sinew', value: race({ sinew: many.frame }).sinew, unit: 'ms' })
+  results.push({ name: '10,000 characters, Sinew', value: race({ sinew: many.frame }).sinew, unit: 'ms' })
   many.dispose()
   return results
 }
@@ -35,15 +47,19 @@ export function characters(subject: Subject): Result[] {
 /** The TypeScript twin of the kernel against three's mixer. */
 export function fallback(subject: Subject): Result[] {
   selectKernel('typescript')
-  checkAgreement(sinewCast(subject, 8), threeCast(subject, 8))
+  checkAgainstThree(subject, (count) => sinewCast(subject, count))
   const ours = sinewCast(subject, 1000)
   const { sinew, three } = race({ sinew: ours.frame, three: threeCast(subject, 1000).frame })
   ours.dispose()
-  selectKernel('webassembly')
   return [
-    { name: '1000 characters, TypeScript kernel', value: sinew, unit: 'ms' },
     {
-      name: '1000 characters, TypeScript kernel, speed against three',
+      name: '1,000 characters, TypeScript kernel',
+      value: sinew,
+      unit: 'ms',
+      bar: 'Sinew without WebAssembly',
+    },
+    {
+      name: '1,000 characters, TypeScript kernel, speed against three',
       value: three / sinew,
       unit: 'x',
       target: 15,
@@ -95,7 +111,7 @@ export function costs(subject: Subject): Result[] {
       most: true,
     },
     {
-      name: 'Garbage a frame, for each of 1000 characters',
+      name: 'Garbage a frame, for each of 1,000 characters',
       value: garbage / 1000,
       unit: 'bytes',
       target: 0.5,

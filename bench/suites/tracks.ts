@@ -37,8 +37,8 @@ export function properties(): Result[] {
   const garbage = garbageOf(play)
   stage.dispose()
   return [
-    { name: '10000 property tracks, Sinew', value: sinew, unit: 'ms' },
-    { name: '10000 property tracks, speed against three', value: three / sinew, unit: 'x', target: 3 },
+    { name: '10,000 property tracks, Sinew', value: sinew, unit: 'ms' },
+    { name: '10,000 property tracks, speed against three', value: three / sinew, unit: 'x', target: 3 },
     {
       name: 'Garbage a frame, for each property track',
       value: garbage / COUNT,

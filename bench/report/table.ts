@@ -1,7 +1,10 @@
-import type { Result } from './measure'
+import type { Result } from '../measure'
 
-const round = (value: number): string =>
-  Number(value.toPrecision(3)).toLocaleString('en', { maximumFractionDigits: 4 })
+/** Three significant digits; a whole number, which is a count, stays whole. */
+export const round = (value: number): string =>
+  (Number.isInteger(value) ? value : Number(value.toPrecision(3))).toLocaleString('en', {
+    maximumFractionDigits: 5,
+  })
 
 export const isMet = ({ value, target, most }: Result): boolean =>
   target === undefined || (most ? value <= target : value >= target)
@@ -15,3 +18,7 @@ export function toRow(result: Result): string {
 }
 
 export const HEADING = `| ${'Work'.padEnd(64)} | ${'Result'.padStart(14)} | ${'Target'.padEnd(20)} |\n| --- | ---: | --- |`
+
+/** A whole table, without the padding that lines it up in a terminal. */
+export const toTable = (results: Result[]): string =>
+  [HEADING, ...results.map(toRow)].join('\n').replace(/ +/g, ' ')

@@ -1,0 +1,27 @@
+import type { Result } from './measure'
+import type { Subject } from './subject'
+import { babylon } from './suites/babylon'
+import { characters, costs, fallback } from './suites/characters'
+import { crowds, sampled } from './suites/crowds'
+import { directed } from './suites/directed'
+import { loading, scaling } from './suites/loading'
+import { keys, properties } from './suites/tracks'
+import { skinning } from './suites/vertices'
+
+type Suite = (subject: Subject) => Result[] | Promise<Result[]>
+
+// React and Playwright stay out of the other suites' processes.
+const jsx: Suite = async (subject) => (await import('./suites/jsx')).jsx(subject)
+const chromium: Suite = async (subject) => (await import('./suites/chromium')).chromium(subject)
+
+/** Every suite by name, under the heading of its table. */
+export const SECTIONS: Record<string, Record<string, Suite>> = {
+  Characters: { characters, fallback, jsx, directed, costs },
+  'Against Babylon.js': { babylon },
+  Crowds: { crowds, sampled },
+  'Whole frames in Chromium': { chromium },
+  'Vertices and tracks': { skinning, properties, keys },
+  Loading: { loading, scaling },
+}
+
+export const SUITES: Record<string, Suite> = Object.assign({}, ...Object.values(SECTIONS))
