@@ -28,12 +28,12 @@ corpusTest.each([
 })
 
 test("the mannequin's face looks the same morphed on the CPU and on the GPU", async () => {
-  const view = await mount({ camera: { position: [0, 1.44, 0.8], rotation: [0, 0, 0], fov: 25 } })
+  const view = await mount({ camera: { position: [0, 1.41, 0.8], rotation: [0, 0, 0], fov: 14 } })
   const picture = (skinning: 'gpu' | 'cpu', surprised: number) =>
     view.picture(
       <Lit>
         <Skeleton model={mannequin()} skinning={skinning}>
-          <PoseBlend weights={{ surprised, viseme_aa: surprised }} />
+          <PoseBlend weights={{ surprised, viseme_aa: surprised, blink: surprised }} />
         </Skeleton>
       </Lit>,
     )
