@@ -268,6 +268,16 @@ test.each([1, -1])('hips under a scaled and rotated root travel in model space (
   )
 })
 
+test('a foot that hangs from the root stays planted while the hips leave it', () => {
+  const { stage, hero } = scene({}, [...BONES, { name: 'Foot', position: [0.1, 0, 0.3] }])
+  const clip = curve()
+  const sequence = { times: [0], values: [0.1, 0, 0.3] }
+  hero.play(clip.with({ channels: [...clip.channels, { target: 'Foot', property: 'position', sequence }] }))
+  stage.animate(0.7)
+  expect(hero.object.position.length()).toBeGreaterThan(2)
+  expect(inWorld(hero, 'Foot').elements).toEqual(near(new Matrix4().makeTranslation(0.1, 0, 0.3).elements, 3))
+})
+
 test('a somersault about a slightly tilted axis is not a turn', () => {
   const times = [0, 1, 2, 3, 4]
   const values = times.flatMap((i) => [
@@ -310,6 +320,18 @@ test('clips that sway on the spot are left as they are', () => {
     expect(moved.object.position.length()).toBe(0)
     expect(moved.boneMatrix('Head', [])).toEqual(plain.boneMatrix('Head', []))
   }
+})
+
+test('it can be added to characters that have been looping on a busy stage', () => {
+  const stage = new Stage()
+  const [rig, clip] = [new Rig({ bones: BONES }), walk()]
+  const heroes = Array.from({ length: 80 }, () => stage.spawn(rig as never) as Character)
+  for (const hero of heroes) hero.play(clip)
+  for (let frame = 1; frame <= 100; frame++) {
+    stage.animate(frame / 10)
+    if (frame === 5) for (const hero of heroes) new RootMotion(hero)
+  }
+  expect(heroes.map((hero) => placeOf(hero).z)).toEqual(near(heroes.map(() => 9.5 * 1.5)))
 })
 
 test('dispose puts the travel back, and bad input is refused', () => {

@@ -289,3 +289,31 @@ test('bad names and numbers are refused, and change nothing', () => {
   expect(xAt(5)).toBe(10)
   expect(warn).toHaveBeenCalledOnce()
 })
+
+test('a blend space of one-shots is a one-shot', () => {
+  const skeleton = oneBone()
+  const { lines, onEvent } = eventLog()
+  const points = [1, 3].map((duration, at) => ({
+    at,
+    controller: skeleton.play(ramp(0, 10, duration), { name: `${at}`, loop: false, onEvent }),
+  }))
+  const states = { rest: skeleton.play(hold(-1)), swing: new BlendSpace({ points, value: 0.5 }) }
+  const transition = new Transition({ states, to: 'rest', duration: 0 })
+  skeleton.animate(7)
+  transition.to = 'swing'
+  expect([8, 8.9, 9.1].map((time) => (skeleton.animate(time), xOf(skeleton)))).toEqual([5, 9.5, -1])
+  expect(lines).toEqual(['0 start', '1 start', '0 end', '1 end'])
+})
+
+test('only the current state fires its markers, and what leaves is heard before what enters', () => {
+  const skeleton = oneBone()
+  const { lines, onEvent } = eventLog()
+  const clip = ramp(0, 1, 4, [{ name: 'step', time: 1.5 }])
+  const states = {
+    run: skeleton.play(clip, { name: 'run', onEvent }),
+    walk: skeleton.play(clip, { name: 'walk', onEvent }),
+  }
+  new Transition({ states, to: 'walk', duration: 1, schedule: [{ at: 1, to: 'run' }] })
+  playTo(skeleton, 3, 10)
+  expect(lines).toEqual(['walk start', 'walk end', 'run start', 'run step'])
+})

@@ -5,7 +5,7 @@ import { lineage } from '../../humanoid/places'
 import { PackedClip } from '../../posing/packed-clip'
 import type { Rig } from '../../rig/rig'
 import { RootPath } from './root-path'
-import { traceBone, type TraceFrame } from './trace'
+import { timesFor, traceBone, type TraceFrame } from './trace'
 
 /** What counts as travel. */
 export interface Extraction {
@@ -30,6 +30,7 @@ const SWAY = 0.4
 const NOISE_TURN = 0.02
 const SWAY_TURN = 0.6
 
+const ORIGIN = [0, 0, 0]
 const cache = /* @__PURE__ */ new WeakMap<PackedClip, Map<string, Parted>>()
 
 /** The bones that can carry the whole body, from the top down: the hips and those above, or else the trunk. */
@@ -62,42 +63,52 @@ function findTurns(frames: TraceFrame[], isHips: boolean): number[] {
   return swings ? even : frames.map(({ turn }) => turn)
 }
 
-/** Holds the bone over its rest position, facing as it does in the first frame. */
+/** The topmost animated joints that are neither above nor below the carrier, such as feet that hang from the root. */
+function findCompanions({ channels }: PackedClip, rig: Rig, carrier: number): number[] {
+  const kin = new Set([...lineage(rig, carrier), ...rig.subtree(carrier)])
+  const others = new Set(
+    channels
+      .filter(({ bone, part }) => part < 2 && rig.joints[bone] && !kin.has(bone))
+      .map(({ bone }) => bone),
+  )
+  return [...others].filter((bone) => !lineage(rig, rig.parents[bone]).some((above) => others.has(above)))
+}
+
+/** Holds the first bone over its rest position, facing as it does in the first frame, and brings the others along. */
 function split(
   clip: PackedClip,
   rig: Rig,
-  bone: number,
+  bones: number[],
   frames: TraceFrame[],
   turns: number[],
   vertical: boolean,
 ): Parted {
-  const [restX, , restZ] = rig.restMatrix(bone).subarray(12)
+  const [restX, , restZ] = rig.restMatrix(bones[0]).subarray(12)
   const [startX, startY, startZ] = frames[0].position
-  const keys: number[] = []
-  const values: number[][] = [[], []]
-  frames.forEach(({ parent, position: [x, y, z], rotation, up }, i) => {
-    const [cos, sin] = [Math.cos(turns[i]), Math.sin(turns[i])]
-    keys.push(
-      x - startX + restX - (restX * cos + restZ * sin),
-      vertical ? y - startY : 0,
-      z - startZ + restZ - (restZ * cos - restX * sin),
-      turns[i],
-    )
-    const toLocal = mat4.invert([], parent) ?? mat4.create()
-    values[0].push(...vec3.transformMat4([], [restX, vertical ? startY : y, restZ], toLocal))
-    values[1].push(...quat.multiply([], quat.setAxisAngle([], up, -turns[i]), rotation))
-  })
   const times = frames.map(({ time }) => time)
+  const hubs = frames.map(({ position: [x, y, z] }) => [x, vertical ? y - startY : 0, z])
+  const keys = hubs.flatMap(([x, y, z], i) => {
+    const [turnedX, , turnedZ] = vec3.rotateY([], [restX, 0, restZ], ORIGIN, turns[i])
+    return [x - startX + restX - turnedX, y, z - startZ + restZ - turnedZ, turns[i]]
+  })
   const changed = turns.some(Boolean) ? [0, 1] : [0]
-  const channels = [
-    ...clip.channels.filter((channel) => channel.bone !== bone || !changed.includes(channel.part)),
-    ...changed.map((part) => ({
+  const held = bones.flatMap((bone, index) => {
+    const values: number[][] = [[], []]
+    const own = index === 0 ? frames : traceBone(rig, clip.channels, bone, times)
+    own.forEach(({ parent, position, rotation, up }, i) => {
+      const [x, y, z] = vec3.rotateY([], vec3.subtract([], position, hubs[i]), ORIGIN, -turns[i])
+      const toLocal = mat4.invert([], parent) ?? mat4.create()
+      values[0].push(...vec3.transformMat4([], [x + restX, y, z + restZ], toLocal))
+      values[1].push(...quat.multiply([], quat.setAxisAngle([], up, -turns[i]), rotation))
+    })
+    return changed.map((part) => ({
       bone,
       part,
       curve: new Sequence({ times, values: values[part], rotation: part === 1 }),
-    })),
-  ]
-  return { bone, path: new RootPath(times, keys), inPlace: new PackedClip(channels, rig) }
+    }))
+  })
+  const kept = clip.channels.filter(({ bone, part }) => !bones.includes(bone) || !changed.includes(part))
+  return { bone: bones[0], path: new RootPath(times, keys), inPlace: new PackedClip([...kept, ...held], rig) }
 }
 
 function part(clip: PackedClip, duration: number, rig: Rig, { bone, turn, vertical }: Extraction): Parted {
@@ -107,9 +118,10 @@ function part(clip: PackedClip, duration: number, rig: Rig, { bone, turn, vertic
   const carriers = (bone === undefined ? findCarriers(rig) : [bone]).filter((each) => has(each, 2))
   let turner: (() => Parted) | undefined
   for (const each of duration > 0 ? carriers : []) {
-    const frames = traceBone(rig, clip.channels, each, duration)
+    const bones = [each, ...findCompanions(clip, rig, each)]
+    const frames = traceBone(rig, clip.channels, each, timesFor(rig, clip.channels, bones, duration))
     const turns = turn ? findTurns(frames, each === hips) : frames.map(() => 0)
-    const finish = (): Parted => split(clip, rig, each, frames, turns, vertical)
+    const finish = (): Parted => split(clip, rig, bones, frames, turns, vertical)
     if (travels(frames, vertical)) return finish()
     // Further down an unknown trunk, a twist may be the chest's alone.
     if (turns.some(Boolean) && (hips !== undefined || each === carriers[0])) turner ??= finish

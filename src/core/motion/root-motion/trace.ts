@@ -38,19 +38,30 @@ function measureTurns(frames: TraceFrame[]): void {
   for (const frame of frames) frame.turn += (drift * frame.time) / last.time
 }
 
+/** The times that are needed to follow some bones through a clip. */
+export function timesFor(
+  rig: Rig,
+  channels: readonly BoneChannel[],
+  bones: number[],
+  duration: number,
+): number[] {
+  const lines = new Set(bones.flatMap((bone) => lineage(rig, bone)))
+  const own = channels.filter(({ bone }) => lines.has(bone))
+  return sampleTimes(
+    own.map(({ curve }) => ({ property: '', sequence: curve })),
+    duration,
+  )
+}
+
 /** Follows a bone through a clip, under whatever scales and rotations its ancestors have. */
 export function traceBone(
   rig: Rig,
   channels: readonly BoneChannel[],
   bone: number,
-  duration: number,
+  times: number[],
 ): TraceFrame[] {
   const line = lineage(rig, bone).reverse()
   const own = channels.filter((channel) => line.includes(channel.bone))
-  const times = sampleTimes(
-    own.map(({ curve }) => ({ property: '', sequence: curve })),
-    duration,
-  )
   const pose = rig.rest.slice()
   const frames = times.map((time) => {
     // A curve that loops by itself is back at its start at the very end.
