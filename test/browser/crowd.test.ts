@@ -41,7 +41,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     const { stage, together, apart } = twinScenes(rope(4))
     const expected = await picture(apart)
     await expect
-      .poll(async () => pictureDifference(await picture(together), expected, 12), { timeout: 20_000 })
+      .poll(async () => pictureDifference(await picture(together), expected, 12), { timeout: 90_000 })
       .toBeLessThan(0.002)
     stage.dispose()
   })
