@@ -32,7 +32,7 @@ export const AttachAProp: StoryObj<{ clip: string }> = {
   args: { clip: 'Walk' },
   argTypes: { clip: { control: 'inline-radio', options: ['Idle', 'Walk', 'Run', 'Punch'] } },
   render: ({ clip }) => (
-    <Studio from={[-2.4, 1.5, 3.4]}>
+    <Studio>
       <Skeleton model={mannequin()} castShadow>
         <AnimationTrack clip={clip} />
         <Attach bone="RightHand" position={[-0.085, -0.03, 0]} rotation-x={-0.8}>

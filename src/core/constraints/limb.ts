@@ -58,7 +58,13 @@ export class Limb {
   readonly #twoBones: TwoBones | undefined
   readonly #chain: Chain
 
-  constructor(rig: Rig, tip: number, { chain = 2, limits = {} }: LimbShape = {}) {
+  /** A limb keeps nothing between solves, so a rig's characters share the usual ones, which stay in the cache. */
+  static of(workspace: Workspace, tip: number, shape: LimbShape = {}): Limb {
+    const make = (): Limb => new Limb(workspace.rig, tip, shape)
+    return shape.limits ? make() : workspace.share(`limb ${tip} ${JSON.stringify(shape.chain)}`, make)
+  }
+
+  private constructor(rig: Rig, tip: number, { chain = 2, limits = {} }: LimbShape) {
     const joints = findJoints(rig, tip, chain)
     const limited = new Map<number, JointLimit>()
     for (const [name, limit] of Object.entries(limits)) {

@@ -6,7 +6,6 @@ import { Limb } from '../../core/constraints/limb'
 import { Turn } from '../../core/constraints/turn'
 import { Vec } from '../../core/constraints/vec'
 import type { Workspace } from '../../core/posing/workspace'
-import type { Rig } from '../../core/rig/rig'
 import { Foothold } from './foothold'
 import type { Placement } from './placement'
 
@@ -30,8 +29,9 @@ export class Leg {
   readonly #ankle = new Vec()
   #height = NaN
 
-  constructor(rig: Rig, foot: number) {
-    this.limb = new Limb(rig, foot)
+  constructor(workspace: Workspace, foot: number) {
+    const { rig } = workspace
+    this.limb = Limb.of(workspace, foot)
     const [hip, knee] = this.limb.joints.map((bone) => restOrigin(rig, bone))
     this.reach = REACH * (vec3.distance(hip, knee) + vec3.distance(knee, restOrigin(rig, foot)))
   }

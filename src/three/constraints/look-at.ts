@@ -33,10 +33,14 @@ export class LookAt<BoneName extends string = string> extends Rule<BoneName> {
   readonly turnsOnly = true
   readonly #gaze: Gaze
   readonly #target: TargetReader
+  readonly #limits = { maxAngle: NaN, maxEyeAngle: NaN }
 
   constructor(character: Character<string, BoneName>, options: LookAtOptions<NoInfer<BoneName>> = {}) {
     super(character, options, 'model', 1)
-    this.#gaze = new Gaze(character.rig, options)
+    const make = (): Gaze => new Gaze(character.rig, options)
+    // A solver keeps nothing between solves, and one that the rig's characters share stays in the cache.
+    const isUsual = !options.spread && !options.eyes && !options.forward
+    this.#gaze = isUsual ? character.workspace.share(`gaze ${JSON.stringify(options.bone)}`, make) : make()
     this.#target = new TargetReader("A look's target", this.character, options.target)
     this.maxAngle = options.maxAngle ?? MAX_ANGLE
     this.maxEyeAngle = options.maxEyeAngle ?? MAX_EYE_ANGLE
@@ -54,7 +58,7 @@ export class LookAt<BoneName extends string = string> extends Rule<BoneName> {
 
   /** How far the head may end up from where the animation points it, in radians. */
   get maxAngle(): number {
-    return this.#gaze.maxAngle
+    return this.#limits.maxAngle
   }
 
   set maxAngle(angle: number) {
@@ -63,7 +67,7 @@ export class LookAt<BoneName extends string = string> extends Rule<BoneName> {
 
   /** How much further the eyes may turn. */
   get maxEyeAngle(): number {
-    return this.#gaze.maxEyeAngle
+    return this.#limits.maxEyeAngle
   }
 
   set maxEyeAngle(angle: number) {
@@ -73,6 +77,8 @@ export class LookAt<BoneName extends string = string> extends Rule<BoneName> {
   /** @internal */
   apply(workspace: Workspace): void {
     this.#gaze.weight = this.strength.weight
+    this.#gaze.maxAngle = this.#limits.maxAngle
+    this.#gaze.maxEyeAngle = this.#limits.maxEyeAngle
     if (this.strength.weight > 0 && this.#target.isPresent) this.#gaze.solve(workspace, this.#target)
   }
 
@@ -82,8 +88,8 @@ export class LookAt<BoneName extends string = string> extends Rule<BoneName> {
   }
 
   #limit(which: 'maxAngle' | 'maxEyeAngle', angle: number): void {
-    if (angle === this.#gaze[which]) return
-    this.#gaze[which] = angle === Infinity ? angle : checkNumber(which, angle, 0)
+    if (angle === this.#limits[which]) return
+    this.#limits[which] = angle === Infinity ? angle : checkNumber(which, angle, 0)
     this.character.restructure()
   }
 }

@@ -63,7 +63,9 @@ export class PlantFeet<BoneName extends string = string> extends Rule<BoneName> 
   constructor(character: Character<string, BoneName>, options: PlantFeetOptions<NoInfer<BoneName>>) {
     super(character, options, 'model', 0)
     const { rig } = character
-    this.#legs = (options.feet ?? humanFeet(rig)).map((foot) => new Leg(rig, rig.indexOf(foot)))
+    this.#legs = (options.feet ?? humanFeet(rig)).map(
+      (foot) => new Leg(character.workspace, rig.indexOf(foot)),
+    )
     this.#hips = findHips(rig, this.#legs)
     this.#up = new Vec().read(Float64Array.from(facingOf(rig).up), 0)
     this.ground = options.ground

@@ -44,16 +44,18 @@ export class Reach<BoneName extends string = string> extends Rule<BoneName> {
   readonly #animated: Rotations
   readonly #target: TargetReader
   readonly #pole: TargetReader
+  /** Whether it has ever had one. Most never do, and need not touch the reader. */
+  #hasPole = false
   readonly #orient: ReachOptions['orient']
 
   constructor(character: Character<string, BoneName>, options: ReachOptions<NoInfer<BoneName>>) {
     super(character, options, 'model', 2)
-    const { rig } = character
-    this.#limb = new Limb(rig, rig.indexOf(options.bone), options)
+    this.#limb = Limb.of(character.workspace, character.rig.indexOf(options.bone), options)
     this.#animated = new Rotations([...this.#limb.joints, this.#limb.tip])
     this.#orient = checkChoice('orient', options.orient ?? 'limb', ['limb', 'animation', 'target'])
     this.#target = new TargetReader("A reach's target", this.character, options.target)
-    this.#pole = new TargetReader("A reach's pole", this.character, options.pole)
+    this.#pole = new TargetReader("A reach's pole", this.character)
+    this.pole = options.pole
     this.placement.add(this)
   }
 
@@ -73,6 +75,7 @@ export class Reach<BoneName extends string = string> extends Rule<BoneName> {
 
   set pole(pole: Input<Target> | undefined) {
     this.#pole.input = pole ?? null
+    this.#hasPole ||= this.#pole.input !== null
   }
 
   /** @internal */
@@ -82,7 +85,7 @@ export class Reach<BoneName extends string = string> extends Rule<BoneName> {
     if (!(strength.weight > 0 && target.isPresent)) return
     const { tip } = this.#limb
     target.locate(workspace, goal.target)
-    goal.hasPole = this.#pole.isPresent
+    goal.hasPole = this.#hasPole && this.#pole.isPresent
     if (goal.hasPole) this.#pole.locate(workspace, goal.pole)
     const orients = this.#orient === 'animation' || (this.#orient === 'target' && target.hasAxes)
     if (this.#orient === 'animation') {
@@ -100,6 +103,6 @@ export class Reach<BoneName extends string = string> extends Rule<BoneName> {
   /** @internal */
   protected read(): boolean {
     const moved = this.#target.read(this.placement)
-    return this.#pole.read(this.placement) || moved
+    return (this.#hasPole && this.#pole.read(this.placement)) || moved
   }
 }

@@ -37,6 +37,10 @@ export abstract class Rule<BoneName extends string = string> {
   readonly #fader = new Fader()
   readonly #clock: Clock
   #weight: Input<number> = 1
+  /** Whether it has ever had a fade, which going back in time would play again. */
+  #hasFade = false
+  /** Whether the weight is a constant that has been read, so that a frame need not touch the fader. */
+  #isSettled = false
 
   /** @internal */
   constructor(
@@ -69,6 +73,7 @@ export abstract class Rule<BoneName extends string = string> {
     if (weight === this.#weight) return
     this.#fader.set('weight', weight, this.#clock)
     this.#weight = weight
+    this.#isSettled = false
   }
 
   /** How long each change of `weight` takes. */
@@ -78,6 +83,7 @@ export abstract class Rule<BoneName extends string = string> {
 
   set fade(fade: number) {
     this.#fader.fade = checkNumber('fade', fade, 0)
+    this.#hasFade ||= fade > 0
   }
 
   /** Gives the bones back to the animation. Disposing of the character does this too. */
@@ -87,8 +93,10 @@ export abstract class Rule<BoneName extends string = string> {
 
   /** @internal */
   tick(): boolean {
+    if (this.#isSettled) return this.strength.weight > 0 && this.read()
     this.#clock.sync()
     this.#fader.tick(this.#clock)
+    this.#isSettled = typeof this.#weight === 'number' && !this.#hasFade
     const before = this.strength.weight
     const weight = (this.strength.weight = Math.min(this.#fader.value, 1))
     return (weight > 0 && this.read()) || weight !== before
@@ -96,7 +104,7 @@ export abstract class Rule<BoneName extends string = string> {
 
   /** @internal */
   steadyFor(): number {
-    return this.#clock.rate !== 0 && this.#fader.isFading(this.#clock) ? 0 : Infinity
+    return !this.#isSettled && this.#clock.rate !== 0 && this.#fader.isFading(this.#clock) ? 0 : Infinity
   }
 
   /** @internal */
