@@ -1,31 +1,21 @@
-import { Matrix4, Vector3, type Frustum, type Object3D } from 'three'
+import { Vector3, type Frustum, type Object3D } from 'three'
 import type { Table } from '../../core/posing/workspace'
 import { heap } from '../../kernel/heap'
-import { makeObject } from '../meshes/make-object'
-import { Palette } from '../meshes/palette'
-import { Part } from '../meshes/part'
-import type { SoftSkin } from '../meshes/soft-skin'
-import type { Skin } from '../model/skin'
-import { disposeCopies } from '../properties/private-copies'
+import type { Part } from '../meshes/part'
 import type { Character } from './character'
 import type { CharacterObject } from './character-object'
 import type { LiveBones } from './live-bones'
 import type { Pace } from './pace'
+import { PartList } from './part-list'
 import { Sight } from './sight'
 import { boneTable } from './used-bones'
 
 const isPlain = ({ palette, object }: Part): boolean => palette !== undefined && object.visible
-const matrix = /* @__PURE__ */ new Matrix4()
 const point = /* @__PURE__ */ new Vector3()
 
-/** A character's scene objects, and the decision of when to carry a pose into them. */
-export class Display {
-  readonly character: Character
-  readonly object: CharacterObject
+/** Decides when a character's pose has to be carried into its palettes and scene objects, and does it. */
+export class Display extends PartList {
   readonly sight = new Sight()
-  readonly softSkins: SoftSkin[] = []
-  parts: readonly Part[] = []
-  palettes: readonly Palette[] = []
   liveBones: LiveBones | undefined = undefined
   /** Exists once it has a `fullRateDistance`. */
   pace: Pace | undefined = undefined
@@ -35,7 +25,6 @@ export class Display {
   stale = true
   /** Kept here as well as on the character, which a frame then need not touch. */
   cruising = false
-  readonly onCpu: boolean
   /** The bones that the shown parts need; missing when that has to be worked out again. */
   #bones: Table | undefined = undefined
   /** The parts that `#bones` leaves out. */
@@ -45,55 +34,10 @@ export class Display {
   #posing = false
   /** Whether it is far away, and draws an older pose until its turn comes. */
   #late = false
-  #shadows: { cast?: boolean; receive?: boolean } | undefined = undefined
 
   constructor(character: Character, object: CharacterObject, onCpu: boolean) {
-    this.character = character
-    this.object = object
-    this.onCpu = onCpu
+    super(character, object, onCpu)
     object.display = this
-  }
-
-  /** Adds a scene object for a mesh, light or camera. */
-  addPart(node: number, source: Object3D, skin: Skin | undefined): Part {
-    const part = this.enlist(node, source, skin)
-    const { rig } = this.character
-    part.mirrored =
-      skin !== undefined && node >= 0 && matrix.fromArray(rig.restMatrices, node * 16).determinant() < 0
-    this.object.add(makeObject(part, this.onCpu))
-    if (this.#shadows) this.#shade(part)
-    return part
-  }
-
-  /** Makes a part of an object as it is. */
-  enlist(node: number, object: Object3D, skin: Skin | undefined): Part {
-    let palette = this.palettes.find((each) => each.skin === skin)
-    if (skin && !palette) this.palettes = this.palettes.concat((palette = new Palette(this, skin)))
-    const part = new Part(this, node, object, palette)
-    this.parts = this.parts.concat(part)
-    this.#partsChanged()
-    return part
-  }
-
-  removePart(part: Part): void {
-    this.parts = this.parts.filter((each) => each !== part)
-    this.#partsChanged()
-    if (part.object !== part.source) {
-      part.object.removeFromParent()
-      disposeCopies(part.object)
-      if ('isLight' in part.object) (part.object as { dispose?(): void }).dispose?.()
-    }
-    const soft = this.softSkins.findIndex((each) => each.part === part)
-    if (soft >= 0) this.softSkins.splice(soft, 1)[0].dispose()
-    if (!part.palette || this.parts.some((each) => each.palette === part.palette)) return
-    part.palette.free()
-    this.palettes = this.palettes.filter((each) => each !== part.palette)
-  }
-
-  /** Says whether its meshes cast and receive shadows. Left out, each does as the model's does. */
-  setShadows(cast?: boolean, receive?: boolean): void {
-    this.#shadows = { cast, receive }
-    for (const part of this.parts) this.#shade(part)
   }
 
   /** Whether neither it nor anything above it is invisible. */
@@ -236,13 +180,7 @@ export class Display {
     for (let i = 0; i < children.length; i++) children[i].updateMatrixWorld(true)
   }
 
-  #shade({ object, source }: Part): void {
-    if (object === source || !('isMesh' in object)) return
-    object.castShadow = this.#shadows?.cast ?? source.castShadow
-    object.receiveShadow = this.#shadows?.receive ?? source.receiveShadow
-  }
-
-  #partsChanged(): void {
+  partsChanged(): void {
     this.character.wake()
     this.#bones = this.sight.loose = undefined
     this.stale = true
