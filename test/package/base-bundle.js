@@ -2,6 +2,9 @@ import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { build } from 'vite'
 
+/** The most that the base bundle should download at start, in gzipped bytes. */
+export const BUDGET = 30_000
+
 const gzipped = (files) => files.reduce((sum, file) => sum + gzipSync(file.code ?? file.source).length, 0)
 
 /** Builds an app's base.js for production, without the peers. Sizes are gzipped bytes, file by file. */
@@ -28,4 +31,10 @@ export async function baseBundle(app) {
     onDemand: gzipped(output.filter((file) => !atStart.has(file))),
     modules: output.flatMap(({ modules = {} }) => Object.keys(modules).filter((id) => modules[id].code)),
   }
+}
+
+export function describeSize({ atStart, onDemand }) {
+  const verdict = atStart > BUDGET ? `MISSED by ${atStart - BUDGET} bytes` : 'met'
+  const sizes = `The base bundle is ${atStart} bytes gzipped at start, and may load ${onDemand} more on demand.`
+  return `${sizes} The budget of ${BUDGET} is ${verdict}.`
 }
