@@ -39,7 +39,7 @@ if (saving && names.length > 0) refuse('--save records one whole run. Name no su
 const soldier = join(corpusFolder, 'gltf/Soldier.glb')
 const [subject, file] = existsSync(soldier)
   ? ['Soldier.glb', soldier]
-  : ['the mannequin', '.cache/bench/mannequin.glb']
+  : ['the mannequin', join(import.meta.dirname, 'mannequin.glb')]
 if (file !== soldier) writeFileSync(file, await mannequinFile())
 const machine = `${cpus().length} cores of ${cpus()[0].model.trim()}, ${process.platform} ${process.arch}`
 const setting = `${subject}; ${machine}; Node ${process.versions.node}; three r${REVISION}`

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { parseMDL } from 'war3-model'
+import { parseMDL, parseMDX } from 'war3-model'
 import { corpusFolder, listCorpus } from '../scripts/corpus.js'
 import { ribbons } from '../test/formats/m3g/samples'
 import { enlarge, toMdl, toMdx } from '../test/formats/mdx/write-model'
@@ -56,7 +56,8 @@ export const WRITERS: Record<string, (size: number) => ModelFile> = {
     }
   },
   MDX: (size) => ({ name: 'puppets.mdx', bytes: toMdx(puppets(20 * size)) }),
-  MDL: (size) => ({ name: 'puppets.mdl', bytes: toMdl(puppets(20 * size)) }),
+  // By way of MDX, which fills in the extents that the text writer needs.
+  MDL: (size) => ({ name: 'puppets.mdl', bytes: toMdl(parseMDX(toMdx(puppets(20 * size)).buffer)) }),
   'Text .x': (size) => ({ name: 'strip.x', bytes: writeX(stripOf(size), 'txt') }),
   'Binary .x': (size) => ({ name: 'strip.x', bytes: writeX(stripOf(size), 'bin') }),
 }

@@ -35,6 +35,8 @@ function millisecondsEach(work: Work, duration: number): number {
 /** The median milliseconds a call. The rivals take turns, so that a busy moment falls on all of them alike. */
 export function race<Name extends string>(rivals: Record<Name, Work>): Record<Name, number> {
   const entries = Object.entries<Work>(rivals)
+  // What the set-up left behind is nobody's cost.
+  globalThis.gc?.()
   for (const [, work] of entries) millisecondsEach(work, WARM_UP_MS)
   const rounds = Array.from({ length: ROUNDS }, () =>
     entries.map(([, work]) => millisecondsEach(work, ROUND_MS)),

@@ -11,6 +11,10 @@ import '@babylonjs/loaders/glTF/2.0/glTFLoader.js'
 /** The rate at which Babylon's glTF loader numbers frames. */
 const FPS = 60
 
+/** Whether a channel only ever repeats its target's rest value. Exporters write many of those. */
+const isIdle = ({ animation, target }) =>
+  animation.getKeys().every(({ value }) => value.equalsWithEpsilon(target[animation.targetProperty], 1e-4))
+
 /** Characters whose frame is Babylon's animation step and their bone matrices: no camera, culling or drawing. */
 export async function babylonCast({ bytes, count, clips, seconds, phaseOf, placeOf }) {
   Logger.LogLevels = Logger.ErrorLogLevel
@@ -30,6 +34,10 @@ export async function babylonCast({ bytes, count, clips, seconds, phaseOf, place
     pluginOptions: { gltf },
   })
   container.animationGroups = container.animationGroups.filter(({ name }) => clips.includes(name))
+
+  for (const group of container.animationGroups)
+    for (const { animation } of group.targetedAnimations.filter(isIdle))
+      group.removeTargetedAnimation(animation)
 
   // Starting a group sorts every animation in the scene. All have the same order, so that only slows the set-up.
   scene.sortActiveAnimatables = () => {}

@@ -3,8 +3,8 @@ import { round } from './table'
 
 const WIDTH = 760
 const MARGIN = 28
-const BARS_FROM = 216
-const BARS_WIDTH = 440
+const BARS_FROM = 230
+const BARS_WIDTH = 430
 const ROW = 26
 
 // It has a card of its own, so that it can be read when the page's theme is not the system's.
@@ -29,21 +29,26 @@ const escape = (words: string): string => words.replaceAll('&', '&amp;').replace
 const text = (x: number, y: number, kind: string, words: string): string =>
   `<text x="${Math.round(x)}" y="${y}" class="${kind}">${escape(words)}</text>`
 
-/** Bars from zero on one linear scale, for the results that have a `bar`. */
+/** Bars from zero on a linear scale for each panel, for the results that have a `bar`. */
 export function drawChart(panels: { title: string; results: Result[] }[], footnote: string): string {
   const barsOf = (results: Result[]): Result[] =>
     results.filter(({ bar }) => bar).sort((a, b) => b.value - a.value)
-  const longest = Math.max(...panels.flatMap(({ results }) => barsOf(results).map(({ value }) => value)))
-  const lengthOf = (ms: number): number => Math.max(1, Math.round((ms / longest) * BARS_WIDTH))
   const title = 'CPU time a frame for 1,000 animated characters'
   const shapes = [
     text(MARGIN, 42, 'title', title),
-    text(MARGIN, 62, 'note', 'Each blends two clips at its own phase. Shorter is better.'),
+    text(
+      MARGIN,
+      62,
+      'note',
+      'Each blends two clips at its own phase. Shorter is better. Each panel has its own scale.',
+    ),
   ]
   let y = 72
   for (const panel of panels) {
     shapes.push(text(MARGIN, (y += 30), 'strong', panel.title))
-    for (const { bar, value } of barsOf(panel.results)) {
+    const bars = barsOf(panel.results)
+    const lengthOf = (ms: number): number => Math.max(1, Math.round((ms / bars[0].value) * BARS_WIDTH))
+    for (const { bar, value } of bars) {
       const kind = bar!.startsWith('Sinew') ? 'ours' : 'peer'
       shapes.push(
         text(MARGIN, (y += ROW), 'label', bar!),

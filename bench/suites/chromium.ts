@@ -23,7 +23,8 @@ export async function chromium({ bytes }: Subject): Promise<Result[]> {
     await page.route('**/*', (route) => {
       const { pathname } = new URL(route.request().url())
       if (pathname === '/subject.glb') return route.fulfill({ body: Buffer.from(bytes) })
-      if (pathname.endsWith('.js')) return route.fulfill({ path: join('.cache/bench/page', pathname) })
+      if (pathname.endsWith('.js'))
+        return route.fulfill({ path: join(import.meta.dirname, 'page', pathname) })
       return route.fulfill({ contentType: 'text/html', headers: ISOLATED, body: '<!doctype html>' })
     })
     await page.goto('http://localhost/')
