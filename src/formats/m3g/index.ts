@@ -1,7 +1,7 @@
 import { SinewError } from '../../core/errors'
 import type { Reader } from '../model-data'
 import { AuthoredClip } from './animation/authored-clip'
-import { Budget } from './budget'
+import { Budget } from '../budget'
 import { NODE_KINDS, type FileObject, type SceneNode } from './file/objects'
 import { readFile } from './file/read-file'
 import { warnOfOmission, type Conversion } from './scene/conversion'
@@ -43,7 +43,7 @@ export const read: Reader = async (bytes, context) => {
     frames: new Map(),
     places: new Map(),
     targets: [],
-    budget: new Budget("The model's size"),
+    budget: new Budget("The model's size in bytes"),
     made: new Map(),
     warn: (message) => warnings.add(message),
   }

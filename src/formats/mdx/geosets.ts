@@ -1,8 +1,9 @@
 import type { model as war3 } from 'war3-model'
 import { checkLimit, MAX_BONES } from '../../core/limits'
 import type { MaterialData, MeshData, NodeData } from '../model-data'
+import { toLinear } from '../srgb'
 import { turnEach } from './axes'
-import { clamp, toLinear, type Materials } from './materials'
+import type { Materials } from './materials'
 import type { Skins } from './skins'
 import { damagedIn, lookUp, type Source } from './source'
 import type { Timeline } from './timeline'
@@ -18,6 +19,8 @@ export interface Parts {
 }
 
 type Shape = Pick<MeshData, 'positions' | 'normals' | 'indices'>
+
+const clamp = (value: number): number => Math.min(1, Math.max(0, value))
 
 function readShape(file: string, place: string, { Vertices, Normals, Faces }: war3.Geoset): Shape {
   const count = Vertices.length / 3
@@ -67,7 +70,7 @@ function tint(
 ): void {
   const fallback = Array.from(material.color ?? [1, 1, 1])
   const convert: Track['convert'] = (value, slope) =>
-    fallback.map((base, c) => base * (slope ? value[c] : toLinear(clamp(value[c] || 0))))
+    fallback.map((base, c) => base * (slope ? value[c] : toLinear(value[c] || 0)))
   material.color = isTrack(color)
     ? timeline.addTrack({
         target,

@@ -1,4 +1,3 @@
-import { checkLimit, MAX_NESTING } from '../../core/limits'
 import type { NodeData } from '../model-data'
 import { turnAxes } from './axes'
 import { damagedIn, lookUp, type Source, type SourceNode } from './source'
@@ -19,22 +18,6 @@ const IGNORES = ['translation', 'rotation', 'scale'] as const
 const BILLBOARDS = ['free', 'z', 'x', 'y'] as const
 
 const placeOf = ({ Name }: SourceNode): string => `node "${Name}"`
-
-function checkAncestry({ file }: Source, nodes: NodeData[]): void {
-  const depths = new Int32Array(nodes.length)
-  nodes.forEach(({ name }, first) => {
-    const path: number[] = []
-    let at = first
-    for (; at >= 0 && depths[at] === 0; at = nodes[at].parent) {
-      depths[at] = -1
-      path.push(at)
-    }
-    let depth = at < 0 ? 0 : depths[at]
-    if (depth < 0) throw damagedIn(file, `node "${nodes[at].name}"`, 'its parents form a cycle')
-    for (const node of path.reverse()) depths[node] = ++depth
-    checkLimit(`The depth of node "${name}" in "${file}"`, depth, MAX_NESTING)
-  })
-}
 
 function addTracks(node: SourceNode, target: number, data: NodeData, timeline: Timeline): void {
   const add = (
@@ -92,6 +75,5 @@ export function readJoints(source: Source, timeline: Timeline): Joints {
     timeline.addEvents(node)
     return data
   })
-  checkAncestry(source, nodes)
   return { nodes, pivots, indices }
 }

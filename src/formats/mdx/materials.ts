@@ -1,6 +1,7 @@
 import type { model as war3 } from 'war3-model'
 import { checkNumber } from '../../core/errors'
 import type { MaterialData, ReadContext } from '../model-data'
+import { toLinear } from '../srgb'
 import { damagedIn, lookUp, type Source } from './source'
 import { loadTextures, TEAM_COLOR, TEAM_GLOW } from './textures'
 import { isTrack } from './tracks'
@@ -11,12 +12,6 @@ const CUT_OUT = 1
 const [UNSHADED, TWO_SIDED, NO_DEPTH_TEST, NO_DEPTH_SET] = [1, 16, 64, 128]
 /** With no picture to shape it, added light is a bare quad: keep it from outshining the model. */
 const PLAIN_GLOW = 0.15
-
-export const clamp = (value: number): number => Math.min(1, Math.max(0, value))
-
-export function toLinear(srgb: number): number {
-  return srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4
-}
 
 /** Makes a material for each layer that is drawn, and then loads the textures of those alone. */
 export class Materials {

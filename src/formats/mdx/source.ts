@@ -2,18 +2,22 @@ import type { model as war3 } from 'war3-model'
 import { SinewError } from '../../core/errors'
 import { damaged } from '../file-errors'
 
-/** The kinds of node, by their MDL keywords. */
-export type NodeKind =
-  | 'Bone'
-  | 'Helper'
-  | 'Attachment'
-  | 'EventObject'
-  | 'CollisionShape'
-  | 'Light'
-  | 'ParticleEmitter'
-  | 'ParticleEmitter2'
-  | 'ParticleEmitterPopcorn'
-  | 'RibbonEmitter'
+/** The kinds of node, by their MDL keywords, with the tags of their MDX chunks. */
+export const NODE_TAGS = {
+  Bone: 'BONE',
+  Helper: 'HELP',
+  Attachment: 'ATCH',
+  EventObject: 'EVTS',
+  CollisionShape: 'CLID',
+  Light: 'LITE',
+  ParticleEmitter: 'PREM',
+  ParticleEmitter2: 'PRE2',
+  ParticleEmitterPopcorn: 'CORN',
+  RibbonEmitter: 'RIBB',
+}
+
+export type NodeKind = keyof typeof NODE_TAGS
+export const NODE_KINDS = /* @__PURE__ */ Object.keys(NODE_TAGS) as NodeKind[]
 
 /** What is noted of a node before war3-model sees it, because war3-model would lose it or choke on it. */
 export interface NodeNotes {

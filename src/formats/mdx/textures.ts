@@ -1,4 +1,5 @@
 import type { model as war3 } from 'war3-model'
+import { warnOfTexture } from '../lost-texture'
 import type { ReadContext, TextureData } from '../model-data'
 
 export const TEAM_COLOR = 1
@@ -21,8 +22,7 @@ async function loadImage(path: string, context: ReadContext): Promise<TextureDat
   const shipped = path.replace(/\.tif$/i, '.dds')
   const bytes =
     (await context.resolve(shipped)) ?? (shipped === path ? undefined : await context.resolve(path))
-  if (!bytes)
-    context.warn(`The texture "${path}" of "${context.name}" is missing. A plain material is used instead.`)
+  if (!bytes) warnOfTexture(context, path)
   return bytes && { bytes }
 }
 

@@ -3,7 +3,7 @@ import type { SequenceOptions } from '../../core/curves/sequence-options'
 import { damaged } from '../file-errors'
 import type { Animation } from './ogre-data'
 
-export interface KeyedChannel extends ChannelOptions {
+interface KeyedChannel extends ChannelOptions {
   sequence: SequenceOptions
 }
 

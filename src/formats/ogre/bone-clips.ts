@@ -4,9 +4,10 @@ import type { SequenceOptions } from '../../core/curves/sequence-options'
 import { checkChoice } from '../../core/errors'
 import { damaged } from '../file-errors'
 import type { ReadContext } from '../model-data'
+import type { Transform } from '../transform'
 import { BaseFrames, emptyClip, sortKeys, type ClipData } from './animations'
 import { unitQuaternion, type Bones } from './bones'
-import type { BoneTrack, Transform } from './ogre-data'
+import type { BoneTrack } from './ogre-data'
 import type { AnimationSource } from './skeleton-files'
 
 const PARTS = ['position', 'quaternion', 'scale'] as const

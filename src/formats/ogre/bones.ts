@@ -2,7 +2,8 @@ import { mat4, quat, vec3 } from 'gl-matrix'
 import { orderBones } from '../../core/rig/bone-order'
 import { damaged } from '../file-errors'
 import type { NodeData, SkinData } from '../model-data'
-import type { OgreSkeleton, Transform } from './ogre-data'
+import type { Transform } from '../transform'
+import type { OgreSkeleton } from './ogre-data'
 
 /** A skeleton's bones as a model's first nodes. */
 export interface Bones {

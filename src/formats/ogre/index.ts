@@ -4,7 +4,7 @@ import { toLinear } from '../srgb'
 import { mergeClips, type ClipData } from './animations'
 import { toBoneClips } from './bone-clips'
 import { isUneven, toBones, toPalette, type Bones, type Palette } from './bones'
-import { Budget } from './budget'
+import { Budget } from '../budget'
 import { loadMaterials } from './materials/load-materials'
 import { MorphTargets } from './morph-targets'
 import type { Geometry, OgreMesh, OgreSkeleton } from './ogre-data'
@@ -13,6 +13,10 @@ import { ownVertices, toParts, toVertices, type Vertices } from './parts'
 import { loadSkeleton, loadSources } from './skeleton-files'
 import { toSkin } from './skin'
 import { toVertexClips } from './vertex-clips'
+
+/** A mesh may unpack to this much, or to this many times its file's size if that is more. */
+const LEAST_BUDGET = 32 * 1024 * 1024
+const GROWTH = 256
 
 interface Rigged {
   bones: Bones
@@ -78,7 +82,10 @@ async function readMesh(mesh: OgreMesh, budget: Budget, context: ReadContext): P
 /** Reads an Ogre .mesh or .skeleton, binary or XML. */
 export const read: Reader = async (bytes, context) => {
   const file = parseFile(bytes, context.name)
-  if (file.kind === 'mesh') return readMesh(file, new Budget(file.file, bytes.length), context)
+  if (file.kind === 'mesh') {
+    const what = `The size in bytes of the unpacked poses and shared vertices of "${file.file}"`
+    return readMesh(file, new Budget(what, Math.max(LEAST_BUDGET, bytes.length * GROWTH)), context)
+  }
   const { bones, clips, hierarchy } = await readSkeleton(file, context)
   return { nodes: bones.nodes, clips: mergeClips(clips), hierarchy }
 }

@@ -1,6 +1,6 @@
 import { damaged } from '../file-errors'
 import type { MorphData } from '../model-data'
-import type { Budget } from './budget'
+import type { Budget } from '../budget'
 import type { OgrePose, VertexTrack } from './ogre-data'
 import type { Vertices } from './parts'
 

@@ -1,4 +1,5 @@
 import { damaged } from '../file-errors'
+import type { Transform } from '../transform'
 
 /** A .skeleton as the file has it, whether binary or XML. */
 export interface OgreSkeleton {
@@ -8,12 +9,6 @@ export interface OgreSkeleton {
   animations: Animation<BoneTrack>[]
   /** Other skeletons whose animations this one borrows. */
   links: { name: string; factor: number }[]
-}
-
-export interface Transform {
-  position: number[]
-  quaternion: number[]
-  scale: number[]
 }
 
 export interface OgreBone extends Transform {

@@ -1,6 +1,7 @@
+import type { Budget } from '../budget'
 import { damaged } from '../file-errors'
 import type { MeshData, MorphData, ReadContext, SkinData } from '../model-data'
-import type { Budget } from './budget'
+import { pickRows } from '../pick-rows'
 import { targetGeometry, type Geometry, type OgreMesh, type Submesh } from './ogre-data'
 
 /** A submesh that has triangles to draw. */
@@ -82,11 +83,7 @@ export function ownVertices(all: Vertices, part: Part, budget: Budget): Omit<Mes
     const size = list.length / part.geometry.count
     // Each array also costs about this much by itself, which counts when there are many small ones.
     budget.spend(used.length * size * list.BYTES_PER_ELEMENT + 256)
-    const picked = list.slice(0, used.length * size) as List
-    for (let i = 0; i < used.length; i++) {
-      for (let c = 0; c < size; c++) picked[i * size + c] = list[used[i] * size + c]
-    }
-    return picked
+    return pickRows(list, size, used)
   }
   const pickShape = <Shape extends Vertices | MorphData>(shape: Shape): Shape => {
     return { ...shape, positions: pick(shape.positions), normals: shape.normals && pick(shape.normals) }

@@ -4,7 +4,7 @@ import { SinewError } from '../../core/errors'
 import type { Pose } from '../../core/pose'
 import { damaged } from '../file-errors'
 import { BaseFrames, emptyClip, sortKeys, type ClipData } from './animations'
-import type { Budget } from './budget'
+import type { Budget } from '../budget'
 import type { MorphTargets } from './morph-targets'
 import { targetGeometry, type Geometry, type OgreMesh, type VertexTrack } from './ogre-data'
 

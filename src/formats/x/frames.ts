@@ -1,9 +1,11 @@
 import { checkLimit, MAX_BONES, MAX_NESTING } from '../../core/limits'
+import { addNode } from '../add-node'
 import type { NodeData, ReadContext } from '../model-data'
+import { decompose, isMirror, splitMatrix } from '../transform'
+import { toRightHanded } from './handedness'
 import { corrupt, type DataObject } from './syntax/data-object'
 import { Fields } from './syntax/fields'
 import type { References } from './syntax/references'
-import { decompose, isMirror, splitShear, toRightHanded } from './transforms'
 
 /** A frame's place in the model. */
 export interface Frame {
@@ -19,13 +21,7 @@ export interface Hierarchy {
   meshes: { mesh: DataObject; frame: Frame }[]
 }
 
-export const NO_FRAME: Frame = { node: -1, mirrored: false }
-
-/** Adds a node and returns its index. */
-export function addNode(nodes: NodeData[], node: NodeData, file: string): number {
-  checkLimit(`The number of frames and meshes in "${file}"`, nodes.length + 1, MAX_BONES)
-  return nodes.push(node) - 1
-}
+const NO_FRAME: Frame = { node: -1, mirrored: false }
 
 /** Turns frames into nodes, and finds the meshes in them. `animated` holds the keys of the names that clips move. */
 export function readFrames(
@@ -77,11 +73,12 @@ export function readFrames(
     const { text, key } = object.name
 
     // Keys replace a frame's whole transform, so only a still frame can spread its own over two nodes.
-    const [outer, inner] = (matrix && !animated.has(key) && splitShear(matrix)) || []
+    const chain = !matrix ? [] : animated.has(key) ? [decompose(matrix)] : splitMatrix(matrix)
+    const [own, outer] = chain.reverse()
     const parent = outer
       ? addNode(hierarchy.nodes, { name: '', parent: above.node, ...outer }, context.name)
       : above.node
-    const node = { name: text, parent, joint: true, ...(inner ?? (matrix && decompose(matrix))) }
+    const node = { name: text, parent, joint: true, ...own }
     const mirrored = above.mirrored !== (!!matrix && isMirror(matrix))
     const frame = { node: addNode(hierarchy.nodes, node, context.name), mirrored }
     if (key && !hierarchy.frames.has(key)) hierarchy.frames.set(key, frame)

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { Color, Matrix4, OrthographicCamera, PerspectiveCamera, Quaternion, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
-import { splitMatrix } from '../../../src/formats/m3g/scene/split-matrix'
+import { splitMatrix } from '../../../src/formats/transform'
 import { M3gWriter } from './m3g-writer'
 import { expectNear, readData } from './open'
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { parseModel } from '../../../src/three/loading/parse-model'
 import { FORMS, open, PUPPET } from './open'
 import { encode, toMdx, triangle } from './write-model'
 
@@ -58,7 +59,6 @@ describe.each(FORMS)('damaged %s', (_, save) => {
     ['GlobalSeqId 0', 'GlobalSeqId 1', /"Global".*global sequence 1/],
     ['GeosetId 0', 'GeosetId 5', /geoset animation 0.*geoset 5/],
     ['Parent 3', 'Parent 30', /"Hand Ref".*node 30/],
-    ['ObjectId 0,', 'ObjectId 0, Parent 2,', /cycle/],
     ['2000: 0.25', '2000: 1e999', /alpha of geoset 0.*2000 holds Infinity/],
   ])('%s as %s is refused, with the place', async (good, bad, message) => {
     await expect(open(save(PUPPET.replace(good, bad)))).rejects.toMatchObject(
@@ -98,6 +98,14 @@ test.each([
   ['\t\tLinear,\n\t\t1000', '\t\tHermite,\n\t\t1000', /line 79/],
 ])('MDL with %j as %j names the line', async (good, bad, message) => {
   await expect(open(PUPPET.replace(good, bad))).rejects.toMatchObject(refusal('corrupt-file', message))
+})
+
+test('a cycle of parents is refused, with one of its nodes', async () => {
+  const bytes = encode(PUPPET.replace('ObjectId 0,', 'ObjectId 0, Parent 2,'))
+  await expect(parseModel(bytes, { name: 'unit' })).rejects.toMatchObject({
+    code: 'invalid-rig',
+    message: expect.stringMatching(/Bone "\w+" of "unit" is its own ancestor/),
+  })
 })
 
 test('MDL that nests without end is refused', async () => {

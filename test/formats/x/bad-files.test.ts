@@ -98,7 +98,7 @@ test.each([
   ['nesting in', 'Mesh {'.repeat(100_000)],
   ['number of frames', 'Frame {}'.repeat(16_385)],
   [
-    'number of frames',
+    'number of nodes',
     range(40)
       .map((i) => `Frame f${i} { {f${i + 1}} {f${i + 1}} }`)
       .join(''),

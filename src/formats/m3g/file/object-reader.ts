@@ -1,7 +1,7 @@
 import { mat4, quat, vec3 } from 'gl-matrix'
 import { SinewError } from '../../../core/errors'
 import { ByteReader } from '../../byte-reader'
-import type { Budget } from '../budget'
+import type { Budget } from '../../budget'
 import type { Animatable, FileObject, SceneNode, Transformable } from './objects'
 
 type Kind = FileObject['kind']

@@ -210,7 +210,7 @@ export const PROPERTIES = [
 export type Property = (typeof PROPERTIES)[number]
 
 /** An external reference that `resolve` did not find. */
-export interface Missing {
+interface Missing {
   kind: 'missing'
   path: string
 }

@@ -2,7 +2,7 @@ import { SinewError } from '../../../core/errors'
 import { checkLimit } from '../../../core/limits'
 import { ByteReader } from '../../byte-reader'
 import type { ReadContext } from '../../model-data'
-import { Budget } from '../budget'
+import { Budget } from '../../budget'
 import { ObjectReader, type FileState } from './object-reader'
 import type { ControllerSettings, FileObject } from './objects'
 import { readController, readKeyframes, readTrack } from './read-animation'
@@ -122,7 +122,7 @@ export async function readFile(
   bytes: Uint8Array,
   context: ReadContext,
 ): Promise<{ roots: FileObject[]; controllers: ControllerSettings[] }> {
-  const budget = new Budget('The unpacked size')
+  const budget = new Budget('The unpacked size in bytes')
   const loading: Loading = { context, budget, objects: 0, references: 0, controllers: [] }
   const roots = await readRoots({ bytes, name: context.name, folder: '' }, loading)
   return { roots, controllers: loading.controllers }

@@ -1,13 +1,10 @@
-import { Unzlib } from 'fflate'
+import type { Budget } from '../../budget'
 import { ByteReader } from '../../byte-reader'
-import type { Budget } from '../budget'
+import { inflate } from '../../inflate'
 
 const SIGNATURE = [0xab, 0x4a, 0x53, 0x52, 0x31, 0x38, 0x34, 0xbb, 0x0d, 0x0a, 0x1a, 0x0a]
 /** The scheme, two lengths and the checksum. */
 const FRAME_BYTES = 13
-/** Deflate cannot shrink anything further than this. */
-const BEST_RATIO = 1032
-const INFLATE_STEP = 16_384
 
 export function hasSignature(bytes: Uint8Array): boolean {
   return SIGNATURE.every((byte, i) => bytes[i] === byte)
@@ -23,27 +20,6 @@ function adler32(bytes: Uint8Array): number {
   return high * 65536 + low
 }
 
-/** Inflates a little at a time, so that data which outgrows its stated size is refused at once. */
-function inflate(file: ByteReader, packed: Uint8Array, size: number): Uint8Array {
-  const wrongSize = `it does not inflate to the stated ${size} bytes`
-  if (size > packed.length * BEST_RATIO) throw file.corrupt(wrongSize)
-  const bytes = new Uint8Array(size)
-  let filled = 0
-  const stream = new Unzlib((chunk) => {
-    if (filled + chunk.length <= size) bytes.set(chunk, filled)
-    filled += chunk.length
-  })
-  try {
-    for (let at = 0; at < packed.length && filled <= size; at += INFLATE_STEP) {
-      stream.push(packed.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= packed.length)
-    }
-  } catch (error) {
-    throw file.corrupt(`it does not inflate (${(error as Error).message})`)
-  }
-  if (filled !== size) throw file.corrupt(wrongSize)
-  return bytes
-}
-
 function readSection(file: ByteReader, budget: Budget): Uint8Array {
   const start = file.offset
   const scheme = file.u8()
@@ -56,7 +32,7 @@ function readSection(file: ByteReader, budget: Budget): Uint8Array {
   if (scheme > 1) throw file.corrupt(`its compression scheme is ${scheme}, not 0 (none) or 1 (zlib)`)
   if (size === 0) return payload.subarray(0, 0)
   budget.spend(size, `${file.place} of "${file.file}"`)
-  if (scheme === 1) return inflate(file, payload, size)
+  if (scheme === 1) return inflate(payload, size, file)
   if (size !== payload.length) throw file.corrupt(`it holds ${payload.length} bytes, not the stated ${size}`)
   return payload
 }

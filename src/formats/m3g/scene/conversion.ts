@@ -1,7 +1,6 @@
-import { checkLimit, MAX_BONES } from '../../../core/limits'
 import type { NodeData, ReadContext } from '../../model-data'
 import type { Drives, PropertyTarget } from '../animation/targets'
-import type { Budget } from '../budget'
+import type { Budget } from '../../budget'
 import type { Animatable, SceneNode } from '../file/objects'
 
 /** What is gathered while the file's scene becomes model data. */
@@ -40,10 +39,4 @@ export function addTargets(conversion: Conversion, object: Animatable, node: num
     const tracks = object.tracks.filter((track) => track.property === name)
     if (tracks.length) conversion.targets.push({ ...drive, node, tracks })
   }
-}
-
-/** Returns the node's index. */
-export function addNode({ file, nodes }: Conversion, node: NodeData): number {
-  checkLimit(`The number of nodes in "${file}"`, nodes.length + 1, MAX_BONES)
-  return nodes.push(node) - 1
 }

@@ -1,14 +1,15 @@
 import { mat4 } from 'gl-matrix'
 import { normalizeRotation } from '../../../core/curves/interpolate'
 import { checkLimit, MAX_NESTING } from '../../../core/limits'
+import { addNode } from '../../add-node'
+import { splitMatrix, type Transform } from '../../transform'
 import { isAnimated } from '../animation/targets'
 import type { SceneNode } from '../file/objects'
 import { clampTo, toBoolean } from '../units'
-import { addNode, addTargets, warnOfOmission, type Conversion } from './conversion'
-import { splitMatrix, type Parts } from './split-matrix'
+import { addTargets, warnOfOmission, type Conversion } from './conversion'
 
 /** A node's transform as a chain of plain ones, parent first. Tracks drive the first. */
-function toChain(node: SceneNode, whole: number[]): Parts[] {
+function toChain(node: SceneNode, whole: number[]): Transform[] {
   const own = { position: node.translation, quaternion: node.orientation, scale: node.scale }
   if (!node.matrix) return [own]
   return isAnimated(node, 'translation', 'orientation', 'scale')
@@ -18,7 +19,8 @@ function toChain(node: SceneNode, whole: number[]): Parts[] {
 
 /** Adds a node and all below it, without their meshes, lights and cameras. */
 export function addHierarchy(conversion: Conversion, node: SceneNode, parent?: SceneNode, depth = 1): void {
-  checkLimit(`The nesting of "${conversion.file}"`, depth, MAX_NESTING)
+  const { file, nodes } = conversion
+  checkLimit(`The nesting of "${file}"`, depth, MAX_NESTING)
   const { kind, userId, translation, orientation, scale, visible, alpha } = node
   const matrix = mat4.fromRotationTranslationScale([], orientation, translation, scale) as number[]
   if (node.matrix) mat4.multiply(matrix, matrix, node.matrix)
@@ -28,17 +30,11 @@ export function addHierarchy(conversion: Conversion, node: SceneNode, parent?: S
   const name = userId ? `${kind}_${userId}` : `${kind}_object${node.number}`
   const [own, ...rest] = toChain(node, matrix)
   const above = parent ? conversion.frames.get(parent)! : -1
-  const index = addNode(conversion, {
-    ...own,
-    name,
-    parent: above,
-    visible,
-    alpha,
-    userId: userId || undefined,
-  })
+  const described = { name, parent: above, visible, alpha, userId: userId || undefined }
+  const index = addNode(nodes, { ...own, ...described }, file)
   let frame = index
   for (const parts of rest) {
-    frame = addNode(conversion, { ...parts, name: `${name}_matrix${frame - index || ''}`, parent: frame })
+    frame = addNode(nodes, { ...parts, name: `${name}_matrix${frame - index || ''}`, parent: frame }, file)
   }
   conversion.frames.set(node, frame)
 

@@ -1,8 +1,9 @@
-import { mat4 } from 'gl-matrix'
+import { addNode } from '../../add-node'
 import { damaged } from '../../file-errors'
 import type { MeshData, NodeData } from '../../model-data'
+import { isMirror } from '../../transform'
 import type { Mesh, SceneNode } from '../file/objects'
-import { addNode, addTargets, once, warnOfOmission, type Conversion } from './conversion'
+import { addTargets, once, warnOfOmission, type Conversion } from './conversion'
 import { toMorphs, toNormals, toPositions, toTriangles } from './geometry'
 import { toSkin } from './skin'
 import { toSurface } from './surface'
@@ -13,7 +14,7 @@ const VERTEX_BYTES = 32
 function isMirrored({ places }: Conversion, mesh: Mesh): boolean {
   let mirrored = false
   for (let node: SceneNode | undefined = mesh; node; node = places.get(node)!.parent) {
-    if (mat4.determinant(places.get(node)!.matrix) < 0) mirrored = !mirrored
+    if (isMirror(places.get(node)!.matrix)) mirrored = !mirrored
   }
   return mirrored
 }
@@ -35,9 +36,9 @@ function toShape(conversion: Conversion, mesh: Mesh): Omit<MeshData, 'indices' |
 
 /** Puts a lone submesh on the mesh's own node, and several on a child each. */
 export function addMesh(conversion: Conversion, mesh: Mesh, frame: number): void {
-  const { nodes, budget } = conversion
+  const { file, nodes, budget } = conversion
   const { vertices, submeshes, targets } = mesh
-  if (submeshes.length === 0) throw damaged(conversion.file, `${mesh.label} has no submeshes`)
+  if (submeshes.length === 0) throw damaged(file, `${mesh.label} has no submeshes`)
   const shape = toShape(conversion, mesh)
   const mirrored = isMirrored(conversion, mesh)
 
@@ -47,7 +48,7 @@ export function addMesh(conversion: Conversion, mesh: Mesh, frame: number): void
     // M3G does not draw a submesh that has no appearance, nor does one show that writes no colour.
     const visible = appearance !== undefined && (appearance.compositing?.colorWrite ?? true)
     const child: NodeData = { name: `${nodes[frame].name}_${index}`, parent: frame, visible }
-    const node = submeshes.length === 1 && visible ? frame : addNode(conversion, child)
+    const node = submeshes.length === 1 && visible ? frame : addNode(nodes, child, file)
     // three.js turns a mirrored mesh's faces round and M3G does not, so files have them turned already.
     const clockwise = (appearance?.polygons?.clockwise ?? false) !== mirrored
     nodes[node].mesh = {
@@ -57,8 +58,7 @@ export function addMesh(conversion: Conversion, mesh: Mesh, frame: number): void
         toTriangles(strips, clockwise),
       ),
     }
-    if (!appearance)
-      conversion.warn(`"${conversion.file}" has a submesh with no appearance, which is hidden.`)
+    if (!appearance) conversion.warn(`"${file}" has a submesh with no appearance, which is hidden.`)
     if (targets.length === 0) return
     const rest = targets.map((target) => target.weight)
     addTargets(conversion, mesh, node, { 'morph weights': { property: 'morphWeights', rest } })

@@ -1,4 +1,5 @@
 import { mat4 } from 'gl-matrix'
+import { warnOfTexture } from '../../lost-texture'
 import type { TextureData } from '../../model-data'
 import { isAnimated } from '../animation/targets'
 import type { Appearance, Texture, VertexBuffer } from '../file/objects'
@@ -6,7 +7,7 @@ import { converted, toTextureRotation } from '../units'
 import { addTargets, once, warnOfOmission, type Conversion } from './conversion'
 import { toUvs } from './geometry'
 
-export interface Mapping {
+interface Mapping {
   texture: Texture
   map: TextureData
   uvs: Float32Array
@@ -43,11 +44,14 @@ export function toMapping(
   if (blending === 'add' || blending === 'blend') {
     conversion.warn(`A texture of "${conversion.file}" has the function "${blending}". It modulates instead.`)
   }
-  if (image.kind === 'missing' || !image.texture || !coordinates) {
-    const name = image.kind === 'missing' ? `"${image.path}"` : `in object ${texture.number}`
-    const cause = image.kind === 'missing' ? 'is missing' : coordinates ? 'is blank' : 'has no coordinates'
-    conversion.warn(`The texture ${name} of "${conversion.file}" ${cause}. A plain material is used instead.`)
-    return undefined
+  const context = { name: conversion.file, warn: conversion.warn }
+  if (image.kind === 'missing') return void warnOfTexture(context, image.path)
+  if (!image.texture || !coordinates) {
+    return void warnOfTexture(
+      context,
+      `object ${texture.number}`,
+      coordinates ? 'is blank' : 'has no coordinates',
+    )
   }
 
   const { baked, live } = splitTransform(texture)

@@ -2,23 +2,18 @@ import { parseMDX, type model as war3 } from 'war3-model'
 import { checkLimit, MAX_BONES } from '../../../core/limits'
 import { ByteReader } from '../../byte-reader'
 import { causeOf } from '../../file-errors'
-import { checkVersion, damagedIn, type NodeKind, type NodeNotes, type Source } from '../source'
+import {
+  checkVersion,
+  damagedIn,
+  NODE_KINDS,
+  NODE_TAGS,
+  type NodeKind,
+  type NodeNotes,
+  type Source,
+} from '../source'
 import * as records from './check-records'
 
-const NODE_CHUNKS = /* @__PURE__ */ new Map<string, NodeKind>([
-  ['BONE', 'Bone'],
-  ['HELP', 'Helper'],
-  ['ATCH', 'Attachment'],
-  ['EVTS', 'EventObject'],
-  ['CLID', 'CollisionShape'],
-  ['LITE', 'Light'],
-  ['PREM', 'ParticleEmitter'],
-  ['PRE2', 'ParticleEmitter2'],
-  ['CORN', 'ParticleEmitterPopcorn'],
-  ['RIBB', 'RibbonEmitter'],
-])
-
-/** The other chunks in use: what their records are called, and how to pass over one. */
+/** The chunks in use besides those of nodes: what their records are called, and how to pass over one. */
 const DATA_CHUNKS = /* @__PURE__ */ new Map<string, [string, (reader: ByteReader, version: number) => void]>([
   ['SEQS', ['sequence', (reader) => reader.skip(132)]],
   ['GLBS', ['global sequence', (reader) => reader.skip(4)]],
@@ -83,7 +78,7 @@ function checkChunks(reader: ByteReader): Checked {
     reader.need(size)
     const start = reader.offset
     const end = start + size
-    const kind = NODE_CHUNKS.get(tag)
+    const kind = NODE_KINDS.find((each) => NODE_TAGS[each] === tag)
     const data = DATA_CHUNKS.get(tag)
     if (tag === 'VERS') {
       if (checked.chunks.size > 0) throw reader.corrupt('the version should come first')

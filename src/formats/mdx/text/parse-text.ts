@@ -1,21 +1,8 @@
 import { parseMDL, type model as war3 } from 'war3-model'
 import { checkLimit, MAX_BONES } from '../../../core/limits'
-import { checkVersion, damagedIn, type NodeKind, type NodeNotes, type Source } from '../source'
+import { checkVersion, damagedIn, NODE_KINDS, type NodeKind, type NodeNotes, type Source } from '../source'
 import { PlainText } from './plain-text'
 import { readStatements, type Statement } from './statements'
-
-const NODE_KINDS: readonly NodeKind[] = [
-  'Bone',
-  'Helper',
-  'Attachment',
-  'EventObject',
-  'CollisionShape',
-  'Light',
-  'ParticleEmitter',
-  'ParticleEmitter2',
-  'ParticleEmitterPopcorn',
-  'RibbonEmitter',
-]
 
 function takeNotes(kind: NodeKind, node: Statement, plain: PlainText): NodeNotes {
   const find = (within: Statement, keyword: string): Statement | undefined =>

@@ -1,7 +1,7 @@
 import { SinewError } from '../../../core/errors'
 import { ByteReader } from '../../byte-reader'
 
-export const CHUNK_HEADER = 6
+const CHUNK_HEADER = 6
 const decoder = /* @__PURE__ */ new TextDecoder()
 
 /**

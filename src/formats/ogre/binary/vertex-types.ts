@@ -1,7 +1,7 @@
 /** Gives component `c` of the element that starts at byte `at`. */
 type Decode = (view: DataView, at: number, c: number, little: boolean) => number
 
-export interface VertexType {
+interface VertexType {
   components: number
   bytes: number
   decode: Decode

@@ -1,3 +1,4 @@
+import { warnOfTexture } from '../../lost-texture'
 import type { ReadContext } from '../../model-data'
 import type { Submesh } from '../ogre-data'
 import { Library } from './library'
@@ -13,12 +14,10 @@ const MAX_GUESSES = 16
  * names that exporters and authors give them, each with the material that it is tried for, if only one.
  */
 function guessScripts(file: string, materials: string[]): { stem: string; material?: string }[] {
-  const stem =
-    /^[^?#]*/
-      .exec(file)?.[0]
-      .split(/[\\/]/)
-      .pop()
-      ?.replace(/(\.mesh)?(\.xml)?$/i, '') ?? ''
+  const stem = file
+    .replace(/[?#].*/, '')
+    .replace(/.*[\\/]/, '')
+    .replace(/(\.mesh)?(\.xml)?$/i, '')
   const byMaterial = (toStem: (name: string) => string): { stem: string; material: string }[] =>
     materials.map((material) => ({ stem: toStem(material), material }))
   return [
@@ -60,8 +59,7 @@ export async function loadMaterials(submeshes: Submesh[], context: ReadContext):
   })
   const loadImage = once(async (name) => {
     const bytes = await context.resolve(name)
-    if (!bytes)
-      context.warn(`The texture "${name}" of "${context.name}" is missing, so a plain colour is used.`)
+    if (!bytes) warnOfTexture(context, name)
     return bytes && { bytes }
   })
   const finish = once(async (key): Promise<Surface> => {

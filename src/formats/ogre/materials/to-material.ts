@@ -78,15 +78,8 @@ function fromUnit(unit: Layers, around: Layers): Surface['texture'] {
   if (!isColor || /normal|bump|specular|shadow/i.test(alias)) return undefined
   // A texture's options follow its name, which a variable may have split at its spaces.
   const words = settings.get('texture') ?? []
-  const own = words
-    .slice(
-      0,
-      Math.max(
-        0,
-        words.findIndex((word) => /\.\w+$/.test(word)),
-      ) + 1,
-    )
-    .join(' ')
+  const last = words.findIndex((word) => /\.\w+$/.test(word))
+  const own = words.slice(0, Math.max(0, last) + 1).join(' ')
   const [u = 'wrap', v = u] = settings.get('tex_address_mode') ?? []
   const wrap = (mode: string): 'repeat' | 'mirror' | 'clamp' =>
     mode === 'mirror' ? mode : mode === 'clamp' || mode === 'border' ? 'clamp' : 'repeat'

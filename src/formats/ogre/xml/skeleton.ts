@@ -1,6 +1,7 @@
 import type { XmlElement } from '@rgrove/parse-xml'
 import { checkLimit, MAX_BONES } from '../../../core/limits'
-import type { OgreBone, OgreSkeleton, Transform } from '../ogre-data'
+import type { Transform } from '../../transform'
+import type { OgreBone, OgreSkeleton } from '../ogre-data'
 import { child, children, type XmlReader } from './xml-reader'
 
 function readRotation(xml: XmlReader, rotation: XmlElement): number[] {

@@ -1,6 +1,7 @@
 import { BONE_PROPERTIES, type ChannelOptions, type ClipOptions } from '../../../core/clip'
+import { decompose, type Transform } from '../../transform'
 import type { Frame } from '../frames'
-import { decompose, toRightHanded, type Transform } from '../transforms'
+import { toRightHanded } from '../handedness'
 import type { AnimationSet, Key } from './animation-sets'
 
 /** Makes a key's values right-handed. */

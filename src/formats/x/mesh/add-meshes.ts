@@ -1,13 +1,16 @@
-import { checkLimit, MAX_FILE_BYTES } from '../../../core/limits'
+import { checkLimit } from '../../../core/limits'
+import { addNode } from '../../add-node'
+import { Budget } from '../../budget'
 import type { MeshData, ReadContext } from '../../model-data'
-import { addNode, type Hierarchy } from '../frames'
+import { pickRows } from '../../pick-rows'
+import type { Hierarchy } from '../frames'
 import type { DataObject } from '../syntax/data-object'
 import type { References } from '../syntax/references'
 import { groupFaces } from './face-groups'
 import { Materials } from './materials'
 import { readPolygons } from './polygons'
 import { readSkin, type Skin } from './skin'
-import { pickRows, toTriangles, turnOver } from './triangles'
+import { toTriangles, turnOver } from './triangles'
 
 /** Each skinned mesh may need a palette of its own, and a reference repeats one for a few bytes. */
 const MAX_SKIN_JOINTS = 65_536
@@ -54,8 +57,8 @@ export async function addMeshes(
           joints: skin.joints,
           inverseBindMatrices: skin.inverseBindMatrices,
           influences: skin.influences,
-          indices: pickRows(Uint16Array, skin.indices, skin.influences, sources),
-          weights: pickRows(Float32Array, skin.weights, skin.influences, sources),
+          indices: pickRows(skin.indices, skin.influences, sources),
+          weights: pickRows(skin.weights, skin.influences, sources),
         },
       }
     })
@@ -63,7 +66,7 @@ export async function addMeshes(
   }
 
   const made = new Map<DataObject, Parts>()
-  let size = 0
+  const budget = new Budget(`The size in bytes of the meshes in "${context.name}"`)
   let skinJoints = 0
   for (const { mesh, frame } of hierarchy.meshes) {
     const { parts, skin } = made.get(mesh) ?? readParts(mesh)
@@ -77,11 +80,7 @@ export async function addMeshes(
 
     parts.forEach((part, i) => {
       // A reference repeats a mesh for a few bytes each time.
-      checkLimit(
-        `The size in bytes of the meshes in "${context.name}"`,
-        (size += sizeOf(part)),
-        MAX_FILE_BYTES,
-      )
+      budget.spend(sizeOf(part))
       // three.js turns over the faces of a mesh under a reflection, and Direct3D does not. A skinned mesh
       // takes nothing from its frame, so it goes to the top; a rigid one is turned over in advance.
       if (part.skin && joints) part = { ...part, skin: { ...part.skin, joints } }

@@ -1,3 +1,4 @@
+import { warnOfTexture } from '../../lost-texture'
 import type { MaterialData, ReadContext, TextureData } from '../../model-data'
 import { toLinear } from '../../srgb'
 import type { DataObject } from '../syntax/data-object'
@@ -41,9 +42,7 @@ export class Materials {
     }))
     for (const { name, users, bytes } of await Promise.all(fetches)) {
       if (!bytes) {
-        context.warn(
-          `"${context.name}" uses the texture "${name}", which is missing. Put it beside the model.`,
-        )
+        warnOfTexture(context, name)
         continue
       }
       const map: TextureData = { name, image: { bytes } }

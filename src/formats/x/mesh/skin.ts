@@ -1,10 +1,11 @@
 import { mat4 } from 'gl-matrix'
 import { checkLimit, MAX_BONES } from '../../../core/limits'
 import type { ReadContext, SkinData } from '../../model-data'
+import { isMirror } from '../../transform'
 import type { Frame } from '../frames'
+import { toRightHanded } from '../handedness'
 import { corrupt, type DataObject } from '../syntax/data-object'
 import { Fields } from '../syntax/fields'
-import { isMirror, toRightHanded } from '../transforms'
 
 /** Every vertex is padded to the fullest one, so a single vertex with thousands would fill the memory. */
 const MAX_INFLUENCES = 32
@@ -114,7 +115,11 @@ export function readSkin(
     let sum = 0
     for (let i = 0; i < influences; i++) sum += weights[first + i]
     if (sum) for (let i = 0; i < influences; i++) weights[first + i] /= sum
-    else [indices[first], weights[first], usesOwnFrame] = [bones.length, 1, true]
+    else {
+      indices[first] = bones.length
+      weights[first] = 1
+      usesOwnFrame = true
+    }
   }
 
   const joints = bones.map(({ frame }) => frame.node)

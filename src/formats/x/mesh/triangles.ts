@@ -1,24 +1,11 @@
 import type { MeshData } from '../../model-data'
+import { pickRows } from '../../pick-rows'
 import { toLinear } from '../../srgb'
 import type { Polygons } from './polygons'
 
-export type Triangles = Omit<MeshData, 'material'> & {
+type Triangles = Omit<MeshData, 'material'> & {
   /** For each vertex, the file's vertex that it came from. */
   sources: Uint32Array
-}
-
-/** Picks the rows of `width` numbers that `rows` lists. */
-export function pickRows<List extends Float32Array | Uint16Array>(
-  Type: new (length: number) => List,
-  from: ArrayLike<number>,
-  width: number,
-  rows: Uint32Array,
-): List {
-  const picked = new Type(rows.length * width)
-  for (let row = 0; row < rows.length; row++) {
-    for (let i = 0; i < width; i++) picked[row * width + i] = from[rows[row] * width + i]
-  }
-  return picked
 }
 
 function indexIn(sorted: Float64Array, value: number): number {
@@ -29,6 +16,10 @@ function indexIn(sorted: Float64Array, value: number): number {
     else high = middle
   }
   return low
+}
+
+function pickFloats(from: Float64Array, width: number, rows: Uint32Array): Float32Array {
+  return new Float32Array(pickRows(from, width, rows))
 }
 
 function mirrorZ(vectors: Float32Array): Float32Array {
@@ -68,10 +59,10 @@ export function toTriangles(polygons: Polygons, faces: readonly number[]): Trian
   return {
     sources,
     indices,
-    positions: mirrorZ(pickRows(Float32Array, polygons.positions, 3, sources)),
-    normals: normals && mirrorZ(pickRows(Float32Array, normals, 3, normalRows)),
-    uvs: uvs && pickRows(Float32Array, uvs, 2, sources),
-    colors: colors && pickRows(Float32Array, colors, 3, sources).map(toLinear),
+    positions: mirrorZ(pickFloats(polygons.positions, 3, sources)),
+    normals: normals && mirrorZ(pickFloats(normals, 3, normalRows)),
+    uvs: uvs && pickFloats(uvs, 2, sources),
+    colors: colors && pickFloats(colors, 3, sources).map(toLinear),
   }
 }
 

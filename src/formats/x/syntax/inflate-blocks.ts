@@ -1,13 +1,13 @@
 import { inflateSync } from 'fflate'
 import { checkLimit, MAX_FILE_BYTES } from '../../../core/limits'
 import { ByteReader } from '../../byte-reader'
+import { causeOf } from '../../file-errors'
+import { BEST_RATIO } from '../../inflate'
 
 export const HEADER_BYTES = 16
 /** "CK", which begins each block. */
 const SIGNATURE = 0x4b43
 const WINDOW_BYTES = 32_768
-/** Deflate cannot pack better than this. */
-const BEST_RATIO = 1032
 
 /** Calls `visit` for each block, with the reader just behind it, and returns the unpacked size of the file. */
 function eachBlock(
@@ -51,7 +51,7 @@ export function inflateBlocks(bytes: Uint8Array, name: string): Uint8Array {
     try {
       unpacked = inflateSync(closed, { dictionary, out: file.subarray(at, at + size + 1) })
     } catch (error) {
-      throw reader.corrupt(`it does not unpack (${(error as Error).message})`)
+      throw reader.corrupt(`it does not unpack (${causeOf(error)})`)
     }
     if (unpacked.length !== size)
       throw reader.corrupt(`it does not unpack to the ${size} bytes that it states`)

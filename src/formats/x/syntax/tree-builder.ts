@@ -1,5 +1,6 @@
-import { SinewError } from '../../../core/errors'
+import type { SinewError } from '../../../core/errors'
 import { checkLimit, MAX_BONES, MAX_FILE_BYTES, MAX_NESTING } from '../../../core/limits'
+import { endsEarly } from '../../file-errors'
 import {
   corrupt,
   describe,
@@ -89,10 +90,8 @@ export class TreeBuilder {
   }
 
   truncated(end: number): SinewError {
-    const { name } = this.#source
     const inside = this.#open.length > 1 ? describe(this.current) : 'an object'
-    const where = `"${name}" ends at ${this.#source.locate(end)}, inside ${inside}`
-    return new SinewError('truncated-file', `${where}. Copy or export it again.`)
+    return endsEarly(this.#source.name, `at ${this.#source.locate(end)}, inside ${inside}`)
   }
 
   finish(end: number): DataObject {
