@@ -2,7 +2,7 @@ import { MathUtils, type Vector3 } from 'three'
 import type { MannequinBone } from './skeleton'
 
 /** The bones that move a vertex: at most four, with weights that add up to 1. */
-export type Weights = readonly (readonly [bone: MannequinBone, weight: number])[]
+type Weights = readonly (readonly [bone: MannequinBone, weight: number])[]
 
 /** Gives the weights of a vertex from its place in the T-pose. */
 export type Skin = (point: Vector3) => Weights
@@ -17,8 +17,8 @@ export function rigid(bone: MannequinBone): Skin {
 }
 
 /** Passes smoothly from bone to bone along an axis, in either direction. */
-export function chain(axis: 'x' | 'y' | 'z', first: MannequinBone | Skin, ...handovers: Handover[]): Skin {
-  const start = typeof first === 'string' ? rigid(first) : first
+export function chain(axis: 'x' | 'y' | 'z', first: MannequinBone, ...handovers: Handover[]): Skin {
+  const start = rigid(first)
   const steps = handovers.map(([bone, from, to]) => ({ skin: rigid(bone), from, to }))
   return (point) =>
     steps.reduce((before, { skin, from, to }) => {

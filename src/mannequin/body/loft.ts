@@ -4,7 +4,7 @@ import { across, around, type Finish, type Surface } from '../surface'
 /** A cross-section: how far along the axis, its two radii, and how far its centre lies forwards. */
 export type Section = readonly [along: number, width: number, depth?: number, forward?: number]
 
-export interface LoftOptions extends Finish {
+interface LoftOptions extends Finish {
   /** In order along the axis. One with no width closes that end. */
   sections: readonly Section[]
   sides: number

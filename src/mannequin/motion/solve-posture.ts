@@ -5,7 +5,7 @@ import { solveLeg } from './solve-leg'
 import { reflect, turn } from './turn'
 
 /** The local transforms that make a posture. */
-export interface SolvedPosture {
+interface SolvedPosture {
   hips: Vector3
   rotations: Partial<Record<MannequinBone, Quaternion>>
 }

@@ -9,6 +9,7 @@ import {
 import { checkLimit, MAX_FILE_BYTES } from '../../core/limits'
 import { startsWith } from '../../formats/detect-format'
 import { causeOf } from '../../formats/file-errors'
+import { warnOfTexture } from '../../formats/lost-texture'
 import type { ReadContext } from '../../formats/model-data'
 
 /** False in Node, where images are skipped. */
@@ -71,10 +72,8 @@ async function decode(bytes: Uint8Array, name: string, flip: boolean): Promise<T
   return new Texture(await createImageBitmap(new Blob([buffer]), options))
 }
 
-/** Says that a material goes without one of its images. */
-export function warnOfImage({ name, warn }: ReadContext, image: string, error?: unknown): void {
-  const cause = error === undefined ? 'is missing' : `cannot be read (${causeOf(error)})`
-  warn(`The texture "${image}" of "${name}" ${cause}. A plain material is used instead.`)
+export function warnOfUnreadable(context: ReadContext, image: string, error: unknown): void {
+  warnOfTexture(context, image, `cannot be read (${causeOf(error)})`)
 }
 
 /**
@@ -87,7 +86,7 @@ export async function decodeImage(
   context: ReadContext,
   flip = false,
 ): Promise<Texture | undefined> {
-  if (!bytes) warnOfImage(context, image)
+  if (!bytes) warnOfTexture(context, image)
   if (!bytes || !canDecodeImages()) return undefined
   try {
     const texture = await decode(bytes, image, flip)
@@ -96,7 +95,7 @@ export async function decodeImage(
     texture.needsUpdate = true
     return texture
   } catch (error) {
-    warnOfImage(context, image, error)
+    warnOfUnreadable(context, image, error)
     return undefined
   }
 }

@@ -19,7 +19,7 @@ import {
   type Texture,
 } from 'three'
 import type { MaterialData, MeshData, ReadContext, TextureData } from '../../../formats/model-data'
-import { decodeImage, pixelTexture, warnOfImage } from '../images'
+import { decodeImage, pixelTexture, warnOfUnreadable } from '../images'
 
 const SIDES = { front: FrontSide, back: BackSide, double: DoubleSide }
 const WRAPS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping }
@@ -29,7 +29,7 @@ async function toImage({ name, image }: TextureData, context: ReadContext): Prom
   try {
     return pixelTexture(image.pixels, image.width, image.height)
   } catch (error) {
-    warnOfImage(context, name, error)
+    warnOfUnreadable(context, name, error)
     return undefined
   }
 }

@@ -1,7 +1,7 @@
 import { Loader, Texture, type Material, type Mesh, type Object3D } from 'three'
 import type { ReadContext } from '../../../formats/model-data'
 import { readDataUri } from '../data-uri'
-import { canDecodeImages, decodeImage, warnOfImage } from '../images'
+import { canDecodeImages, decodeImage, warnOfUnreadable } from '../images'
 
 /** Stands in for every image loader while the file is parsed, and fetches the images afterwards. */
 export class FbxTextures extends Loader<Texture> {
@@ -27,7 +27,7 @@ export class FbxTextures extends Loader<Texture> {
           : new Uint8Array(await (await fetch(source)).arrayBuffer())
         return await decodeImage(bytes, name, context, true)
       } catch (error) {
-        return void warnOfImage(context, name, error)
+        return void warnOfUnreadable(context, name, error)
       }
     }
 

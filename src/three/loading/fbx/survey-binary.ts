@@ -1,37 +1,12 @@
-import { Unzlib } from 'fflate'
 import { checkLimit, MAX_FILE_BYTES } from '../../../core/limits'
 import { ByteReader } from '../../../formats/byte-reader'
-import { causeOf } from '../../../formats/file-errors'
+import { inflate } from '../../../formats/inflate'
 import { LISTS, type Survey, type Values } from './survey'
 
 const MAGIC_BYTES = 23
 /** The loader takes this much at the end of a file to be its footer. */
 const FOOTER_BYTES = 176
-/** Deflate packs about a thousand to one at best, so a step of this size unpacks to 16 MB at most. */
-const INFLATE_STEP = 16 * 1024
 const ELEMENT_BYTES: Record<string, number> = { b: 1, c: 1, i: 4, f: 4, l: 8, d: 8 }
-
-/** Unpacks a list, stopping as soon as it outgrows its declared size. The loader would not stop. */
-function inflate(packed: Uint8Array, size: number, reader: ByteReader): Uint8Array {
-  if (size > packed.length * 1032)
-    throw reader.corrupt(`${packed.length} packed bytes cannot hold a list of ${size}`)
-  const bytes = new Uint8Array(size)
-  let filled = 0
-  const stream = new Unzlib((chunk) => {
-    if (filled + chunk.length > size) throw new Error(`it is longer than the ${size} bytes declared`)
-    bytes.set(chunk, filled)
-    filled += chunk.length
-  })
-  try {
-    for (let at = 0; at < packed.length; at += INFLATE_STEP) {
-      stream.push(packed.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= packed.length)
-    }
-  } catch (error) {
-    throw reader.corrupt(`a list does not unpack (${causeOf(error)})`)
-  }
-  if (filled < size) throw reader.corrupt(`a list unpacks to ${filled} of its ${size} bytes`)
-  return bytes
-}
 
 /** Walks the records of a binary FBX file, checking every length against the file. */
 export function surveyBinary(bytes: Uint8Array, file: string, survey: Survey): void {
@@ -50,7 +25,7 @@ export function surveyBinary(bytes: Uint8Array, file: string, survey: Survey): v
     const packedLength = reader.u32()
     const stored = reader.take(isPacked ? packedLength : length)
     checkLimit(`The unpacked size in bytes of "${file}"`, (unpacked += length), MAX_FILE_BYTES)
-    // A list this small cannot unpack to much, whatever it holds.
+    // The loader inflates without limit, so a list is tried here first, unless it is too small to matter.
     if (!wanted && (!isPacked || packedLength < 1024)) return undefined
     const { buffer } = isPacked ? inflate(stored, length, reader) : stored.slice()
     if (!wanted) return undefined

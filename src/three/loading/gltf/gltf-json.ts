@@ -18,12 +18,10 @@ export interface GltfJson {
   animations?: GltfAnimation[]
   extensionsUsed?: string[]
   extensionsRequired?: string[]
-  extensions?: VrmExtensions & {
-    KHR_lights_punctual?: { lights?: { spot?: { outerConeAngle?: number } }[] }
-  }
+  extensions?: VrmExtensions
 }
 
-export interface GltfNode {
+interface GltfNode {
   name?: string
   children?: number[]
   mesh?: number
@@ -33,14 +31,14 @@ export interface GltfNode {
   extensions?: { KHR_lights_punctual?: { light: number }; KHR_node_visibility?: { visible?: boolean } }
 }
 
-export interface GltfPrimitive {
+interface GltfPrimitive {
   attributes: Record<string, number>
   targets?: Record<string, number>[]
   indices?: number
   material?: number
 }
 
-export interface GltfAccessor {
+interface GltfAccessor {
   bufferView?: number
   byteOffset?: number
   componentType: number
@@ -49,14 +47,14 @@ export interface GltfAccessor {
   sparse?: { count: number; indices: { bufferView: number }; values: { bufferView: number } }
 }
 
-export interface GltfRange {
+interface GltfRange {
   buffer: number
   byteOffset?: number
   byteLength: number
   byteStride?: number
 }
 
-export interface GltfBufferView extends GltfRange {
+interface GltfBufferView extends GltfRange {
   extensions?: Partial<Record<`${'EXT' | 'KHR'}_meshopt_compression`, GltfRange & { count: number }>>
 }
 

@@ -14,7 +14,8 @@ import { readBuffers, readDocument } from './read-document'
 import { indexScene } from './scene-index'
 import { simplifyDocument } from './simplify-document'
 import { supplyResources } from './supply-resources'
-import { readExpressions, readHumanoid } from './vrm'
+import { readExpressions } from './vrm-expressions'
+import { readHumanoid } from './vrm-humanoid'
 
 /** The extensions that are read here rather than by three's loader. */
 const OWN_EXTENSIONS = [

@@ -12,7 +12,7 @@ const BINARY_CHUNK = 0x004e4942
 /** Strings are matched so that the slashes inside them are passed over. */
 const STRING_OR_COMMENT = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g
 
-export interface GltfDocument {
+interface GltfDocument {
   json: GltfJson
   /** A GLB's own buffer. */
   binary?: Uint8Array

@@ -1,8 +1,9 @@
 import type { Loader, Texture } from 'three'
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js'
+import { warnOfTexture } from '../../../formats/lost-texture'
 import type { ReadContext } from '../../../formats/model-data'
-import { canDecodeImages, decodeImage, warnOfImage } from '../images'
+import { canDecodeImages, decodeImage, warnOfUnreadable } from '../images'
 import type { GltfJson } from './gltf-json'
 import { readUri } from './read-document'
 
@@ -29,7 +30,7 @@ export function supplyResources(
       const ktx2 = loader as KTX2Loader
       return await new Promise((resolve, reject) => ktx2.parse(bytes.slice().buffer, resolve, reject))
     } catch (error) {
-      warnOfImage(context, label, error)
+      warnOfUnreadable(context, label, error)
       return undefined
     }
   }
@@ -46,7 +47,7 @@ export function supplyResources(
   const loadTexture = parser.loadTexture.bind(parser)
   parser.loadTexture = async (index) => {
     if (json.images?.[json.textures?.[index]?.source ?? -1]) return loadTexture(index)
-    if (canDecodeImages()) warnOfImage(context, `texture ${index}`)
+    if (canDecodeImages()) warnOfTexture(context, `texture ${index}`)
     return null as unknown as Texture
   }
 }

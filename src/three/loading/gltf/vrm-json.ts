@@ -6,7 +6,7 @@ export interface VrmExpression {
   textureTransformBinds?: { material: number; offset?: number[]; scale?: number[] }[]
 }
 
-export interface Vrm1 {
+interface Vrm1 {
   humanoid?: { humanBones?: Record<string, { node: number }> }
   expressions?: { preset?: Record<string, VrmExpression>; custom?: Record<string, VrmExpression> }
 }

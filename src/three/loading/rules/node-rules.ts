@@ -1,11 +1,11 @@
-import type { Constraint } from '../../core/posing/constraint'
-import type { Workspace } from '../../core/posing/workspace'
-import { BONE_FLOATS } from '../../core/rig/rig'
-import type { NodeData } from '../../formats/model-data'
-import { heap } from '../../kernel/heap'
-import { IDENTITY } from '../../kernel/layout'
-import type { Character } from '../character/character'
-import { Viewpoint } from './node-rules-viewpoint'
+import type { Constraint } from '../../../core/posing/constraint'
+import type { Workspace } from '../../../core/posing/workspace'
+import { BONE_FLOATS } from '../../../core/rig/rig'
+import type { NodeData } from '../../../formats/model-data'
+import { heap } from '../../../kernel/heap'
+import { IDENTITY } from '../../../kernel/layout'
+import type { Character } from '../../character/character'
+import { Viewpoint } from './viewpoint'
 
 /** One node's flags. */
 interface Rule {

@@ -1,8 +1,8 @@
-import type { Constraint } from '../../core/posing/constraint'
-import type { Workspace } from '../../core/posing/workspace'
-import { BONE_FLOATS } from '../../core/rig/rig'
-import type { Skeleton } from '../../core/skeleton'
-import { heap } from '../../kernel/heap'
+import type { Constraint } from '../../../core/posing/constraint'
+import type { Workspace } from '../../../core/posing/workspace'
+import { BONE_FLOATS } from '../../../core/rig/rig'
+import type { Skeleton } from '../../../core/skeleton'
+import { heap } from '../../../kernel/heap'
 
 // The sums are written out because gl-matrix, once it has met several kinds of array, boxes its numbers.
 

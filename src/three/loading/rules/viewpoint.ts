@@ -1,5 +1,5 @@
 import { Matrix4, type Camera, type Scene } from 'three'
-import type { Character } from '../character/character'
+import type { Character } from '../../character/character'
 
 const seen = /* @__PURE__ */ new Matrix4()
 
