@@ -76,8 +76,6 @@ export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
         set: (value) => Reflect.set(source, key, value),
       })
     this.layers.mask = source.layers.mask
-    // An older three never asks `intersectsFrustum`, so there every instance is drawn.
-    this.frustumCulled = 'intersectsFrustum' in Mesh.prototype
     if (mirrored) this.scale.x = -1
     this.#coats = new Coats(this.#shading)
     this.#coats.forward(this, source, 'material')
