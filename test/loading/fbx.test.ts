@@ -1,5 +1,6 @@
 import { zlibSync } from 'fflate'
-import { expect, test } from 'vitest'
+import { Vector2, type Mesh, type MeshLambertMaterial } from 'three'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { Stage } from '../../src/three/index'
 import { parseModel } from '../../src/three/loading/parse-model'
 import { corpusTest, readCorpus } from '../support/corpus'
@@ -35,6 +36,34 @@ test('a texture is asked for by its relative path, and its absence gives a plain
   const lost = await open(SAIL_FBX)
   expect(lost.warnings).toEqual([expect.stringMatching(/"weave.png" of "sail.fbx" is missing/)])
   expect(lost.scene.getObjectByName('Main_Sail')).toMatchObject({ material: { name: 'Cloth', map: null } })
+})
+
+test.each(['2k/weave.png', 'maps, old/weave.png'])('a text file finds its texture at %s', async (path) => {
+  const file = SAIL_FBX.replace('"maps\\weave.png"', `"${path.replace('/', '\\')}"`)
+  const resolve = (asked: string) => (asked === path ? new Uint8Array(8) : undefined)
+  expect((await parseModel(encode(file), { resolve })).warnings).toEqual([])
+})
+
+test('a DDS texture is the same way up as any other', async () => {
+  vi.stubGlobal('createImageBitmap', () => {})
+  onTestFinished(() => void vi.unstubAllGlobals())
+  // One DXT1 block: the header's size, height, width and four-letter code, then eight bytes of pixels.
+  const dds = new Uint32Array(34)
+  Object.assign(dds, { 0: 0x20534444, 1: 124, 3: 4, 4: 4, 20: 4, 21: 0x31545844 })
+  const model = await parseModel(encode(SAIL_FBX), { resolve: () => dds.buffer })
+  const { map } = (model.scene.getObjectByName('Main_Sail') as Mesh).material as MeshLambertMaterial
+  map!.updateMatrix()
+  // Three quarters of the way up is a quarter of the way through rows that begin at the top.
+  expectNumbers(new Vector2(0.1, 0.75).applyMatrix3(map!.matrix).toArray(), [0.1, 0.25])
+})
+
+test("what three's loader leaves out goes to the model's warnings, and not to the console", async () => {
+  const printed = vi.spyOn(console, 'warn')
+  onTestFinished(() => printed.mockRestore())
+  const { warnings } = await open(SAIL_FBX.replace('"DiffuseColor"', '"ShininessExponent"'))
+  expect(warnings).toEqual([expect.stringMatching(/^In "sail.fbx": ShininessExponent map is not supported/)])
+  expect(printed).not.toHaveBeenCalled()
+  expect(console.warn).toBe(printed)
 })
 
 test.each([

@@ -1,4 +1,4 @@
-import { Loader, Texture, type Material, type Mesh, type Object3D } from 'three'
+import { CompressedTexture, Loader, Texture, type Material, type Mesh, type Object3D } from 'three'
 import type { ReadContext } from '../../../formats/model-data'
 import { readDataUri } from '../data-uri'
 import { canDecodeImages, decodeImage, warnOfUnreadable } from '../images'
@@ -38,8 +38,12 @@ export class FbxTextures extends Loader<Texture> {
       if (!images.has(source)) images.set(source, read(source, placeholder.name))
       const texture = (await images.get(source))?.clone()
       if (!texture) return null
-      const { name, wrapS, wrapT, repeat, offset, colorSpace, mapping } = placeholder
-      return Object.assign(texture, { name, wrapS, wrapT, repeat, offset, colorSpace, mapping })
+      const { name, wrapS, wrapT, colorSpace, mapping, repeat, offset } = placeholder
+      // FBX counts v from the bottom, and compressed rows cannot be turned over, so the coordinates are.
+      const upsideDown = texture instanceof CompressedTexture
+      texture.repeat.set(repeat.x, upsideDown ? -repeat.y : repeat.y)
+      texture.offset.set(offset.x, upsideDown ? 1 - offset.y : offset.y)
+      return Object.assign(texture, { name, wrapS, wrapT, colorSpace, mapping })
     }
 
     const materials = new Set<Material>()

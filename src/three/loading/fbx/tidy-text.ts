@@ -4,12 +4,9 @@ import { LISTS, type Survey, type Values } from './survey'
 /** The loader tells text from binary by a few letters near the start, and some comments fool it. */
 const OPENING = ';'.repeat(256)
 
-/** Whole numbers are all that the survey needs, and the loader reads ids this way. */
+/** Strings, and whole numbers: all that the survey needs, and the way that the loader reads ids. */
 function toValues(text: string): Values {
-  return text.split(',').map((written) => {
-    const value = written.replaceAll('"', '').trim()
-    return Number.isNaN(parseInt(value)) ? value : parseInt(value)
-  })
+  return Array.from(text.matchAll(/"([^"]*)"|[^\s,]+/g), ([word, quoted]) => quoted ?? parseInt(word))
 }
 
 /**
