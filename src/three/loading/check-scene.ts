@@ -3,18 +3,19 @@ import { SinewError } from '../../core/errors'
 import { damaged } from '../../formats/file-errors'
 import type { ReadContext } from '../../formats/model-data'
 import type { ModelOptions } from '../model/model'
+import { LARGEST } from './check-sizes'
 import { weightSetNames } from './skin-weights'
 
 type Attribute = BufferAttribute | InterleavedBufferAttribute
 
-/** The first vertex with a number that is not finite, or -1. */
-function firstNonFinite(attribute: Attribute): number {
+/** The first vertex with a number that is not finite or is too large, or -1. */
+function firstUnusable(attribute: Attribute): number {
   const { count, itemSize, array } = attribute
   const stride = 'data' in attribute ? attribute.data.stride : itemSize
   const offset = 'data' in attribute ? attribute.offset : 0
   for (let vertex = 0; vertex < count; vertex++) {
     for (let c = 0; c < itemSize; c++)
-      if (!Number.isFinite(array[vertex * stride + offset + c])) return vertex
+      if (!(Math.abs(array[vertex * stride + offset + c]) <= LARGEST)) return vertex
   }
   return -1
 }
@@ -31,8 +32,8 @@ function geometryFault(geometry: BufferGeometry, checked: Set<Attribute>): strin
     .find((target) => target.count < count)
   if (morph) return `${count} vertices but a morph target with ${morph.count}`
   for (const attribute of [position, ...(geometry.morphAttributes.position ?? [])]) {
-    const vertex = checked.has(attribute) ? -1 : firstNonFinite(attribute)
-    if (vertex >= 0) return `a position that is not a finite number at vertex ${vertex}`
+    const vertex = checked.has(attribute) ? -1 : firstUnusable(attribute)
+    if (vertex >= 0) return `a position that is too large or not a finite number at vertex ${vertex}`
     checked.add(attribute)
   }
   for (const index of geometry.index?.array ?? []) {
@@ -44,8 +45,8 @@ function geometryFault(geometry: BufferGeometry, checked: Set<Attribute>): strin
 function skinFault({ geometry, skeleton, bindMatrix }: SkinnedMesh): string | undefined {
   if (!skeleton) return 'joint weights but no skin'
   const matrices = [bindMatrix, ...skeleton.boneInverses]
-  if (!matrices.every(({ elements }) => elements.every(Number.isFinite)))
-    return 'a bind matrix that is not finite'
+  if (!matrices.every(({ elements }) => elements.every((value) => Math.abs(value) <= LARGEST)))
+    return 'a bind matrix that is too large or not finite'
   const size = skeleton.bones.length
   for (let set = 0; geometry.hasAttribute(weightSetNames(set)[1]); set++) {
     const [joints, weights] = weightSetNames(set).map((name) => geometry.getAttribute(name))

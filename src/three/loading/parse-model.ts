@@ -45,12 +45,14 @@ export async function parseModel<ClipName extends string = string, BoneName exte
   checkLimit(`The size in bytes of "${name}"`, data.byteLength, MAX_FILE_BYTES)
   const bytes = toBytes(data)
   const format = detectFormat(bytes, name)
-  const [open, { checkScene }] = await Promise.all([OPENERS[format](), import('./check-scene')]).catch(
-    (cause: unknown) => {
-      const message = `The code that reads "${name}" did not load: ${causeOf(cause)}. Check the connection.`
-      throw new SinewError('load-failed', message, { cause })
-    },
-  )
+  const [open, { checkScene }, { checkSizes }] = await Promise.all([
+    OPENERS[format](),
+    import('./check-scene'),
+    import('./check-sizes'),
+  ]).catch((cause: unknown) => {
+    const message = `The code that reads "${name}" did not load: ${causeOf(cause)}. Check the connection.`
+    throw new SinewError('load-failed', message, { cause })
+  })
 
   const warnings = new Set<string>()
   const resolve = resolveLeniently(name, options.resolve)
@@ -58,7 +60,9 @@ export async function parseModel<ClipName extends string = string, BoneName exte
   try {
     const source = await open(bytes, context, options)
     checkScene(source, context)
-    return new Model({ ...source, name, warnings: [...warnings] })
+    const model = new Model<ClipName, BoneName>({ ...source, name, warnings: [...warnings] })
+    checkSizes(model)
+    return model
   } catch (cause) {
     if (!(cause instanceof SinewError))
       throw damaged(name, `reading it failed (${causeOf(cause)})`, { cause })
