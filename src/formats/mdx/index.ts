@@ -11,7 +11,7 @@ import { parseText } from './text/parse-text'
 import { Timeline } from './timeline'
 import { isTrack } from './tracks'
 
-function warnOfOmissions({ file, model, nodes }: Source, context: ReadContext): void {
+function warnOfOmissions({ file, model, nodes, hasCameras }: Source, context: ReadContext): void {
   const layers = model.Materials.flatMap(({ Layers }) => Layers)
   const moving = layers.filter(
     ({ TVertexAnimId, TextureID }) => (TVertexAnimId ?? -1) >= 0 || isTrack(TextureID),
@@ -26,6 +26,7 @@ function warnOfOmissions({ file, model, nodes }: Source, context: ReadContext): 
     if (count > 0)
       context.warn(`"${file}" has ${count} ${what}${count > 1 ? 's, which are' : ', which is'} left out.`)
   }
+  if (hasCameras) context.warn(`The cameras of "${file}" are left out.`)
 }
 
 /** Reads a Warcraft III model, binary (MDX) or text (MDL). */

@@ -34,6 +34,7 @@ export interface Source {
   file: string
   model: war3.Model
   nodes: SourceNode[]
+  hasCameras: boolean
 }
 
 /** The error for data that parsed, but makes no sense. `place` reads as "in <place>". */

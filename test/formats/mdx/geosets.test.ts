@@ -77,6 +77,12 @@ describe.each(FORMS)('%s', (_, save) => {
     expect(warnings).toEqual(['"unit" has 1 ribbon emitter, which is left out.'])
   })
 
+  test('cameras are left out with a warning', async () => {
+    const more =
+      'Camera "Portrait" { Position { 9, 0, 0 }, FieldOfView 0.7, FarClip 99, NearClip 1, Target { Position { 0, 0, 0 }, } }'
+    expect((await open(save(triangle({ more })))).warnings).toEqual(['The cameras of "unit" are left out.'])
+  })
+
   test.each([900, 1000, 1100])('version %i has skin weights and levels of detail', async (version) => {
     const weights = '{ 0, 1, 0, 0, 51, 204, 0, 0 },'.repeat(3)
     const skin = `VertexGroup { } Groups 1 1 { Matrices { 0 }, } SkinWeights 3 { ${weights} } LevelOfDetail 0, Name "Body",`

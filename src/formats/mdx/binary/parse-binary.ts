@@ -32,6 +32,7 @@ interface Checked {
   chunks: Map<string, Uint8Array[]>
   helpers: NodeNotes[]
   attachments: NodeNotes[]
+  hasCameras: boolean
 }
 
 function keep({ chunks }: Checked, tag: string, bytes: Uint8Array): void {
@@ -67,7 +68,13 @@ function checkNode(reader: ByteReader, kind: NodeKind, checked: Checked): void {
 }
 
 function checkChunks(reader: ByteReader): Checked {
-  const checked: Checked = { version: 800, chunks: new Map(), helpers: [], attachments: [] }
+  const checked: Checked = {
+    version: 800,
+    chunks: new Map(),
+    helpers: [],
+    attachments: [],
+    hasCameras: false,
+  }
   reader.skip(4)
   while (reader.remaining > 0) {
     reader.place = 'the header of a chunk'
@@ -85,6 +92,7 @@ function checkChunks(reader: ByteReader): Checked {
       checked.version = reader.u32()
       checkVersion(reader.file, checked.version)
     }
+    if (tag === 'CAMS' && size > 0) checked.hasCameras = true
     if (!kind && !data) reader.offset = end
     for (let i = 0; reader.offset < end; i++) {
       reader.place = `${data?.[0] ?? 'node'} ${i} of ${chunk}`
@@ -146,5 +154,5 @@ export function parseBinary(bytes: Uint8Array, file: string): Source {
   for (const texture of model.Textures) texture.Image = decodeName(texture.Image)
   for (const material of model.Materials) material.Shader = decodeName(material.Shader ?? '')
   model.GeosetAnims.forEach(settleColor)
-  return { file, model, nodes }
+  return { file, model, nodes, hasCameras: checked.hasCameras }
 }

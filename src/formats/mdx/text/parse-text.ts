@@ -33,6 +33,7 @@ function parsePlain(text: string, file: string): war3.Model {
 export function parseText(bytes: Uint8Array, file: string): Source {
   const plain = new PlainText(file, bytes.length)
   const notes: NodeNotes[] = []
+  let hasCameras = false
   for (const statement of readStatements(new TextDecoder().decode(bytes), file)) {
     const kind = NODE_KINDS.find((keyword) => keyword === statement.words[0])
     if (kind) {
@@ -40,9 +41,10 @@ export function parseText(bytes: Uint8Array, file: string): Source {
       // As a helper, because war3-model reads billboards and don't-inherit flags on few other kinds.
       statement.words[0] = 'Helper'
     }
+    hasCameras ||= statement.words[0] === 'Camera'
     plain.add(statement)
   }
   const model = parsePlain(plain.toString(), file)
   checkVersion(file, model.Version)
-  return { file, model, nodes: model.Helpers.map((node, i) => ({ ...node, ...notes[i] })) }
+  return { file, model, nodes: model.Helpers.map((node, i) => ({ ...node, ...notes[i] })), hasCameras }
 }
