@@ -59,6 +59,14 @@ test('a retargeted clip keeps its name, length, markers and expressions', () => 
   expect(played.channels.at(-1)).toEqual(full.channels.at(-1))
 })
 
+test("a retargeted clip does not fade or tint the other body's meshes", () => {
+  const still = (property, values) => ({ target: 'head', property, sequence: { times: [0], values } })
+  const extras = [still('alpha', [0]), still('material.color', [1, 0, 0]), still('morphWeights.smile', [1])]
+  const played = clipFor(clip.with({ channels: [...clip.channels, ...extras] }), tall.rig)
+  const properties = new Set(played.channels.map(({ property }) => property))
+  expect(properties).toEqual(new Set(['position', 'quaternion', 'morphWeights.smile']))
+})
+
 test('a clip is baked once for each rig and each map, however the map is written', () => {
   expect(clipFor(clip, tall.rig)).toBe(clipFor(clip, tall.rig))
   const mapped = clipFor(clip, tall.rig, { target: { head: 'head', chest: 'chest' } })

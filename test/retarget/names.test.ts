@@ -67,6 +67,15 @@ const CONVENTIONS = [
     ],
   ],
   [
+    'the limb before its half',
+    WORDS,
+    [
+      '>Pelvis=hips,Chest=spine,Head=head',
+      'Chest>Arm_Upper_*=UpperArm,ArmLow_*=LowerArm,Hand_*=Hand',
+      'Pelvis>LegUp_*=UpperLeg,Leg_Lower_*=LowerLeg,Foot_*=Foot',
+    ],
+  ],
+  [
     'Unreal',
     LETTERS,
     [

@@ -8,13 +8,13 @@ import { lineage } from './places'
  */
 const LIMBS = [
   [
-    'UpperArm arm|shldr|humerus shoulder',
-    'LowerArm forearm|low(er)?arm|elbow|ulna|radius arm',
+    'UpperArm arm(up(per)?)?|shldr|humerus shoulder',
+    'LowerArm forearm|low(er)?arm|armlow(er)?|elbow|ulna|radius arm',
     'Hand hand|wrist palm|arm',
   ],
   [
-    'UpperLeg up(per)?leg|thigh|femur hip leg',
-    'LowerLeg shin|calf|knee|tibia leg',
+    'UpperLeg up(per)?leg|legup(per)?|thigh|femur hip leg',
+    'LowerLeg shin|calf|knee|tibia|leglow(er)? leg',
     'Foot foot|ankle leg',
     'Toes toes?|toebase|ball foot|footthumb|leg',
   ],
@@ -52,8 +52,9 @@ export function guessBones(rig: Rig, parts: Map<HumanBone, number>): void {
     .filter((bone) => rig.find(rig.names[bone]) === bone)
     .sort((a, b) => +rig.joints[b] - +rig.joints[a] || names[a].rank - names[b].rank)
   const below = (top = -1): number[] => {
+    if (top < 0) return []
     const inside = new Set(rig.subtree(top))
-    return top < 0 ? [] : bones.filter((bone) => inside.has(bone))
+    return bones.filter((bone) => inside.has(bone))
   }
   const named = (among: number[], ending: string, side?: string): number[] => {
     const pattern = RegExp(`(${ending})$`)

@@ -4,8 +4,6 @@ import { guessBones } from './guess-bones'
 import { PARENT_PARTS, type HumanBone, type HumanBones } from './human-bones'
 import { cosine, minus, plus, type Vector } from './vectors'
 
-export type { HumanBone }
-
 /** Bone indices by part. */
 export type Humanoid = ReadonlyMap<HumanBone, number>
 

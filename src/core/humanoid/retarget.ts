@@ -67,6 +67,8 @@ function convert(clip: Clip, from: Rig, to: Rig, retarget?: true | BoneMap): Cli
   const kept = clip.channels.flatMap((channel) => {
     if (channel.target === undefined) return channel
     if (channel.property.startsWith('pose.')) return { ...channel, target: undefined }
+    // Formats number their meshes, so one with the same name on another body is seldom the same part.
+    if (/^(alpha$|material\.)/.test(channel.property)) return []
     const target = twin(channel.target)
     return target < 0 || BONE_PROPERTIES.includes(channel.property) ? [] : { ...channel, target }
   })
