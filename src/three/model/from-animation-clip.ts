@@ -4,6 +4,7 @@ import {
   PropertyBinding,
   type AnimationClip,
   type KeyframeTrack,
+  type Object3D,
 } from 'three'
 import { Clip, type ChannelOptions } from '../../core/clip'
 import type { SequenceOptions } from '../../core/curves/sequence-options'
@@ -66,6 +67,21 @@ function toChannel(
     property: [...holder, property, propertyIndex].filter((part) => part !== undefined).join('.'),
     sequence: toKeys(track),
   }
+}
+
+/** Finds the node that a three.js track names, which may differ from what another node was authored as. */
+export function trackTargets(
+  scene: Object3D,
+  nodes: readonly Object3D[],
+  rig: Rig,
+): (name: string) => number | undefined {
+  const byUuid = new Map([['', nodes.indexOf(scene)], ...nodes.map((node, i) => [node.uuid, i] as const)])
+  const byName = new Map<string, number>()
+  for (const node of [...rig.order].reverse()) {
+    const known = byName.get(nodes[node]?.name)
+    if (known === undefined || rig.joints[node] || !rig.joints[known]) byName.set(nodes[node]?.name, node)
+  }
+  return (name) => byUuid.get(name) ?? byName.get(name)
 }
 
 /** A three.js clip as a Sinew clip. With `nodes`, its targets become that rig's bones; without, they stay names. */

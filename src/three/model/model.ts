@@ -7,10 +7,19 @@ import type { Rig } from '../../core/rig/rig'
 import { unknownName } from '../../core/unknown-name'
 import type { Character } from '../character/character'
 import { markShared } from '../properties/private-copies'
-import { fromAnimationClip } from './from-animation-clip'
+import { fromAnimationClip, trackTargets } from './from-animation-clip'
 import { listNodes, readScene, type PartSource } from './read-scene'
+import { isDisplaced, isSkinned } from './skin'
 
 type IndexOf = (node: Object3D) => number
+
+/** The warning for a mesh that three would draw away from its bones, if this is one. */
+function displacement({ node, object }: PartSource, rig: Rig): string[] {
+  if (!isSkinned(object) || !isDisplaced(object, rig.restMatrix(node))) return []
+  return [
+    `Detached mesh "${object.name}" of "${rig.name}" is drawn at its bones. Spawn a character for each place.`,
+  ]
+}
 
 /** @internal What loaders make a model from. */
 export interface ModelOptions {
@@ -76,14 +85,7 @@ export class Model<ClipName extends string = string, BoneName extends string = s
       ? { rig: options.rig, parts: [] }
       : readScene(name, nodes, indexOf, humanoid)
 
-    const byUuid = new Map([['', indexOf(scene)], ...nodes.map((node, i) => [node.uuid, i] as const)])
-    // A track names a node as three does, which may differ from what another node was authored as.
-    const byName = new Map<string, number>()
-    for (const node of [...rig.order].reverse()) {
-      const known = byName.get(nodes[node]?.name)
-      if (known === undefined || rig.joints[node] || !rig.joints[known]) byName.set(nodes[node]?.name, node)
-    }
-    const find = (node: string): number | undefined => byUuid.get(node) ?? byName.get(node)
+    const find = trackTargets(scene, nodes, rig)
     const converted = animations.map((clip, i) =>
       fromAnimationClip(clip, clip.name || `animation_${i}`, { rig, find }),
     )
@@ -99,11 +101,11 @@ export class Model<ClipName extends string = string, BoneName extends string = s
     const morphs = parts.flatMap(({ object }) => Object.keys((object as Mesh).morphTargetDictionary ?? {}))
     this.poseNames = [...new Set([...Object.keys(this.poses), ...morphs])]
     this.hasFadedNodes = nodes.some((node) => !node.visible || node.userData.alpha < 1)
-    this.warnings = warnings
+    this.warnings = [...warnings, ...parts.flatMap((part) => displacement(part, rig))]
     this.activeCamera = options.activeCamera
     this.constraints = options.constraints
     for (const { object } of parts) markShared(object)
-    for (const warning of warnings) warn(warning)
+    for (const warning of this.warnings) warn(warning)
   }
 
   /** A clip by name or index. Throws `unknown-clip` with the near matches. */
