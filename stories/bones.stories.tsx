@@ -3,18 +3,17 @@ import { useCallback, useState, type ReactElement } from 'react'
 import { SkeletonHelper } from 'three'
 import { AnimationTrack, Attach, Bone, Outfit, Skeleton, type Character } from 'react-three-sinew'
 import { mannequin } from 'react-three-sinew/mannequin'
+import { choice, slider } from './parts/controls'
 import { Studio } from './parts/studio'
 import { Sword } from './parts/sword'
 import { skirt } from './parts/skirt'
-
-const range = (min: number, max: number): object => ({ control: { type: 'range', min, max, step: 0.01 } })
 
 export default { title: 'Components/Bones' } satisfies Meta
 
 /** The walk goes on beneath a lean that is added to it, and an arm and a head that are set outright. */
 export const BonesByHand: StoryObj<{ lean: number; armWeight: number; headScale: number }> = {
   args: { lean: 0.25, armWeight: 1, headScale: 1.2 },
-  argTypes: { lean: range(-0.5, 0.8), armWeight: range(0, 1), headScale: range(0.5, 2) },
+  argTypes: { lean: slider(-0.5, 0.8), armWeight: slider(0, 1), headScale: slider(0.5, 2) },
   render: ({ lean, armWeight, headScale }) => (
     <Studio>
       <Skeleton model={mannequin()} castShadow>
@@ -30,7 +29,7 @@ export const BonesByHand: StoryObj<{ lean: number; armWeight: number; headScale:
 /** Any JSX can hang on a bone. */
 export const AttachAProp: StoryObj<{ clip: string }> = {
   args: { clip: 'Walk' },
-  argTypes: { clip: { control: 'inline-radio', options: ['Idle', 'Walk', 'Run', 'Punch'] } },
+  argTypes: { clip: choice('Idle', 'Walk', 'Run', 'Punch') },
   render: ({ clip }) => (
     <Studio>
       <Skeleton model={mannequin()} castShadow>

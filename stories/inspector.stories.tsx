@@ -2,6 +2,7 @@ import type { Meta, StoryObj } from '@storybook/react-vite'
 import { AnimationTrack, Controller, Layer, Skeleton } from 'react-three-sinew'
 import { Inspector } from 'react-three-sinew/inspector'
 import { mannequin } from 'react-three-sinew/mannequin'
+import { slider } from './parts/controls'
 import { Studio } from './parts/studio'
 
 interface Args {
@@ -12,7 +13,7 @@ interface Args {
 export default {
   title: 'Tools/Inspector',
   args: { pace: 0.8, waving: true },
-  argTypes: { pace: { control: { type: 'range', min: 0, max: 1, step: 0.01 } } },
+  argTypes: { pace: slider(0, 1) },
 } satisfies Meta<Args>
 
 /** One line beside the canvas. Give a `<Skeleton>` a `name` to find it in the list. */

@@ -3,6 +3,7 @@ import { useRef, type ReactElement } from 'react'
 import type { Mesh } from 'three'
 import { AnimationTrack, LookAt, Skeleton } from 'react-three-sinew'
 import { mannequin } from 'react-three-sinew/mannequin'
+import { slider } from './parts/controls'
 import { Orbiter } from './parts/orbiter'
 import { Studio } from './parts/studio'
 
@@ -32,9 +33,9 @@ export default {
   title: 'Components/LookAt',
   args: { weight: 1, maxAngle: 1.3, maxEyeAngle: 0.35 },
   argTypes: {
-    weight: { control: { type: 'range', min: 0, max: 1, step: 0.01 } },
-    maxAngle: { control: { type: 'range', min: 0, max: 2, step: 0.01 } },
-    maxEyeAngle: { control: { type: 'range', min: 0, max: 0.6, step: 0.01 } },
+    weight: slider(0, 1),
+    maxAngle: slider(0, 2),
+    maxEyeAngle: slider(0, 0.6),
   },
 } satisfies Meta<Args>
 

@@ -3,16 +3,15 @@ import { useRef, type ReactElement } from 'react'
 import type { Mesh } from 'three'
 import { AnimationTrack, Attach, LookAt, PlantFeet, Reach, Rig, Skeleton } from 'react-three-sinew'
 import { mannequin } from 'react-three-sinew/mannequin'
+import { choice, slider } from './parts/controls'
 import { Orbiter } from './parts/orbiter'
 import { Studio } from './parts/studio'
 import { Terrain } from './parts/terrain'
 
-const range = (min: number, max: number): object => ({ control: { type: 'range', min, max, step: 0.01 } })
-
 export default {
   title: 'Components/Reach',
   args: { weight: 1 },
-  argTypes: { weight: range(0, 1) },
+  argTypes: { weight: slider(0, 1) },
 } satisfies Meta
 
 function Catcher({ weight, poleHeight }: { weight: number; poleHeight: number }): ReactElement {
@@ -36,7 +35,7 @@ function Catcher({ weight, poleHeight }: { weight: number; poleHeight: number })
 /** The wrist stays on the ball, and the elbow points at the pole. */
 export const AnArm: StoryObj<{ weight: number; poleHeight: number }> = {
   args: { poleHeight: 0 },
-  argTypes: { poleHeight: range(-1, 3) },
+  argTypes: { poleHeight: slider(-1, 3) },
   render: (args) => <Catcher {...args} />,
 }
 
@@ -80,7 +79,7 @@ function Crane({ weight, bend }: { weight: number; bend: number }): ReactElement
 /** A turntable and five hinges, each of which bends by `bend` at most. */
 export const AChainWithLimits: StoryObj<{ weight: number; bend: number }> = {
   args: { bend: 0.8 },
-  argTypes: { bend: range(0, 2) },
+  argTypes: { bend: slider(0, 2) },
   render: (args) => <Crane {...args} />,
 }
 
@@ -88,8 +87,8 @@ export const AChainWithLimits: StoryObj<{ weight: number; bend: number }> = {
 export const FeetOnASlope: StoryObj<{ weight: number; slope: number; clip: string }> = {
   args: { slope: 0.45, clip: 'Idle' },
   argTypes: {
-    slope: range(-0.7, 0.7),
-    clip: { control: 'inline-radio', options: ['Idle', 'Walk', 'PickUp'] },
+    slope: slider(-0.7, 0.7),
+    clip: choice('Idle', 'Walk', 'PickUp'),
   },
   render: ({ weight, slope, clip }) => {
     const ground = (x: number, z: number): number => slope * (Math.sin(x) - 0.3 * z)

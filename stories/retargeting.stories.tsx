@@ -1,6 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { AnimationTrack, Skeleton } from 'react-three-sinew'
 import { mannequin } from 'react-three-sinew/mannequin'
+import { choice } from './parts/controls'
 import { robot } from './parts/robot'
 import { Studio } from './parts/studio'
 
@@ -15,7 +16,7 @@ const clips = [...person.clips, ...machine.clips]
 export default {
   title: 'Components/Retargeting',
   args: { clip: 'Run' },
-  argTypes: { clip: { control: 'inline-radio', options: clips.map(({ name }) => name) } },
+  argTypes: { clip: choice(...clips.map(({ name }) => name)) },
 } satisfies Meta<Args>
 
 /**

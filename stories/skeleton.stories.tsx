@@ -1,6 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { AnimationTrack, Skeleton } from 'react-three-sinew'
 import { mannequin } from 'react-three-sinew/mannequin'
+import { choice } from './parts/controls'
 import { Studio } from './parts/studio'
 
 interface Args {
@@ -12,8 +13,8 @@ export default {
   title: 'Skeleton',
   args: { clip: 'Walk', skinning: 'gpu' },
   argTypes: {
-    clip: { control: 'inline-radio', options: ['Idle', 'Walk', 'Run', 'Wave', 'Jump', 'Punch', 'PickUp'] },
-    skinning: { control: 'inline-radio', options: ['gpu', 'cpu'] },
+    clip: choice('Idle', 'Walk', 'Run', 'Wave', 'Jump', 'Punch', 'PickUp'),
+    skinning: choice('gpu', 'cpu'),
   },
 } satisfies Meta<Args>
 

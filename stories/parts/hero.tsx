@@ -1,8 +1,14 @@
 import { useFrame } from '@react-three/fiber'
 import { useEffect, useRef, useState, type ReactElement, type RefObject } from 'react'
 import { MathUtils, Vector3, type Object3D } from 'three'
-import { AnimationTrack, Attach, BlendSpace, Bone, Controller, Layer, LookAt } from 'react-three-sinew'
 import {
+  AnimationTrack,
+  Attach,
+  BlendSpace,
+  Bone,
+  Controller,
+  Layer,
+  LookAt,
   PlantFeet,
   Reach,
   Skeleton,
