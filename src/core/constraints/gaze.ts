@@ -7,7 +7,7 @@ import { Turn } from './turn'
 import { Vec } from './vec'
 
 /** Something that can say where it is in model space, in the pose as it stands. */
-export interface Landmark {
+interface Landmark {
   locate(workspace: Workspace, out: Vec): Vec
 }
 

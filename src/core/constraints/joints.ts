@@ -15,6 +15,9 @@ const has = /* @__PURE__ */ new Vec()
 const wants = /* @__PURE__ */ new Vec()
 const axis = /* @__PURE__ */ new Vec()
 
+/** A bone's own z and y, as the `axes` of {@link orientBone}. */
+export const Z_AND_Y = /* @__PURE__ */ Float64Array.of(0, 0, 1, 0, 1, 0)
+
 /** Where a bone is in model space. */
 export function originOf(workspace: Workspace, bone: number, out: Vec): Vec {
   const { f32 } = heap

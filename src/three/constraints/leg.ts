@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix'
 import { restOrigin } from '../../core/constraints/facing'
 import { Goal } from '../../core/constraints/goal'
-import { fromBone, orientBone, originOf } from '../../core/constraints/joints'
+import { fromBone, orientBone, originOf, Z_AND_Y } from '../../core/constraints/joints'
 import { Limb } from '../../core/constraints/limb'
 import { Turn } from '../../core/constraints/turn'
 import { Vec } from '../../core/constraints/vec'
@@ -13,7 +13,6 @@ import type { Placement } from './placement'
 const REACH = 0.6
 const FOOT = 0.1
 
-const Z_AND_Y = /* @__PURE__ */ Float64Array.of(0, 0, 1, 0, 1, 0)
 const goal = /* @__PURE__ */ new Goal()
 const tilt = /* @__PURE__ */ new Turn()
 const z = /* @__PURE__ */ new Vec()

@@ -4,6 +4,7 @@ import { checkNumber } from '../../core/errors'
 import type { Workspace } from '../../core/posing/workspace'
 import type { Input } from '../../core/time/input'
 import type { Character } from '../character/character'
+import type { Crowd } from '../crowd/crowd'
 import { Rule, type RuleOptions } from './rule'
 import { TargetReader, type Target } from './target'
 
@@ -35,12 +36,17 @@ export class LookAt<BoneName extends string = string> extends Rule<BoneName> {
   readonly #target: TargetReader
   readonly #limits = { maxAngle: NaN, maxEyeAngle: NaN }
 
-  constructor(character: Character<string, BoneName>, options: LookAtOptions<NoInfer<BoneName>> = {}) {
+  constructor(
+    character: Character<string, BoneName> | Crowd<string, BoneName>,
+    options: LookAtOptions<NoInfer<BoneName>> = {},
+  ) {
     super(character, options, 'model', 1)
-    const make = (): Gaze => new Gaze(character.rig, options)
+    const make = (): Gaze => new Gaze(this.character.rig, options)
     // A solver keeps nothing between solves, and one that the rig's characters share stays in the cache.
     const isUsual = !options.spread && !options.eyes && !options.forward
-    this.#gaze = isUsual ? character.workspace.share(`gaze ${JSON.stringify(options.bone)}`, make) : make()
+    this.#gaze = isUsual
+      ? this.character.workspace.share(`gaze ${JSON.stringify(options.bone)}`, make)
+      : make()
     this.#target = new TargetReader("A look's target", this.character, options.target)
     this.maxAngle = options.maxAngle ?? MAX_ANGLE
     this.maxEyeAngle = options.maxEyeAngle ?? MAX_EYE_ANGLE

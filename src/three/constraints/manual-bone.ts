@@ -6,6 +6,7 @@ import type { Workspace } from '../../core/posing/workspace'
 import { BONE_FLOATS } from '../../core/rig/rig'
 import { isLive, readInput, type Input } from '../../core/time/input'
 import type { Character } from '../character/character'
+import type { Crowd } from '../crowd/crowd'
 import { Rule, type RuleOptions } from './rule'
 import { readTriple, type Triple } from './target'
 
@@ -90,9 +91,12 @@ export class ManualBone<BoneName extends string = string> extends Rule<BoneName>
   readonly #present = [false, false, false]
   readonly #numbers = new Float64Array(BONE_FLOATS)
 
-  constructor(character: Character<string, BoneName>, options: ManualBoneOptions<NoInfer<BoneName>>) {
+  constructor(
+    character: Character<string, BoneName> | Crowd<string, BoneName>,
+    options: ManualBoneOptions<NoInfer<BoneName>>,
+  ) {
     super(character, options, 'local', 0)
-    this.#bone = character.rig.indexOf(options.name)
+    this.#bone = this.character.rig.indexOf(options.name)
     this.#adds = checkChoice('mode', options.mode ?? 'override', ['override', 'add']) === 'add'
     for (const part of PARTS) this.#set(part, options[part])
     this.placement.add(this)
@@ -174,7 +178,10 @@ export class ManualBone<BoneName extends string = string> extends Rule<BoneName>
       const shown = typeof input === 'number' ? input : JSON.stringify(input)
       throw new SinewError('invalid-value', `${what} is ${shown}. Give ${FORMS[part]}.`)
     }
+    const { turnsOnly } = this
     this.character.director.clock.edit()
     this.#inputs[part] = input
+    // The bounds that culling uses hold only while bones do no more than turn.
+    if (turnsOnly !== this.turnsOnly) this.character.restructure()
   }
 }

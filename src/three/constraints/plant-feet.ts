@@ -6,6 +6,7 @@ import { humanoidOf } from '../../core/humanoid/humanoid'
 import type { Workspace } from '../../core/posing/workspace'
 import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
 import type { Character } from '../character/character'
+import type { Crowd } from '../crowd/crowd'
 import type { Ground } from './foothold'
 import { Leg } from './leg'
 import { Rule, type RuleOptions } from './rule'
@@ -60,11 +61,14 @@ export class PlantFeet<BoneName extends string = string> extends Rule<BoneName> 
   #isAsking = false
   #wasReentered = false
 
-  constructor(character: Character<string, BoneName>, options: PlantFeetOptions<NoInfer<BoneName>>) {
+  constructor(
+    character: Character<string, BoneName> | Crowd<string, BoneName>,
+    options: PlantFeetOptions<NoInfer<BoneName>>,
+  ) {
     super(character, options, 'model', 0)
-    const { rig } = character
+    const { rig } = this.character
     this.#legs = (options.feet ?? humanFeet(rig)).map(
-      (foot) => new Leg(character.workspace, rig.indexOf(foot)),
+      (foot) => new Leg(this.character.workspace, rig.indexOf(foot)),
     )
     this.#hips = findHips(rig, this.#legs)
     this.#up = new Vec().read(Float64Array.from(facingOf(rig).up), 0)

@@ -1,5 +1,5 @@
 import { Goal } from '../../core/constraints/goal'
-import { fromBone, orientBone } from '../../core/constraints/joints'
+import { fromBone, orientBone, Z_AND_Y } from '../../core/constraints/joints'
 import { Limb, type LimbShape } from '../../core/constraints/limb'
 import { Rotations } from '../../core/constraints/rotations'
 import { Vec } from '../../core/constraints/vec'
@@ -7,6 +7,7 @@ import { checkChoice } from '../../core/errors'
 import type { Workspace } from '../../core/posing/workspace'
 import type { Input } from '../../core/time/input'
 import type { Character } from '../character/character'
+import type { Crowd } from '../crowd/crowd'
 import { Rule, type RuleOptions } from './rule'
 import { TargetReader, type Target } from './target'
 
@@ -25,7 +26,6 @@ export interface ReachOptions<BoneName extends string = string> extends RuleOpti
   orient?: 'limb' | 'animation' | 'target'
 }
 
-const Z_AND_Y = /* @__PURE__ */ Float64Array.of(0, 0, 1, 0, 1, 0)
 const goal = /* @__PURE__ */ new Goal()
 const z = /* @__PURE__ */ new Vec()
 const y = /* @__PURE__ */ new Vec()
@@ -48,9 +48,12 @@ export class Reach<BoneName extends string = string> extends Rule<BoneName> {
   #hasPole = false
   readonly #orient: ReachOptions['orient']
 
-  constructor(character: Character<string, BoneName>, options: ReachOptions<NoInfer<BoneName>>) {
+  constructor(
+    character: Character<string, BoneName> | Crowd<string, BoneName>,
+    options: ReachOptions<NoInfer<BoneName>>,
+  ) {
     super(character, options, 'model', 2)
-    this.#limb = Limb.of(character.workspace, character.rig.indexOf(options.bone), options)
+    this.#limb = Limb.of(this.character.workspace, this.character.rig.indexOf(options.bone), options)
     this.#animated = new Rotations([...this.#limb.joints, this.#limb.tip])
     this.#orient = checkChoice('orient', options.orient ?? 'limb', ['limb', 'animation', 'target'])
     this.#target = new TargetReader("A reach's target", this.character, options.target)

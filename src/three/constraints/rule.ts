@@ -3,14 +3,15 @@ import type { Constraint } from '../../core/posing/constraint'
 import type { Workspace } from '../../core/posing/workspace'
 import type { Clock } from '../../core/time/clock'
 import { Fader } from '../../core/time/fader'
-import type { Input } from '../../core/time/input'
+import { isPerInstance, selected, type Input, type PerInstance } from '../../core/time/input'
 import { Character } from '../character/character'
+import type { Crowd } from '../crowd/crowd'
 import { Placement } from './placement'
 
 /** What every rule on a character's bones takes. */
 export interface RuleOptions {
-  /** From 0, which leaves the animation alone, to 1. Default 1. */
-  weight?: Input<number>
+  /** From 0, which leaves the animation alone, to 1. A crowd's array of them does not fade. Default 1. */
+  weight?: PerInstance<Input<number>>
   /** How long each change of `weight` takes. Default 0. */
   fade?: number
   /**
@@ -36,7 +37,7 @@ export abstract class Rule<BoneName extends string = string> {
   protected readonly strength = { weight: NaN }
   readonly #fader = new Fader()
   readonly #clock: Clock
-  #weight: Input<number> = 1
+  #weight: PerInstance<Input<number>> = 1
   /** Whether it has ever had a fade, which going back in time would play again. */
   #hasFade = false
   /** Whether the weight is a constant that has been read, so that a frame need not touch the fader. */
@@ -44,16 +45,16 @@ export abstract class Rule<BoneName extends string = string> {
 
   /** @internal */
   constructor(
-    character: Character<string, BoneName>,
+    subject: Character<string, BoneName> | Crowd<string, BoneName>,
     options: RuleOptions,
     space: Constraint['space'],
     order: number,
   ) {
-    if (!(character instanceof Character))
-      throw new SinewError(
-        'invalid-value',
-        `The character is ${String(character)}. Give what stage.spawn() returned.`,
-      )
+    const character = (subject as Partial<Crowd> | undefined)?.actor ?? subject
+    if (!(character instanceof Character)) {
+      const fix = 'Give what stage.spawn() or stage.spawnCrowd() returned'
+      throw new SinewError('invalid-value', `The character is ${String(subject)}. ${fix}.`)
+    }
     character.checkAlive()
     this.character = character.untyped
     this.placement = character.placement ??= new Placement(this.character)
@@ -64,13 +65,15 @@ export abstract class Rule<BoneName extends string = string> {
     this.weight = options.weight ?? 1
   }
 
-  /** From 0, which leaves the animation alone, to 1: a number, a ref or a getter. */
-  get weight(): Input<number> {
+  /** From 0, which leaves the animation alone, to 1: a number, a ref or a getter; in a crowd, also an array. */
+  get weight(): PerInstance<Input<number>> {
     return this.#weight
   }
 
-  set weight(weight: Input<number>) {
+  set weight(weight: PerInstance<Input<number>>) {
     if (weight === this.#weight) return
+    if (isPerInstance(weight) && !this.character.isCrowd)
+      throw new SinewError('invalid-value', 'A Float32Array of weights is for a crowd. Give one number here.')
     this.#fader.set('weight', weight, this.#clock)
     this.#weight = weight
     this.#isSettled = false
@@ -98,7 +101,9 @@ export abstract class Rule<BoneName extends string = string> {
     this.#fader.tick(this.#clock)
     this.#isSettled = typeof this.#weight === 'number' && !this.#hasFade
     const before = this.strength.weight
-    const weight = (this.strength.weight = Math.min(this.#fader.value, 1))
+    const { value, each } = this.#fader
+    const own = each ? each[selected.instance] : 1
+    const weight = (this.strength.weight = own > 0 ? Math.min(value * own, 1) : 0)
     return (weight > 0 && this.read()) || weight !== before
   }
 
