@@ -1,10 +1,19 @@
 import fc from 'fast-check'
-import { kernelInfo, Layer, setLogger, Stage, Timeline, parseModel } from 'react-three-sinew/three'
-import { Matrix4 } from 'three'
+import {
+  kernelInfo,
+  Layer,
+  ManualBone,
+  Rig,
+  setLogger,
+  Stage,
+  Timeline,
+  parseModel,
+} from 'react-three-sinew/three'
+import { Matrix4, PerspectiveCamera } from 'three'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { corpusTest, readCorpus } from '../support/corpus'
 import { puppet } from './figures'
-import { drawnRoot, expectNear, rootOf } from './readers'
+import { draw, drawnRoot, expectNear, rootOf } from './readers'
 
 const model = puppet()
 const each = (...numbers) => new Float32Array(numbers)
@@ -66,6 +75,29 @@ describe.each(['posed', 'sampled'])('a %s crowd', (mode) => {
     )
     expect([crowd.matrices[12], crowd.matrices[4999 * 16]]).toEqual([7, 1])
     expect(crowd.object.children).toHaveLength(4)
+  })
+
+  test('may be empty, grow to one and be empty again while it plays', () => {
+    const { stage, crowd } = setUp(0, { mode })
+    crowd.play('Slide', { weight: each(0.5) })
+    stage.animate(0.5)
+    crowd.count = 1
+    expectNear(xs(crowd), [0.25])
+    crowd.count = 0
+    stage.animate(1)
+    expect(() => rootOf(crowd, 0)).toThrow(/no instance 0 in a crowd of 0/)
+  })
+
+  test('needs no mesh', () => {
+    const stage = new Stage()
+    const crowd = stage.spawnCrowd(new Rig({ bones: [{ name: 'Root' }] }), 1, { mode })
+    crowd.addTrack({
+      target: 'Root',
+      property: 'position',
+      sequence: { times: [0, 1], values: [0, 0, 0, 4, 0, 0] },
+    })
+    stage.animate(0.5)
+    expectNear(xs(crowd), [2])
   })
 
   test('gives all of its memory back', () => {
@@ -182,7 +214,46 @@ corpusTest("a real model's instances match single characters", async () => {
   for (const bone of soldier.boneNames) expectNear(crowd.boneMatrix(1, bone, []), single.boneMatrix(bone, []))
 })
 
+test('a rule takes a crowd, and a weight for each instance', () => {
+  const { stage, crowd } = setUp(4)
+  const weight = each(1, 0.25, NaN, -1)
+  new ManualBone(crowd, { name: 'Root', position: [4, 0, 0], weight })
+  stage.animate(1)
+  expectNear(xs(crowd), [4, 1, 0, 0])
+  weight[3] = 0.5
+  stage.animate(2)
+  expect(drawnRoot(crowd, 3)).toBeCloseTo(2)
+  expect(() => new ManualBone(stage.spawn(model), { name: 'Root', weight })).toThrow(/for a crowd/)
+})
+
+test('an instance is not culled once a bone that only turned is moved into view', () => {
+  const { stage, crowd } = setUp(1)
+  const camera = new PerspectiveCamera().translateX(100).translateZ(10)
+  const bone = new ManualBone(crowd, { name: 'Root', rotation: [0, 1, 0] })
+  stage.animate(1)
+  draw(crowd.object, camera)
+  expect(crowd.instances.drawn).toBe(0)
+  bone.position = [100, 0, 0]
+  stage.animate(2)
+  draw(crowd.object, camera)
+  expect(crowd.instances.drawn).toBe(1)
+})
+
 describe('bad input', () => {
+  test('includes a count that is left out', () => {
+    expect(() => new Stage().spawnCrowd(model)).toThrow(/count is undefined/)
+  })
+
+  test("in a layer's short array gives a warning too", () => {
+    const warnings = []
+    setLogger((message) => warnings.push(message))
+    const { stage, crowd } = setUp(2)
+    crowd.play('Slide', { layer: new Layer({ weight: each(1) }) })
+    stage.animate(1)
+    expectNear(xs(crowd), [1, 0])
+    expect(warnings).toEqual([expect.stringMatching(/shorter than its count/)])
+  })
+
   test('is refused, and leaves the stage and the crowd as they were', () => {
     const { stage, crowd } = setUp(3, { matrices: new Float32Array(48) })
     for (const count of [-1, 1.5, NaN])

@@ -7,7 +7,6 @@ import { SinewError } from '../../core/errors'
 import type { Constraint } from '../../core/posing/constraint'
 import { selected } from '../../core/time/input'
 import type { Track, TrackOptions, TrackSettings } from '../../core/track'
-
 import { Character, type ClipSource } from '../character/character'
 import { Visibility } from '../character/visibility'
 import type { Model } from '../model/model'

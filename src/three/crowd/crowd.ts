@@ -67,8 +67,9 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
   readonly actor: Actor
   /** @internal */
   readonly instances: Instances
+  /** @internal */
+  readonly fades: Fades
   readonly #wardrobe: Wardrobe
-  readonly #fades: Fades
 
   /** @internal */
   constructor(
@@ -78,13 +79,14 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
     options: CrowdOptions = {},
     object = new Group(),
   ) {
+    checkCount('count', count)
     this.mode = checkChoice("A crowd's mode", options.mode ?? 'posed', ['posed', 'sampled'])
     this.model = model
     this.object = object
     this.actor = new Actor(model as Model, director, this)
     this.instances = new (this.mode === 'posed' ? PosedInstances : SampledInstances)(this.actor, object)
     this.#wardrobe = new Wardrobe(this.instances, this.mode === 'sampled')
-    this.#fades = new Fades(this.actor)
+    this.fades = new Fades(this.actor)
     try {
       this.#wardrobe.update()
       this.set({ ...options, count })
@@ -165,7 +167,7 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
 
   /** Cross-fades one instance from all that it plays, layers apart, to a clip. An interrupted fade does not jump. */
   fadeTo(instance: number, clip: ClipSource<ClipName>, options: FadeOptions = {}): void {
-    this.#fades.start(this.#check(instance), clip, options)
+    this.fades.start(this.#check(instance), clip, options)
     this.instances.markChanged(instance)
   }
 

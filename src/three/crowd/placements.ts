@@ -8,7 +8,7 @@ const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
 const WHITE = [1, 1, 1]
 
 /** Numbers for each instance, in the user's array or else in one that grows by itself. */
-export class InstanceArray {
+class InstanceArray {
   array: Float32Array = new Float32Array(0)
   readonly #name: string
   readonly #blank: readonly number[]

@@ -1,10 +1,11 @@
 import type { Clip } from '../../../core/clip'
 import { checkChoice, checkNumber } from '../../../core/errors'
+import type { Clock } from '../../../core/time/clock'
 import type { Loop } from '../../../core/time/controller-options'
 import type { ClipSource } from '../../character/character'
 import type { Actor } from '../actor'
 import { Glides } from './glides'
-import { ANCHOR, PLAYHEAD, Playheads, SPEED } from './playheads'
+import { ANCHOR, PLAYHEAD, SPEED, type Playheads } from './playheads'
 import { isBaseMotion } from './schedule'
 
 /** How one instance of a crowd changes to another clip. */
@@ -21,11 +22,14 @@ export interface FadeOptions {
 
 /** Sends single instances to other clips. It keeps one controller for each clip and loop mode. */
 export class Fades {
+  /** What fades run on while the crowd plays no clip whose clock they could share. */
+  clock: Clock
   readonly #actor: Actor
   readonly #made: { clip: Clip; playheads: Playheads }[] = []
 
   constructor(actor: Actor) {
     this.#actor = actor
+    this.clock = actor.director.clock
   }
 
   start(
@@ -37,9 +41,9 @@ export class Fades {
     checkNumber("A fade's speed", speed)
     checkNumber("A fade's offset", offset)
     checkChoice("A fade's loop", loop, [true, false, 'pingpong'])
-    const { schedule, director } = this.#actor
+    const { schedule } = this.#actor
     const target = this.#playheadsFor(this.#actor.toClip(clip, {}), loop)
-    director.clock.edit()
+    target.controller.clock.edit()
     place(target, instance, speed, offset)
 
     for (const playheads of schedule.playheads) {
@@ -62,10 +66,11 @@ export class Fades {
         each.playheads.controller.tracks.length > 0,
     )?.playheads
     if (!playheads) {
-      playheads = new Playheads(actor.play(clip, { loop, start: 0 }), true)
+      const clock = actor.tracks.find(isBaseMotion)?.controller.clock ?? this.clock
+      playheads = actor.schedule.place(actor.play(clip, { loop, start: 0, clock }))
       this.#made.push({ clip, playheads })
     }
-    actor.schedule.arrange(playheads)
+    actor.schedule.arrange()
     return playheads
   }
 }

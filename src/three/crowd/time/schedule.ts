@@ -3,10 +3,13 @@ import { BASE_LAYER } from '../../../core/blending/layer'
 import type { Channel } from '../../../core/clip'
 import { warn } from '../../../core/logger'
 import type { Controller } from '../../../core/time/controller'
+import type { Fader } from '../../../core/time/fader'
 import type { Track } from '../../../core/track'
 import { withRoom } from './glides'
 import { InstanceWeights } from './instance-weights'
 import { Playheads } from './playheads'
+
+const TOO_SHORT = "One of a crowd's arrays is shorter than its count. Give one number for each instance."
 
 const isMotion = ({ target, property }: Channel): boolean =>
   target === undefined ? /^(morph|snapshot)/.test(property) : !property.startsWith('material.')
@@ -20,6 +23,11 @@ function shortestArray({ each, fader }: Controller): number {
   return Math.min(...[fader.each, ...Object.values(each ?? {})].map((array) => array?.length ?? Infinity))
 }
 
+function kept<Key extends object, Value>(map: WeakMap<Key, Value>, key: Key, make: () => Value): Value {
+  if (!map.has(key)) map.set(key, make())
+  return map.get(key)!
+}
+
 /** What all of a crowd's controllers and layers do to each instance. */
 export class Schedule {
   playheads: Playheads[] = []
@@ -27,6 +35,9 @@ export class Schedule {
   layers: InstanceWeights[] = []
   count = 0
   readonly #animator: Animator<never>
+  /** They outlive their tracks, which React takes away and brings back around a suspension. */
+  readonly #allPlayheads = new WeakMap<Controller, Playheads>()
+  readonly #allLayers = new WeakMap<Fader, InstanceWeights>()
   #tracks: readonly Track[] = []
   #runsOn: boolean[] = []
   /** For each instance, what {@link hasChanged} last saw: two numbers a controller, and one a layer. */
@@ -36,10 +47,14 @@ export class Schedule {
     this.#animator = animator
   }
 
-  /** Follows the animator's tracks and the count. `added` is for a controller that `fadeTo` has just made. */
-  arrange(added?: Playheads): void {
-    const { tracks } = this.#animator
-    if (tracks !== this.#tracks) this.#relist(added)
+  /** Leaves it to `fadeTo` to place the instances in a new controller's clip. */
+  place(controller: Controller): Playheads {
+    return kept(this.#allPlayheads, controller, () => new Playheads(controller, true))
+  }
+
+  /** Follows the animator's tracks and the count. */
+  arrange(): void {
+    if (this.#animator.tracks !== this.#tracks) this.#relist()
     for (let i = 0; i < this.playheads.length; i++) this.playheads[i].resize(this.count)
   }
 
@@ -51,10 +66,13 @@ export class Schedule {
     for (let i = 0; i < playheads.length; i++) {
       if (!playheads[i].capture(count)) continue
       swapped = true
-      if (shortestArray(playheads[i].controller) < count)
-        warn("One of a crowd's arrays is shorter than its count. Give one number for each instance.")
+      if (shortestArray(playheads[i].controller) < count) warn(TOO_SHORT)
     }
-    for (let i = 0; i < layers.length; i++) layers[i].capture(this.#animator.layers[i].clock, count)
+    for (let i = 0; i < layers.length; i++) {
+      layers[i].capture(this.#animator.layers[i].clock, count)
+      const { each } = layers[i].fader
+      if (each && each.length < count) warn(TOO_SHORT)
+    }
     return swapped
   }
 
@@ -117,16 +135,11 @@ export class Schedule {
     return false
   }
 
-  #relist(added: Playheads | undefined): void {
+  #relist(): void {
     const { tracks, controllers, layers } = this.#animator
-    const known = added ? [added, ...this.playheads] : this.playheads
     this.#tracks = tracks
-    this.playheads = controllers.map(
-      (controller) => known.find((each) => each.controller === controller) ?? new Playheads(controller),
-    )
-    this.layers = layers.map(
-      ({ fader }) => this.layers.find((each) => each.fader === fader) ?? new InstanceWeights(fader),
-    )
+    this.playheads = controllers.map((each) => kept(this.#allPlayheads, each, () => new Playheads(each)))
+    this.layers = layers.map(({ fader }) => kept(this.#allLayers, fader, () => new InstanceWeights(fader)))
     this.#runsOn = controllers.map((controller) => controller.tracks.some((track) => track.runsOn))
   }
 }
