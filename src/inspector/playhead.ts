@@ -1,13 +1,10 @@
 import type { Controller } from '../core/time/controller'
 import type { Track } from '../core/track'
+import { weightOf } from '../react/tracks/weight-of'
 import type { Character } from '../three/character/character'
 
 /** The tracks that only carry `<PoseBlend>` weights have no time to show. */
 export const plays = ({ clip }: Track): boolean => !clip.isPoseWeights
-
-/** A track's weight in the last frame, with its layer's. */
-export const weightOf = ({ controller, layer }: Track): number =>
-  controller.influence * Math.min(layer.fader.value, 1)
 
 /** The controller with the most say in the pose, of those that have a length. */
 export function heaviest({ tracks }: Character): Controller | undefined {

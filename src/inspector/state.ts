@@ -5,7 +5,7 @@ import type { Controller } from '../core/time/controller'
 import type { Character } from '../three/character/character'
 
 /** What is picked out of one character. */
-export interface Selection {
+interface Selection {
   /** Missing until the user picks one, and while it is not mounted the first stands in. */
   character: Character | undefined
   /** The one on the timeline. Missing, it is the heaviest. */
@@ -15,7 +15,7 @@ export interface Selection {
 }
 
 /** Coarse state only. It lives for as long as the panel is open. */
-export interface InspectorState extends Selection {
+interface InspectorState extends Selection {
   /** 1 plays, 0 pauses and -1 plays backwards. */
   direction: -1 | 0 | 1
   speed: number

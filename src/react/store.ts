@@ -10,7 +10,7 @@ export interface Playback {
 }
 
 /** Coarse state only: poses and per-frame time never pass through here. */
-export interface SinewState {
+interface SinewState {
   /** Those that are mounted, on every canvas. */
   characters: readonly Character[]
   /** By the watcher that each `usePlayback` has. */
@@ -21,3 +21,9 @@ export const store = /* @__PURE__ */ createStore<SinewState>(() => ({ characters
 
 /** Called after every frame of every canvas. A plain list, so that calling them allocates nothing. */
 export const frameWatchers: (() => void)[] = []
+
+/** Calls `watcher` after every frame. Returns what stops that. */
+export function watchFrames(watcher: () => void): () => void {
+  frameWatchers.push(watcher)
+  return () => void frameWatchers.splice(frameWatchers.indexOf(watcher), 1)
+}

@@ -1,4 +1,5 @@
 import { Matrix4, Vector3, type Mesh } from 'three'
+import { weightOf } from '../react/tracks/weight-of'
 import type { Character } from '../three/character/character'
 
 /** Where a bone is now, in the character's own space. */
@@ -25,8 +26,9 @@ export function morphWeights(character: Character): Record<string, number> {
 export function activeClips(character: Character): Record<string, number> {
   character.catchUp()
   const weights = new Map<string, number>()
-  for (const { clip, controller, layer } of character.tracks) {
-    const weight = controller.influence * Math.min(1, layer.fader.value)
+  for (const track of character.tracks) {
+    const { clip } = track
+    const weight = weightOf(track)
     if (weight > 0 && !clip.isPoseWeights) weights.set(clip.name, (weights.get(clip.name) ?? 0) + weight)
   }
   return Object.fromEntries(weights)

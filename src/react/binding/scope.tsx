@@ -1,6 +1,5 @@
 import { useStore } from '@react-three/fiber'
 import { createContext, useContext, useMemo, type ReactElement, type ReactNode } from 'react'
-import type { Animator } from '../../core/animator'
 import type { Layer } from '../../core/blending/layer'
 import { SinewError } from '../../core/errors'
 import type { BlendSpace } from '../../core/motion/blend-space/blend-space'
@@ -8,18 +7,14 @@ import type { BlendPoint } from '../../core/motion/blend-space/blend-space-optio
 import type { Pose } from '../../core/pose'
 import type { Clock } from '../../core/time/clock'
 import type { Controller } from '../../core/time/controller'
-import type { Character, ClipSource } from '../../three/character/character'
+import type { Character } from '../../three/character/character'
 import { CanvasStage } from './canvas-stage'
 import type { Host } from './host'
 
-/** What tracks can be added to: a character or a crowd. */
-export type Performer = Animator<ClipSource> & Pick<Character, 'object' | 'model' | 'blendPoses'>
-
 /** What the components above have declared. */
 export interface Scope {
-  performer?: Host<Performer>
-  /** The same host, when the performer is a single character. */
-  character?: Host<Character>
+  /** The enclosing character, or the one that stands in for each instance of the enclosing crowd. */
+  performer?: Host<Character>
   controller?: Controller
   layer?: Layer
   clock?: Clock
@@ -37,10 +32,10 @@ export const useScope = (): Scope => useContext(ScopeContext)
 
 /** Declares some things for the components below, and passes the rest on. */
 export function ScopeProvider({ children, ...changes }: Scope & { children?: ReactNode }): ReactElement {
-  const { performer, character, controller, layer, clock, poses, enrol } = { ...useScope(), ...changes }
+  const { performer, controller, layer, clock, poses, enrol } = { ...useScope(), ...changes }
   const scope = useMemo(
-    () => ({ performer, character, controller, layer, clock, poses, enrol }),
-    [performer, character, controller, layer, clock, poses, enrol],
+    () => ({ performer, controller, layer, clock, poses, enrol }),
+    [performer, controller, layer, clock, poses, enrol],
   )
   return <ScopeContext value={scope}>{children}</ScopeContext>
 }
@@ -64,13 +59,7 @@ export function useClock(component: string): Clock {
   return useScope().clock ?? stage.clock
 }
 
-export function useCharacter(component: string): Host<Character> {
-  const { character } = useScope()
-  if (!character) throw missingParent(component, '<Skeleton>')
-  return character
-}
-
-export function usePerformer(component: string): Host<Performer> {
+export function usePerformer(component: string): Host<Character> {
   const { performer } = useScope()
   if (!performer) throw missingParent(component, '<Skeleton> or <Crowd>')
   return performer

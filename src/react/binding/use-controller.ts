@@ -1,7 +1,7 @@
-import { useLayoutEffect, useRef, useState } from 'react'
+import { useState } from 'react'
 import { Controller } from '../../core/time/controller'
 import type { ControllerOptions } from '../../core/time/controller-options'
-import { sameContent } from './use-content'
+import { useChanges } from './use-changes'
 
 type Options = Omit<ControllerOptions, 'clock'>
 
@@ -22,25 +22,15 @@ const DEFAULTS: Options = {
   onEvent: undefined,
 }
 
-/**
- * A controller that lives as long as the component, through Suspense and StrictMode, so its clock does too.
- * Only props that change are applied, which leaves alone what was set through its ref.
- */
+/** A controller that lives as long as the component, through Suspense and StrictMode, so its clock does too. */
 export function useController(options: Options): Controller {
   const [controller] = useState(() => new Controller(options))
-  const applied = useRef(options)
-  useLayoutEffect(() => {
-    const keys = Object.keys(DEFAULTS) as (keyof Options)[]
-    const changed = keys.filter((key) => !sameContent(options[key], applied.current[key]))
-    const changes: Options = Object.fromEntries(changed.map((key) => [key, options[key] ?? DEFAULTS[key]]))
-    if (
-      changes.active &&
-      changes.active[0] > -Infinity &&
-      changes.active[0] !== applied.current.active?.[0]
-    ) {
-      changes.start = options.start ?? changes.active[0]
-    }
-    applied.current = options
+  useChanges(options, (changed, before) => {
+    const keys = Object.keys(changed) as (keyof Options)[]
+    const changes: Options = Object.fromEntries(keys.map((key) => [key, options[key] ?? DEFAULTS[key]]))
+    const activeFrom = changes.active?.[0] ?? -Infinity
+    if (activeFrom > -Infinity && activeFrom !== before.active?.[0])
+      changes.start = options.start ?? activeFrom
     controller.set(changes)
   })
   return controller

@@ -1,7 +1,7 @@
 import type { ThreeElements } from '@react-three/fiber'
 import { useLayoutEffect, useState, type ReactElement } from 'react'
 import { Group } from 'three'
-import { useCharacter } from '../binding/scope'
+import { usePerformer } from '../binding/scope'
 
 /** The props of {@link Attach}: a group's, relative to the bone, and this. */
 export interface AttachProps<BoneName extends string = string> extends Omit<ThreeElements['group'], 'args'> {
@@ -19,7 +19,7 @@ export function Attach<BoneName extends string = string>({
   bone,
   ...groupProps
 }: AttachProps<BoneName>): ReactElement {
-  const host = useCharacter('Attach')
+  const host = usePerformer('Attach')
   const [carried] = useState(() => new Group())
   useLayoutEffect(
     () =>

@@ -1,19 +1,12 @@
 import type { ThreeElements } from '@react-three/fiber'
-import {
-  useEffect,
-  useImperativeHandle,
-  useLayoutEffect,
-  useMemo,
-  useState,
-  type ReactElement,
-  type Ref,
-} from 'react'
+import { useImperativeHandle, useLayoutEffect, useMemo, useState, type ReactElement, type Ref } from 'react'
 import { CharacterObject } from '../../three/character/character-object'
 import { Crowd as CoreCrowd, type CrowdOptions } from '../../three/crowd/crowd'
 import type { Model } from '../../three/model/model'
 import { sharedModel, type ModelSource } from '../../three/model/to-model'
 import { Host } from '../binding/host'
-import { ScopeProvider, useCanvasStage, useScope } from '../binding/scope'
+import { PerformerRoot } from '../binding/performer-root'
+import { useCanvasStage, useClock } from '../binding/scope'
 
 /** The props of {@link Crowd}: a group's, and these. */
 export interface CrowdProps<ClipName extends string = string, BoneName extends string = string>
@@ -56,11 +49,10 @@ export function Crowd<ClipName extends string = string, BoneName extends string 
     capacity,
     fullRateDistance = Infinity,
     ref,
-    children,
     ...groupProps
   } = props
-  const { castShadow, receiveShadow } = groupProps
   const stage = useCanvasStage('Crowd')
+  const clock = useClock('Crowd')
   const model = sharedModel(source as ModelSource)
   const [root] = useState(() => new CharacterObject())
   const host = useMemo(
@@ -69,36 +61,17 @@ export function Crowd<ClipName extends string = string, BoneName extends string 
         // The crowd of the previous model is held until its passive effect ends, which may be a frame away.
         crowds.get(root)?.release()
         const crowd = new CoreCrowd(model, stage, 0, { mode }, root)
+        crowd.fades.clock = clock
         crowds.set(root, crowd)
         return [crowd.actor, () => crowd.release()]
       }),
-    [stage, model, mode, root],
+    [stage, clock, model, mode, root],
   )
 
   useLayoutEffect(
     () => host.use(() => crowds.get(root)!.set({ count, matrices, colors, capacity, fullRateDistance })),
     [host, root, count, matrices, colors, capacity, fullRateDistance],
   )
-  // Suspending again removes layout effects only. This keeps the crowd, and what its ref was told, alive.
-  useEffect(() => host.use(), [host])
   useImperativeHandle(ref, () => host.current!.cast as CoreCrowd<ClipName, BoneName>, [host])
-  useLayoutEffect(
-    () => host.use(({ display }) => display.setShadows(castShadow, receiveShadow)),
-    [host, castShadow, receiveShadow],
-  )
-
-  // A crowd carried by a character does not play on the character's controller or layer.
-  const reset = useScope().performer && {
-    controller: undefined,
-    layer: undefined,
-    poses: undefined,
-    enrol: undefined,
-  }
-  return (
-    <primitive object={root} {...groupProps}>
-      <ScopeProvider performer={host} character={host} {...reset}>
-        {children}
-      </ScopeProvider>
-    </primitive>
-  )
+  return <PerformerRoot object={root} host={host} {...groupProps} />
 }

@@ -1,7 +1,7 @@
 import { useLayoutEffect } from 'react'
 import { wear } from '../../three/character/outfit'
 import { sharedModel, type ModelSource } from '../../three/model/to-model'
-import { useCharacter } from '../binding/scope'
+import { usePerformer } from '../binding/scope'
 
 /** The props of {@link Outfit}. */
 export interface OutfitProps {
@@ -11,7 +11,7 @@ export interface OutfitProps {
 
 /** Dresses the enclosing character in the skinned meshes of another file. */
 export function Outfit(props: OutfitProps): null {
-  const host = useCharacter('Outfit')
+  const host = usePerformer('Outfit')
   const model = sharedModel(props.model)
   useLayoutEffect(() => host.use((character) => wear(character, model)), [host, model])
   return null

@@ -1,13 +1,5 @@
 import type { ThreeElements } from '@react-three/fiber'
-import {
-  useEffect,
-  useImperativeHandle,
-  useLayoutEffect,
-  useMemo,
-  useState,
-  type ReactElement,
-  type Ref,
-} from 'react'
+import { useImperativeHandle, useLayoutEffect, useMemo, useState, type ReactElement, type Ref } from 'react'
 import type { Rig } from '../../core/rig/rig'
 import { Character, type CharacterOptions } from '../../three/character/character'
 import { CharacterObject } from '../../three/character/character-object'
@@ -15,7 +7,8 @@ import type { Model } from '../../three/model/model'
 import { sharedModel, type ModelSource } from '../../three/model/to-model'
 import type { CanvasStage } from '../binding/canvas-stage'
 import { Host } from '../binding/host'
-import { ScopeProvider, useCanvasStage, useScope } from '../binding/scope'
+import { PerformerRoot } from '../binding/performer-root'
+import { useCanvasStage } from '../binding/scope'
 import { useSkinnedChildren } from '../binding/use-skinned-children'
 import { store } from '../store'
 
@@ -60,17 +53,7 @@ function spawn(
 export function Skeleton<ClipName extends string = string, BoneName extends string = string>(
   props: SkeletonProps<ClipName, BoneName>,
 ): ReactElement {
-  const {
-    model: source,
-    rig,
-    skinning,
-    fullRateDistance = Infinity,
-    threeBones,
-    ref,
-    children,
-    ...groupProps
-  } = props
-  const { castShadow, receiveShadow } = groupProps
+  const { model: source, rig, skinning, fullRateDistance = Infinity, threeBones, ref, ...groupProps } = props
   const stage = useCanvasStage('Skeleton')
   const model = sharedModel((source ?? rig) as ModelSource)
   const [root] = useState(() => new CharacterObject())
@@ -79,36 +62,15 @@ export function Skeleton<ClipName extends string = string, BoneName extends stri
     [stage, model, skinning, root],
   )
 
-  useLayoutEffect(() => host.use(), [host])
-  // Suspending again removes layout effects only. This keeps the character, and what its ref was told, alive.
-  useEffect(() => host.use(), [host])
   useImperativeHandle(ref, () => host.current as Character<ClipName, BoneName>, [host])
   useLayoutEffect(
     () => host.use((character) => void (threeBones && character.threeBones())),
     [host, threeBones],
   )
   useLayoutEffect(
-    () => host.use(({ display }) => display.setShadows(castShadow, receiveShadow)),
-    [host, castShadow, receiveShadow],
-  )
-  useLayoutEffect(
     () => host.use((character) => void (character.fullRateDistance = fullRateDistance)),
     [host, fullRateDistance],
   )
   useSkinnedChildren(host, root)
-
-  // A character carried by another does not play on the other's controller or layer.
-  const reset = useScope().performer && {
-    controller: undefined,
-    layer: undefined,
-    poses: undefined,
-    enrol: undefined,
-  }
-  return (
-    <primitive object={root} {...groupProps}>
-      <ScopeProvider performer={host} character={host} {...reset}>
-        {children}
-      </ScopeProvider>
-    </primitive>
-  )
+  return <PerformerRoot object={root} host={host} {...groupProps} />
 }

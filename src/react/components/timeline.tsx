@@ -1,13 +1,7 @@
-import {
-  useImperativeHandle,
-  useLayoutEffect,
-  useState,
-  type ReactElement,
-  type ReactNode,
-  type Ref,
-} from 'react'
+import { useImperativeHandle, useState, type ReactElement, type ReactNode, type Ref } from 'react'
 import { Timeline as CoreTimeline, type TimelineOptions } from '../../core/time/timeline'
 import { ScopeProvider, useClock } from '../binding/scope'
+import { useChanges } from '../binding/use-changes'
 
 /** The props of {@link Timeline}. */
 export interface TimelineProps extends TimelineOptions {
@@ -27,10 +21,14 @@ export type Timeline = CoreTimeline
  * @example
  * <Timeline time={frame / 30}><Scene /></Timeline>
  */
-export function Timeline({ time, speed, paused, ref, children }: TimelineProps): ReactElement {
+export function Timeline({ time, speed = 1, paused = false, ref, children }: TimelineProps): ReactElement {
   const parent = useClock('Timeline')
   const [timeline] = useState(() => new CoreTimeline(parent, { time, speed, paused }))
-  useLayoutEffect(() => timeline.set({ time, speed, paused }), [timeline, time, speed, paused])
+  useChanges({ time, speed, paused }, (changes) => {
+    if ('time' in changes) return timeline.set({ time, speed, paused })
+    if ('speed' in changes) timeline.speed = speed
+    if ('paused' in changes) timeline.paused = paused
+  })
   useImperativeHandle(ref, () => timeline, [timeline])
   return <ScopeProvider clock={timeline}>{children}</ScopeProvider>
 }

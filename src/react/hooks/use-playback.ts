@@ -4,7 +4,7 @@ import type { Animator } from '../../core/animator'
 import type { Controller } from '../../core/time/controller'
 import { readInput, type Input } from '../../core/time/input'
 import type { Track } from '../../core/track'
-import { frameWatchers, store, type Playback } from '../store'
+import { store, watchFrames, type Playback } from '../store'
 
 type Subject = Pick<Animator<never> | Controller, 'tracks'>
 
@@ -50,14 +50,14 @@ export function usePlayback(subject: Input<Subject> | null | undefined): Playbac
   const [key] = useState(() => ({}))
   useEffect(() => {
     const watch = (): void => publish(key, (subject && readInput(subject))?.tracks ?? NO_TRACKS)
-    frameWatchers.push(watch)
+    const stopWatching = watchFrames(watch)
     watch()
     // When the last character goes, so do the frames.
     const unsubscribe = store.subscribe(
       (now, before) => now.characters.length < before.characters.length && watch(),
     )
     return () => {
-      frameWatchers.splice(frameWatchers.indexOf(watch), 1)
+      stopWatching()
       unsubscribe()
     }
   }, [key, subject])

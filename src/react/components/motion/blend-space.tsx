@@ -11,7 +11,7 @@ import { SinewError } from '../../../core/errors'
 import { BlendSpace as CoreBlendSpace } from '../../../core/motion/blend-space/blend-space'
 import type { BlendSpaceOptions } from '../../../core/motion/blend-space/blend-space-options'
 import { ScopeProvider, useCanvasStage, useScope, type Scope } from '../../binding/scope'
-import { useContent } from '../../binding/use-content'
+import { useChanges } from '../../binding/use-changes'
 
 /** The props of {@link BlendSpace}. */
 export interface BlendSpaceProps extends BlendSpaceOptions {
@@ -36,9 +36,8 @@ export type BlendSpace = CoreBlendSpace
  * </BlendSpace>
  */
 export function BlendSpace(props: BlendSpaceProps): ReactElement {
-  const { name, fade = 0, weight = 1, speed = 1, ref, children } = props
+  const { name, value = 0, fade = 0, weight = 1, speed = 1, ref, children } = props
   useCanvasStage('BlendSpace')
-  const value = useContent(props.value ?? 0)
   const [space] = useState(() => new CoreBlendSpace({ value, fade, weight, speed }))
   const enrolAbove = useScope().enrol
   const enrol = useCallback<NonNullable<Scope['enrol']>>(
@@ -52,8 +51,8 @@ export function BlendSpace(props: BlendSpaceProps): ReactElement {
     },
     [space],
   )
-  useLayoutEffect(() => space.set({ fade, weight, speed }), [space, fade, weight, speed])
-  useLayoutEffect(() => space.set({ value }), [space, value])
+  // The first value is set again, to be checked against the children's places.
+  useChanges({ value, fade, weight, speed }, (changes) => space.set(changes), { fade, weight, speed })
   useLayoutEffect(() => enrolAbove?.(space, { name }), [enrolAbove, space, name])
   useImperativeHandle(ref, () => space, [space])
   return <ScopeProvider enrol={enrol}>{children}</ScopeProvider>

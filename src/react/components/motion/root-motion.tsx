@@ -1,7 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from 'react'
 import { Odometer, RootMotion as CoreRootMotion } from '../../../core/motion/root-motion/root-motion'
 import type { RootDelta, RootMotionOptions } from '../../../core/motion/root-motion/root-motion-options'
-import type { Character } from '../../../three/character/character'
 import { useClock, usePerformer } from '../../binding/scope'
 
 /** The props of {@link RootMotion}. */
@@ -31,7 +30,7 @@ export function RootMotion<BoneName extends string = string>(props: RootMotionPr
       host.use((performer) => {
         const onMove = (delta: RootDelta): void => listener.current?.(delta)
         const options = { mode, bone, turn, vertical, start, clock, onMove }
-        const motion = new CoreRootMotion(performer as Character, options, odometer)
+        const motion = new CoreRootMotion(performer, options, odometer)
         return () => motion.dispose()
       }),
     [host, clock, odometer, mode, bone, turn, vertical, start],

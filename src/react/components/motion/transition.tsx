@@ -1,8 +1,6 @@
 import {
   useCallback,
   useImperativeHandle,
-  useLayoutEffect,
-  useRef,
   useState,
   type ReactElement,
   type ReactNode,
@@ -12,6 +10,7 @@ import { SinewError } from '../../../core/errors'
 import { Transition as CoreTransition } from '../../../core/motion/transition/transition'
 import type { TransitionOptions } from '../../../core/motion/transition/transition-options'
 import { ScopeProvider, useCanvasStage, useScope, type Scope } from '../../binding/scope'
+import { useChanges } from '../../binding/use-changes'
 import { useContent } from '../../binding/use-content'
 
 /** The props of {@link Transition}. Times are in seconds. */
@@ -47,7 +46,6 @@ export function Transition<State extends string = string>(props: TransitionProps
   const [transition] = useState(() => new CoreTransition<State>())
   const rules = useContent({ duration, easing, mode, sync, pairs, schedule, next })
   const to = props.to === undefined && !schedule ? null : props.to
-  const asked = useRef<typeof to>(undefined)
   const enrol = useCallback<NonNullable<Scope['enrol']>>(
     (member, { name }) => {
       if (name === undefined) {
@@ -59,12 +57,8 @@ export function Transition<State extends string = string>(props: TransitionProps
     },
     [transition],
   )
-  useLayoutEffect(() => transition.set(rules), [transition, rules])
-  useLayoutEffect(() => {
-    // Suspense runs this again, and a one-shot that has handed back must not play for that.
-    if (to !== asked.current) transition.set({ to })
-    asked.current = to
-  }, [transition, to])
+  useChanges({ rules }, () => transition.set(rules), {})
+  useChanges({ to }, () => transition.set({ to }), {})
   useImperativeHandle(ref, () => transition, [transition])
   return <ScopeProvider enrol={enrol}>{children}</ScopeProvider>
 }
