@@ -1,9 +1,9 @@
 // On a busy stage, animators that only loop on are posed from rows of numbers. Nobody should be able to tell.
 import fc from 'fast-check'
-import { Group, Object3D, PointLight, Scene } from 'three'
+import { Group, Object3D, PointLight, Scene, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { mannequin } from 'react-three-sinew/mannequin'
-import { kernelInfo, Stage } from 'react-three-sinew/three'
+import { BlendSpace, kernelInfo, Layer, LookAt, Reach, Stage } from 'react-three-sinew/three'
 import { boneModel, ramp, xOf } from '../support/one-bone'
 
 /** A stage with enough on it to count as busy. */
@@ -61,6 +61,59 @@ test('a character gives the same bits on a busy stage as on a quiet one, whateve
     { seed: 11, numRuns: 60 },
   )
   expect(cruised).toBeGreaterThan(40)
+})
+
+function directed(stage) {
+  const { character, controllers, palette } = walker(stage)
+  const scene = new Scene().add(character.object)
+  const gait = new BlendSpace({
+    value: 0.3,
+    fade: 0.1,
+    points: controllers.map((controller, at) => ({ at, controller })),
+  })
+  const layer = new Layer({ mask: { from: 'Spine1' }, weight: 0.7, fade: 0.1 })
+  const target = new Vector3(0.3, 1, 0.3)
+  character.play('Wave', { layer })
+  new LookAt(character, { target })
+  const reach = new Reach(character, { bone: 'LeftHand', target, fade: 0.1 })
+  return { stage, scene, character, controllers, gait, layer, reach, target, palette }
+}
+
+test('so does one with a blend space, a masked layer, a look and a reach', () => {
+  const actions = {
+    value: ({ gait }, value) => (gait.value = value),
+    pace: ({ gait }, value) => gait.set({ speed: value + 0.1, weight: value }),
+    stride: ({ controllers }, value) => (controllers[1].speed = value + 0.1),
+    layer: ({ layer }, value) => (layer.weight = value),
+    reach: ({ reach }, value) => (reach.weight = value),
+    leave: ({ gait, controllers }) => gait.remove(controllers[0]),
+    hide: ({ character }, value) => (character.object.visible = value > 0.3),
+    back: ({ stage }, value) => stage.seek(stage.time - 2 * value),
+  }
+  const step = fc.tuple(fc.constantFrom(...Object.keys(actions)), fc.integer({ min: 0, max: 10 }))
+  let cruised = 0
+  fc.assert(
+    fc.property(fc.array(step, { minLength: 1, maxLength: 5 }), (list) => {
+      const [quiet, busy] = [directed(new Stage()), directed(busyStage())]
+      for (const [action, tenths] of list) {
+        for (const each of [quiet, busy]) actions[action](each, tenths / 10)
+        for (let frame = 0; frame < 80; frame++) {
+          for (const { stage, scene, target, character } of [quiet, busy]) {
+            stage.animate(stage.time + 1 / 60)
+            // As a program does in `useFrame`: after the frame, and before drawing.
+            target.y = 1 + 0.2 * Math.sin(frame)
+            character.object.position.x = 0.1 * Math.cos(frame)
+            scene.updateMatrixWorld()
+          }
+          if (frame % 20 === 2 || frame === 79) expect(busy.palette()).toEqual(quiet.palette())
+        }
+        if (busy.character.cruise) cruised++
+      }
+      for (const { stage } of [quiet, busy]) stage.dispose()
+    }),
+    { seed: 12, numRuns: 30 },
+  )
+  expect(cruised).toBeGreaterThan(30)
 })
 
 test('characters that come and go leave the others their own poses, and free their memory', () => {

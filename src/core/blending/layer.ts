@@ -57,6 +57,8 @@ export class Layer {
   fader = new Fader()
   /** @internal The clock of its first track's controller. */
   clock = new Clock()
+  /** @internal Those that the autopilot poses with its weight as it is now. */
+  cruisers: Set<{ wake(): void }> | undefined = undefined
 
   constructor({
     blend = 'mix',
@@ -87,6 +89,7 @@ export class Layer {
   }
 
   set weight(weight: PerInstance<Input<number>>) {
+    if (this.cruisers) for (const animator of this.cruisers) animator.wake()
     this.fader.set("A layer's weight", weight, this.clock)
   }
 

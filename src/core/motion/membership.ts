@@ -11,8 +11,8 @@ export function setGroup(member: Member, group: ControllerGroup | undefined): vo
       'A controller or blend space was put in a transition or blend space twice. Make one for each place.',
     )
   }
-  if (member instanceof Controller) member.edit()
-  else member.clock.edit()
+  for (const track of member.tracks) track.animator.wake()
+  member.clock.edit()
   member.group = group
   if (!(member instanceof Controller) || !member.cursor) return
   const { onEnd, onEvent } = member.cursor

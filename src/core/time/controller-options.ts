@@ -83,4 +83,12 @@ export interface ControllerGroup {
   narrow(member: Member, stretch: Stretch): void
   /** What finds a member's events. */
   cursorFor(controller: Controller): EventCursor
+  /** What a member's own law becomes under it, if it steers the same way until a member is edited. */
+  lawOf?(controller: Controller, own: Law): Law | undefined
 }
+
+/**
+ * @internal How a controller that only loops on moves: between the world times `from` and `until`, its weight is
+ * fixed and its position at time t is `base + (anchor + rate * (t - time)) * stride`.
+ */
+export type Law = Record<'base' | 'anchor' | 'rate' | 'time' | 'stride' | 'from' | 'until', number>

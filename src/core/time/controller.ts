@@ -1,7 +1,7 @@
 import { checkNumber } from '../errors'
 import type { Track } from '../track'
 import type { Instant } from './clock'
-import type { ControllerGroup, ControllerOptions } from './controller-options'
+import type { ControllerGroup, ControllerOptions, Law } from './controller-options'
 import { EventCursor } from './events'
 import { Fader } from './fader'
 import type { Input, PerInstance } from './input'
@@ -114,16 +114,19 @@ export class Controller extends Timing {
     return this.clock.edit()
   }
 
-  /**
-   * @internal If it only loops on at a fixed weight and rate: its `position` at some `time`, and the world
-   * times around now in which that stays so.
-   */
-  law(): { position: number; time: number; from: number; until: number } | undefined {
-    const { clock } = this
+  /** @internal Its law around now, if it only loops on at a fixed weight and rate. */
+  law(): Law | undefined {
+    const own = this.ownLaw()
+    const law = own && this.group ? this.group.lawOf?.(this, own) : own
+    return law && this.clock.time >= law.from && this.clock.time < law.until ? law : undefined
+  }
+
+  /** @internal The same, were it in no group. */
+  ownLaw(): Law | undefined {
+    const { clock, rate, activeUntil: until } = this
     const from = Math.max(this.activeFrom, this.fader.settledAt)
-    if (this.group || this.cursor || clock !== clock.root) return undefined
-    const loop = clock.time >= from && clock.time < this.activeUntil ? this.steadyLoop() : undefined
-    return loop && { ...loop, from, until: this.activeUntil }
+    const loop = this.cursor || clock !== clock.root || from === Infinity ? undefined : this.steadyLoop()
+    return loop && { base: loop.position, anchor: 0, rate, time: loop.time, stride: 1, from, until }
   }
 
   /** @internal */

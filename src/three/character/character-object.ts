@@ -1,4 +1,5 @@
 import { Group } from 'three'
+import type { Cruise } from '../../core/director'
 import type { Display } from './display'
 
 /** A character's root in the scene. It poses a skipped character whenever three turns out to need it. */
@@ -7,10 +8,12 @@ export class CharacterObject extends Group {
   display: Display | undefined = undefined
   /** @internal How many children it has while all are posed, childless and share its world matrix; else -1. */
   plainChildren = -1
+  /** @internal Set while the autopilot has a character whose rules must first read their targets. */
+  lane: { poseLate(cruise: Cruise): void } | undefined = undefined
 
   override updateMatrixWorld(force?: boolean): void {
+    if (this.lane || this.plainChildren < 0) this.#recheck()
     if (this.plainChildren === this.children.length) return super.updateWorldMatrix(false, false, force)
-    this.display?.character.placement?.recheck()
     this.display?.poseIfShown()
     super.updateMatrixWorld(force)
   }
@@ -19,5 +22,11 @@ export class CharacterObject extends Group {
     this.display?.character.placement?.recheck()
     this.display?.poseForWorldMatrices()
     super.updateWorldMatrix(...args)
+  }
+
+  #recheck(): void {
+    const character = this.display?.character
+    character?.placement?.recheck()
+    if (character?.cruise) this.lane?.poseLate(character.cruise)
   }
 }

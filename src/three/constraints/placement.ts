@@ -49,6 +49,7 @@ export class Placement implements Constraint {
   readonly space = 'local'
   readonly order = -Infinity
   readonly turnsOnly = true
+  readonly standsAlone = true
   readonly toWorld = new Matrix4()
   /** All zeros while the character is scaled to nothing. */
   readonly toModel = new Matrix4()

@@ -30,6 +30,8 @@ export abstract class Rule<BoneName extends string = string> {
   /** @internal */
   readonly order: number
   /** @internal */
+  readonly standsAlone: boolean = true
+  /** @internal */
   protected readonly character: Character
   /** @internal */
   protected readonly placement: Placement

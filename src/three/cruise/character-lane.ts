@@ -1,31 +1,32 @@
-import { isHeavier } from '../../core/blending/precedence'
+import type { Cruise } from '../../core/director'
 import type { PackedClip } from '../../core/posing/packed-clip'
 import { mixSamples } from '../../core/posing/poser'
 import type { Workspace } from '../../core/posing/workspace'
+import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
+import { WEIGHT } from '../../kernel/layout'
 import type { Character } from '../character/character'
 import type { Display } from '../character/display'
-import { jointTable } from '../meshes/palette'
-import { Lane, LAW, WINDOW } from './lane'
-
-const MOST_SAMPLES = 4
-const MOST_PALETTES = 3
-// A row: the window; whether it is to be posed, its root's `plainChildren`, the table of bones (2), and how many samples and palettes it
-// has; each palette's table of joints (2) and address; then each sample's weight and law.
-const WANTED = WINDOW
-const CHILDREN = WANTED + 1
-const BONES = CHILDREN + 1
-const SAMPLE_COUNT = BONES + 2
-const PALETTE_COUNT = SAMPLE_COUNT + 1
-const PALETTES = PALETTE_COUNT + 1
-const SAMPLES = PALETTES + MOST_PALETTES * 3
-const SAMPLE = 1 + LAW
+import {
+  BONES,
+  CHILDREN,
+  describeCharacter,
+  HAS_RULES,
+  LAYERS,
+  MOST_SAMPLES,
+  PALETTES,
+  ROW,
+  SAMPLE,
+  SAMPLES,
+  WANTED,
+} from './character-row'
+import { Lane } from './lane'
 
 /** Skinned characters that loop a few clips at fixed weights. */
 export class CharacterLane extends Lane<Character> {
   readonly #displays: Display[] = []
   readonly #workspaces: Workspace[] = []
-  /** A column for each place in a blend. */
+  /** A column for each of a character's samples. */
   readonly #clips = Array.from({ length: MOST_SAMPLES }, (): PackedClip[] => [])
   readonly #samples = this.#clips.map(() => ({
     clip: undefined as never as PackedClip,
@@ -34,7 +35,7 @@ export class CharacterLane extends Lane<Character> {
   readonly #bones = { address: 0, count: 0 }
 
   constructor() {
-    super(SAMPLES + MOST_SAMPLES * SAMPLE)
+    super(ROW)
     this.columns.push(this.#displays, this.#workspaces, ...this.#clips)
   }
 
@@ -43,92 +44,96 @@ export class CharacterLane extends Lane<Character> {
     if (now.time !== this.time) super.run(now)
   }
 
-  protected fill(
-    { display, poser, workspace, slots, constraints, controllers, mover }: Character,
-    at: number,
-  ): boolean {
-    if (
-      slots.length + constraints.length > 0 ||
-      mover ||
-      poser.smoother ||
-      poser.plans.length !== 1 ||
-      display.palettes.length > MOST_PALETTES
-    )
-      return false
-    const bones = display.plainBones()
-    if (!bones || !controllers.every((controller) => this.writeLaw(controller, at, at + SAMPLES)))
-      return false
-    const samples = poser.plans[0].samples.filter((sample) => sample.at.influence > 0)
-    samples.sort((a, b) => (isHeavier(a.track, b.track) ? -1 : 1))
-    // Two samples of one clip and weight would change places as time passes.
-    const tied = samples.some(
-      ({ track, at }, i) =>
-        track.rank === samples[i + 1]?.track.rank && at.influence === samples[i + 1].at.influence,
-    )
-    const moves = samples.some(({ clip, track }) => clip.moves && track.controller.rate !== 0)
-    if (tied || !moves || samples.length > MOST_SAMPLES || samples.some(({ track }) => track.runsOn))
-      return false
+  /** Poses a character that has rules, just before it is drawn, so that their inputs are read once a frame. */
+  poseLate({ seat }: Cruise): void {
+    const display = this.#displays[seat]
+    if (!display.stale || display.sight.offScreen || !display.isShown) return
+    this.#pose(seat)
+    display.stale = false
+    display.version++
+  }
 
-    const palettes = display.palettes.flatMap(({ skin, address }) => [
-      ...Object.values(jointTable(workspace, skin)),
-      address,
-    ])
-    this.rows.set(
-      [bones.address, bones.count, samples.length, display.palettes.length, ...palettes],
-      at + BONES,
-    )
-    samples.forEach(({ track }, i) => {
-      this.rows[at + SAMPLES + i * SAMPLE] = track.controller.influence
-      this.writeLaw(track.controller, at, at + SAMPLES + i * SAMPLE + 1)
+  protected fill(character: Character, at: number): boolean {
+    const { display, controllers, layers } = character
+    if (!controllers.every((controller) => this.writeLaw(controller, at, at + SAMPLES))) return false
+    const samples = describeCharacter(character, this.rows, at)
+    if (!samples) return false
+    samples.forEach(({ track: { controller } }, i) => {
+      this.rows[at + SAMPLES + i * SAMPLE] = controller.influence
+      this.writeLaw(controller, at, at + SAMPLES + i * SAMPLE + 1)
     })
     this.#clips.forEach((column, i) => column.push(samples[i]?.clip))
-    const { children } = display.object
-    const plain = children.every(
-      (child) => child.matrixWorld === display.object.matrixWorld && child.children.length === 0,
-    )
-    this.rows[at + CHILDREN] = plain ? children.length : -1
-    display.cruising = true
     this.#displays.push(display)
-    this.#workspaces.push(workspace)
+    this.#workspaces.push(character.workspace)
+    for (const layer of layers) (layer.cruisers ??= new Set()).add(character)
+    display.cruising = true
+    if (this.rows[at + HAS_RULES]) display.object.lane = this
     return true
   }
 
   protected check(seat: number): boolean {
     const display = this.#displays[seat]
+    const at = seat * this.stride
     display.sight.endFrame(display)
-    const wanted = display.isShown && !display.sight.offScreen
+    const shows = display.isShown && !display.sight.offScreen
+    const wanted = shows && this.rows[at + HAS_RULES] === 0
     display.stale = !wanted
     if (wanted) display.version++
-    display.object.plainChildren = wanted ? this.rows[seat * this.stride + CHILDREN] | 0 : -1
-    this.rows[seat * this.stride + WANTED] = wanted ? 1 : 0
+    display.object.plainChildren = shows ? this.rows[at + CHILDREN] | 0 : -1
+    this.rows[at + WANTED] = wanted ? 1 : 0
     return true
   }
 
   protected advance(seat: number): void {
+    if (this.rows[seat * this.stride + WANTED] === 1) this.#pose(seat)
+  }
+
+  protected restore(seat: number): void {
+    const character = this.members[seat]
+    const { display } = character
+    for (const layer of character.layers) layer.cruisers?.delete(character)
+    display.cruising = false
+    display.object.plainChildren = -1
+    display.object.lane = undefined
+    character.invalidate()
+  }
+
+  #pose(seat: number): void {
     const { rows } = this
     const at = seat * this.stride
-    if (rows[at + WANTED] === 0) return
     const workspace = this.#workspaces[seat]
-    const count = rows[at + SAMPLE_COUNT] | 0
-    for (let i = 0; i < count; i++) {
-      const sample = this.#samples[i]
-      sample.clip = this.#clips[i][seat]
-      sample.at.influence = rows[at + SAMPLES + i * SAMPLE]
-      this.readLaw(at + SAMPLES + i * SAMPLE + 1, sample.at)
-    }
-    mixSamples(workspace, this.#samples, count, workspace.rest, workspace.pose, true)
+    this.#blend(seat, workspace)
     this.#bones.address = rows[at + BONES] | 0
     this.#bones.count = rows[at + BONES + 1] | 0
-    workspace.place(this.#bones)
+    if (rows[at + HAS_RULES]) this.members[seat].constrain(this.#bones)
+    else workspace.place(this.#bones)
     workspace.owner = undefined
-    for (let left = rows[at + PALETTE_COUNT] | 0, p = at + PALETTES; left > 0; left--, p += 3) {
+    for (let left = rows[at + PALETTES] | 0, p = at + PALETTES + 1; left > 0; left--, p += 3) {
       kernel.palette(rows[p] | 0, rows[p + 1] | 0, rows[p + 2] | 0, 4)
     }
   }
 
-  protected restore(seat: number): void {
-    this.#displays[seat].cruising = false
-    this.#displays[seat].object.plainChildren = -1
-    this.members[seat].invalidate()
+  /** The same steps as `Poser.blend`. */
+  #blend(seat: number, workspace: Workspace): void {
+    const { rows } = this
+    const { pose, spare } = workspace
+    const at = seat * this.stride
+    let below = workspace.rest
+    let next = 0
+    for (let left = rows[at + LAYERS] | 0, layer = at + LAYERS + 1; left > 0; left--, layer += 3) {
+      const count = rows[layer] | 0
+      for (let i = 0; i < count; i++, next++) {
+        const sample = this.#samples[i]
+        sample.clip = this.#clips[next][seat]
+        sample.at.influence = rows[at + SAMPLES + next * SAMPLE]
+        this.readLaw(at + SAMPLES + next * SAMPLE + 1, sample.at)
+      }
+      const mask = rows[layer + 2] | 0
+      const whole = rows[layer + 1] >= 1 && mask === 0
+      mixSamples(workspace, this.#samples, count, below, whole ? pose : spare, true)
+      heap.f32[WEIGHT] = Math.min(1, rows[layer + 1])
+      if (!whole) kernel.blend(below, spare, pose, workspace.groups, mask || workspace.everyBone)
+      below = pose
+    }
   }
 }

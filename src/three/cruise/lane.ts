@@ -3,8 +3,8 @@ import type { Playhead } from '../../core/curves/curve'
 import type { Cruise } from '../../core/director'
 import type { Controller } from '../../core/time/controller'
 
-/** A looping controller as numbers: position at the anchor, the anchor's time, rate and duration. */
-export const LAW = 4
+/** A looping controller as numbers: the five of its `Law`, and its duration. */
+export const LAW = 6
 /** Each row starts with the world times from which, and until which, its numbers hold. */
 export const WINDOW = 2
 /** Few enough that what `check` fetches is still in the cache for `advance`. */
@@ -40,7 +40,7 @@ export abstract class Lane<Member extends Animator<never>> {
     }
     this.rows[at] = -Infinity
     this.rows[at + 1] = Infinity
-    if (member.mover || member.layers.length > 0 || !this.fill(member, at)) return false
+    if (member.mover || !this.fill(member, at)) return false
     this.members.push(member)
     member.cruise = { lane: this, seat } satisfies Cruise
     return true
@@ -76,7 +76,7 @@ export abstract class Lane<Member extends Animator<never>> {
   protected writeLaw(controller: Controller, row: number, at: number): boolean {
     const law = controller.law()
     if (!law) return false
-    this.rows.set([law.position, law.time, controller.rate, controller.duration], at)
+    this.rows.set([law.base, law.anchor, law.rate, law.time, law.stride, controller.duration], at)
     this.rows[row] = Math.max(this.rows[row], law.from)
     this.rows[row + 1] = Math.min(this.rows[row + 1], law.until)
     return true
@@ -85,9 +85,9 @@ export abstract class Lane<Member extends Animator<never>> {
   /** Gives the very numbers that the controller's own `evaluate` would. */
   protected readLaw(at: number, out: Playhead): void {
     const { rows } = this
-    const position = rows[at] + rows[at + 2] * (this.time - rows[at + 1])
+    const position = rows[at] + (rows[at + 1] + rows[at + 2] * (this.time - rows[at + 3])) * rows[at + 4]
     out.position = position
-    out.clipTime = Math.max(0, position - Math.floor(position / rows[at + 3]) * rows[at + 3])
+    out.clipTime = Math.max(0, position - Math.floor(position / rows[at + 5]) * rows[at + 5])
   }
 
   /** Fills in a row and adds to each column, or returns false having added to none. */

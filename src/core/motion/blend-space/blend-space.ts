@@ -2,7 +2,7 @@ import { checkNumber } from '../../errors'
 import type { Track } from '../../track'
 import { Clock, type Instant } from '../../time/clock'
 import type { Controller } from '../../time/controller'
-import type { ControllerGroup, Member, Stretch } from '../../time/controller-options'
+import type { ControllerGroup, Law, Member, Stretch } from '../../time/controller-options'
 import type { EventCursor } from '../../time/events'
 import { Fader } from '../../time/fader'
 import { checkInput, readInput, type Input } from '../../time/input'
@@ -76,12 +76,13 @@ export class BlendSpace {
 
   /** Changes the options that are given, and leaves the others. */
   set({ value, fade, weight, speed }: BlendSpaceOptions): void {
+    this.#edit()
     if (fade !== undefined) this.#value.fade = checkNumber("A blend space's fade", fade, 0)
     if (value !== undefined) this.value = value
     if (weight !== undefined) this.#fader.set("A blend space's weight", weight, this.clock)
     if (speed === undefined) return
     checkInput("A blend space's speed", speed)
-    this.#value.setAt = this.clock.edit()
+    this.#value.setAt = this.#edit()
     this.#speed = speed
   }
 
@@ -92,7 +93,7 @@ export class BlendSpace {
 
   set value(value: Input<BlendPlace>) {
     checkValue(value, this.#seats)
-    this.#value.setAt = this.clock.edit()
+    this.#value.setAt = this.#edit()
     this.#value.input = value
   }
 
@@ -195,7 +196,35 @@ export class BlendSpace {
     return new MemberCursor(controller)
   }
 
+  /** @internal */
+  lawOf(member: Controller, own: Law): Law | undefined {
+    const from = Math.max(own.from, this.#fader.settledAt, this.#value.settledAt)
+    // An edit to one clip changes the pace of all, and wakes only the character that plays it.
+    const isFixed = (controller: Controller): boolean =>
+      !!controller.ownLaw() &&
+      controller.tracks.every(({ animator }) => animator === member.tracks[0].animator)
+    if (this.group || typeof this.#speed !== 'number' || !this.#controllers.every(isFixed)) return undefined
+    const stride = this.#strides[this.#controllers.indexOf(member)]
+    if (stride === 0) return { ...own, from }
+    return {
+      ...own,
+      from,
+      stride,
+      base: member.beginning,
+      anchor: this.#anchor,
+      rate: this.rate,
+      time: this.#anchorTime,
+    }
+  }
+
+  /** Announces a change, to its clips' characters too, and returns the time at which that happens. */
+  #edit(): number {
+    for (let i = 0; i < this.#controllers.length; i++) this.#controllers[i].edit()
+    return this.clock.edit()
+  }
+
   #seat(seats: readonly Seat[]): void {
+    this.#edit()
     this.#seats = seats
     this.#controllers = seats.map((seat) => seat.controller)
     this.clock = seats[0]?.controller.clock ?? this.clock

@@ -33,6 +33,11 @@ export class BlendValue {
   #span = 0
   #shown = false
 
+  /** The time from which it stays what it is: never, if it is anything that could be written to. */
+  get settledAt(): number {
+    return typeof this.input !== 'number' ? Infinity : this.#span === 0 ? -Infinity : this.#since + this.#span
+  }
+
   /** Reads the input, and returns whether `now` has moved. */
   tick(clock: Clock): boolean {
     const { now, input } = this

@@ -1,0 +1,84 @@
+import { isHeavier } from '../../core/blending/precedence'
+import type { LayerPlan, TrackSample } from '../../core/posing/poser'
+import type { Character } from '../character/character'
+import { jointTable } from '../meshes/palette'
+import { LAW, WINDOW } from './lane'
+
+export const MOST_SAMPLES = 4
+const MOST_LAYERS = 3
+const MOST_PALETTES = 3
+
+/** Whether it is to be posed in this frame's pass. */
+export const WANTED = WINDOW
+/** Whether it has rules, and so is posed later, when their targets have moved. */
+export const HAS_RULES = WANTED + 1
+/** Its root's `plainChildren`. */
+export const CHILDREN = HAS_RULES + 1
+/** The address and length of its table of bones. */
+export const BONES = CHILDREN + 1
+/** A count, then for each palette the address and length of its table of joints, and its own address. */
+export const PALETTES = BONES + 2
+/** A count, then for each layer how many samples it has, its weight, and its mask's address or 0. */
+export const LAYERS = PALETTES + 1 + MOST_PALETTES * 3
+/** Each sample's weight and law, from the bottom layer up. */
+export const SAMPLES = LAYERS + 1 + MOST_LAYERS * 3
+export const SAMPLE = 1 + LAW
+export const ROW = SAMPLES + MOST_SAMPLES * SAMPLE
+
+/** Heaviest first. */
+function playing({ samples }: LayerPlan): TrackSample[] {
+  return samples.filter(({ at }) => at.influence > 0).sort((a, b) => (isHeavier(a.track, b.track) ? -1 : 1))
+}
+
+/** Two samples of one clip and weight would change places as time passes. */
+const hasTie = (samples: TrackSample[]): boolean =>
+  samples.some(
+    ({ track, at }, i) =>
+      track.rank === samples[i + 1]?.track.rank && at.influence === samples[i + 1].at.influence,
+  )
+
+/** Whether its pose comes from clips, mixed in layers of fixed weight, and from rules that stand alone. */
+const isSimple = ({ slots, poser, layers, constraints }: Character): boolean =>
+  slots.length === 0 &&
+  !poser.smoother &&
+  constraints.every((constraint) => constraint.standsAlone) &&
+  layers.every(
+    ({ blend, clock, fader }) => blend === 'mix' && clock === clock.root && fader.settledAt <= clock.time,
+  )
+
+/** Writes all of a character's row but its samples, and returns those; or nothing, if no row can stand for it. */
+export function describeCharacter(
+  character: Character,
+  rows: Float64Array,
+  at: number,
+): TrackSample[] | undefined {
+  const { display, poser, workspace, constraints, layers } = character
+  const bones = isSimple(character) && display.palettes.length <= MOST_PALETTES && display.plainBones()
+  if (!bones) return undefined
+  const plans = poser.plans.filter(({ layer }) => layer.fader.value > 0)
+  const stack = plans.map(playing)
+  const samples = stack.flat()
+  const moves = samples.some(({ clip, track }) => clip.moves && track.controller.rate !== 0)
+  const fits = plans.length <= MOST_LAYERS && samples.length <= MOST_SAMPLES
+  if (!moves || !fits || stack.some(hasTie) || samples.some(({ track }) => track.runsOn)) return undefined
+
+  const { children, matrixWorld } = display.object
+  const plain = children.every((child) => child.matrixWorld === matrixWorld && child.children.length === 0)
+  const palettes = display.palettes.flatMap(({ skin, address }) => {
+    const joints = jointTable(workspace, skin)
+    return [joints.address, joints.count, address]
+  })
+  const layered = plans.flatMap(({ layer, mask }, i) => [
+    stack[i].length,
+    layer.fader.value,
+    mask?.address ?? 0,
+  ])
+  rows[at] = Math.max(rows[at], ...layers.map(({ fader }) => fader.settledAt))
+  rows.set(
+    [Number(constraints.length > 0), plain ? children.length : -1, bones.address, bones.count],
+    at + HAS_RULES,
+  )
+  rows.set([display.palettes.length, ...palettes], at + PALETTES)
+  rows.set([plans.length, ...layered], at + LAYERS)
+  return samples
+}
