@@ -177,6 +177,35 @@ test('among many plain characters, a crowd keeps moving and a distant character 
   expect(poses.size).toBeGreaterThanOrEqual(4)
 })
 
+test('a prop is hidden, and missed by rays, on the instances whose clip hides its bone', () => {
+  const stage = new Stage()
+  const matrices = new Float32Array([0, 5].flatMap((x) => new Matrix4().makeTranslation(x, 0, 0).elements))
+  const crowd = stage.spawnCrowd(model, 2, { matrices })
+  crowd.bone('Flag').add(new Mesh(new BoxGeometry()))
+  crowd.play('Sway', { time: Float32Array.of(0.5, 1.5) })
+  stage.animate(0)
+  crowd.object.updateMatrixWorld()
+  const prop = crowd.meshes.at(-1)
+  const { records, layout } = crowd.instances
+  const alphas = [0, 1].map((i) => records.value.image.data[i * layout.texels * 4 + prop.piece.valuesAt])
+  expect(alphas).toEqual([1, 0])
+  const hits = [0.5, 5.5].map((x) => {
+    const ray = new Raycaster(new Vector3(x, 1.1, 9), new Vector3(0, 0, -1))
+    return ray.intersectObject(prop).length > 0
+  })
+  expect(hits).toEqual([true, false])
+})
+
+test('keys on the whole of a sampled crowd can hide it, and say that they cannot fade it', () => {
+  const stage = new Stage()
+  const crowd = stage.spawnCrowd(model, 1, { mode: 'sampled' })
+  const sequence = { times: [0, 1, 2], values: [1, 0, 0] }
+  crowd.addTrack({ property: 'visible', sequence })
+  const shown = [0.5, 1.5, 2.5].map((time) => (stage.animate(time), crowd.object.visible))
+  expect(shown).toEqual([true, false, true])
+  expect(() => crowd.addTrack({ property: 'alpha', sequence })).toThrow(/alpha.*"sampled"/)
+})
+
 test('each instance has its own morph weights', () => {
   const { stage, crowd } = setUp([[0], [10]])
   crowd.blendPoses({ wide: new Float32Array([0, 1]) })

@@ -93,6 +93,16 @@ export class Actor extends Character {
     this.applyRules()
   }
 
+  /** Whether the selected instance's clips leave a bone, and so its props, in view. */
+  shows(bone: number): boolean {
+    const { constraints } = this
+    for (let i = 0; i < constraints.length; i++) {
+      const constraint = constraints[i]
+      if (constraint instanceof Visibility) return constraint.shows(bone)
+    }
+    return true
+  }
+
   /** Moves its object to an instance's place. */
   standAt(instance: number): void {
     const { object } = this
@@ -130,12 +140,13 @@ export class Actor extends Character {
     this.cast.dispose()
   }
 
-  /** Keys on the transform of the whole move the crowd, and not this stand-in. */
+  /** Keys on the whole move the crowd, and not this stand-in. They are not baked, so they hide a sampled one too. */
   protected override route(node: number, channel: Channel, settings: TrackSettings, typed: boolean): Route[] {
-    const routes =
-      node < 0 && TRANSFORM.test(channel.property)
-        ? propertyRoutes(this.cast.object, channel.property, channel.sequence)
-        : []
+    const { property, sequence } = channel
+    const isUnbaked = node < 0 && this.cast.mode === 'sampled'
+    if (isUnbaked && typed && property === 'alpha') throw needsPosing('Keys on the alpha of the whole')
+    const isCrowds = (node < 0 && TRANSFORM.test(property)) || (isUnbaked && property === 'visible')
+    const routes = isCrowds ? propertyRoutes(this.cast.object, property, sequence) : []
     return routes.length > 0 ? routes : super.route(node, channel, settings, typed)
   }
 }

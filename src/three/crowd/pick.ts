@@ -21,7 +21,7 @@ export function pick(
   for (let instance = 0; instance < instances.count; instance++) {
     if (!ray.intersectsSphere(instances.sphereOf(instance))) continue
     actor.select(instance)
-    if (!mesh.piece.source.visible) continue
+    if (!mesh.piece.isShownBy(actor)) continue
     const first = hits.length
     actor.standAt(instance)
     actor.invalidate()

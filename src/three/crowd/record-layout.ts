@@ -49,6 +49,11 @@ export class Piece {
   get isSkinned(): boolean {
     return this.part?.palette !== undefined
   }
+
+  /** Whether the instance that the actor stands in for shows it. */
+  isShownBy(actor: Actor): boolean {
+    return this.part ? this.source.visible : actor.shows(this.skin.joints[0])
+  }
 }
 
 /** The layout of one pose in a texture: a 3x4 matrix for each joint of each skin, then the meshes' values. */
@@ -113,7 +118,7 @@ export class RecordLayout {
       const piece = pieces[p]
       const { source, part, morphs } = piece
       const at = address + piece.valuesAt
-      const alpha = !part ? 1 : source.visible ? Math.fround(part.alpha) : 0
+      const alpha = !piece.isShownBy(this.#actor) ? 0 : part ? Math.fround(part.alpha) : 1
       if (alpha > 0 && alpha < 1) piece.fades = true
       if (f32[at] !== alpha) changed = true
       f32[at] = alpha
