@@ -5,6 +5,7 @@ import {
   Attach,
   BlendSpace,
   Blink,
+  Bone,
   Controller,
   Crowd,
   Layer,
@@ -94,6 +95,19 @@ describe('through Suspense', () => {
     await scene.suspendFor(0.25)
     scene.advance(0.25)
     expectNear(bonePosition(scene.character(), 'Root'), [0, 0.5, 0])
+  })
+
+  test('a crowd and a rule keep what their refs were told', async () => {
+    const [crowd, bone] = [createRef(), createRef()]
+    const scene = await renderSuspensible(
+      <Crowd ref={crowd} model={model} count={1}>
+        <Bone ref={bone} name="Root" position={[4, 0, 0]} />
+      </Crowd>,
+    )
+    crowd.current.count = 2
+    bone.current.weight = 0.25
+    await scene.suspendFor(0.25)
+    expectNear(rootOf(crowd.current, 1), [1, 0, 0])
   })
 
   test.each(['posed', 'sampled'])('the instances of a %s crowd keep their clips and times', async (mode) => {

@@ -20,7 +20,7 @@ export class CanvasStage extends Director {
   #timer: ReturnType<typeof setTimeout> | undefined = undefined
   #asleep = false
   #inFrame = false
-  #loadingLanes: Promise<void> | undefined = undefined
+  #askedForLanes = false
   /** How much of the next frame's delta has been counted already, or is not to be. */
   #counted = 0
 
@@ -61,7 +61,7 @@ export class CanvasStage extends Director {
     // A ref that changed while the canvas slept counts as changing now, and not when it fell asleep.
     if (this.#asleep) this.clock.time = time
     this.#counted = 0
-    if (this.animators.length >= BUSY) this.#loadingLanes ??= this.#loadLanes()
+    if (this.animators.length >= BUSY && !this.#askedForLanes) void this.#loadLanes()
     this.#inFrame = true
     let steady = 0
     try {
@@ -75,6 +75,7 @@ export class CanvasStage extends Director {
 
   /** Only a busy canvas downloads them. Without them it is slower, and no different. */
   async #loadLanes(): Promise<void> {
+    this.#askedForLanes = true
     const lanes = await import('../../three/cruise/lanes').catch(() => undefined)
     this.autopilot = lanes && new lanes.Lanes()
   }

@@ -1,5 +1,5 @@
 import type { ThreeElements } from '@react-three/fiber'
-import { useImperativeHandle, useLayoutEffect, useMemo, useState, type ReactElement, type Ref } from 'react'
+import { useImperativeHandle, useMemo, useRef, useState, type ReactElement, type Ref } from 'react'
 import { CharacterObject } from '../../three/character/character-object'
 import { Crowd as CoreCrowd, type CrowdOptions } from '../../three/crowd/crowd'
 import type { Model } from '../../three/model/model'
@@ -7,6 +7,7 @@ import { sharedModel, type ModelSource } from '../../three/model/to-model'
 import { Host } from '../binding/host'
 import { PerformerRoot } from '../binding/performer-root'
 import { useCanvasStage, useClock } from '../binding/scope'
+import { useChanges } from '../binding/use-changes'
 
 /** The props of {@link Crowd}: a group's, and these. */
 export interface CrowdProps<ClipName extends string = string, BoneName extends string = string>
@@ -55,12 +56,15 @@ export function Crowd<ClipName extends string = string, BoneName extends string 
   const clock = useClock('Crowd')
   const model = sharedModel(source as ModelSource)
   const [root] = useState(() => new CharacterObject())
+  const settings = { count, matrices, colors, capacity, fullRateDistance }
+  const latest = useRef(settings)
   const host = useMemo(
     () =>
+      // eslint-disable-next-line react-hooks/refs -- a host makes its value in an effect
       new Host(stage, () => {
         // The crowd of the previous model is held until its passive effect ends, which may be a frame away.
         crowds.get(root)?.release()
-        const crowd = new CoreCrowd(model, stage, 0, { mode }, root)
+        const crowd = new CoreCrowd(model, stage, latest.current.count, { ...latest.current, mode }, root)
         crowd.fades.clock = clock
         crowds.set(root, crowd)
         return [crowd.actor, () => crowd.release()]
@@ -68,10 +72,10 @@ export function Crowd<ClipName extends string = string, BoneName extends string 
     [stage, clock, model, mode, root],
   )
 
-  useLayoutEffect(
-    () => host.use(() => crowds.get(root)!.set({ count, matrices, colors, capacity, fullRateDistance })),
-    [host, root, count, matrices, colors, capacity, fullRateDistance],
-  )
+  useChanges(settings, (changes) => {
+    latest.current = settings
+    crowds.get(root)!.set(changes)
+  })
   useImperativeHandle(ref, () => host.current!.cast as CoreCrowd<ClipName, BoneName>, [host])
   return <PerformerRoot object={root} host={host} {...groupProps} />
 }

@@ -23,7 +23,7 @@ export function useRule<Options extends RuleOptions, Made extends Rule>(
   const latest = useRef(settings)
 
   useChanges(settings, (changes) => {
-    latest.current = settings
+    latest.current = { ...latest.current, ...changes }
     if (rule.current) Object.assign(rule.current, changes)
   })
   useLayoutEffect(
@@ -32,6 +32,11 @@ export function useRule<Options extends RuleOptions, Made extends Rule>(
         const made = new Kind(character, { ...stableShape, ...latest.current, clock } as Options)
         rule.current = made
         return () => {
+          // Its successor, after Suspense or for a new model, takes over what was set through the ref.
+          const keys = Object.keys(latest.current)
+          latest.current = Object.fromEntries(
+            keys.map((key) => [key, Reflect.get(made, key)]),
+          ) as Partial<Options>
           made.dispose()
           rule.current = null
         }
