@@ -90,17 +90,20 @@ export class Smoother {
   /** The poses around a moment, as one step would give them if no other came. */
   #trail(clock: Clock, step: Step, time: number, interval: number, offset: PoseOffset | undefined): Trail {
     const { poser, workspace } = this.#skeleton
-    const poses = [0, 1, 2].map((i) => {
+    const poseAt = (i: number): Float32Array => {
       FOR_BONES.time = time + i * interval
       FOR_BONES.within = time
-      held.step = step
       this.#evaluate(clock)
       poser.blend()
       offset?.addTo(workspace.pose, FOR_BONES)
       return heap.f32.slice(workspace.pose, workspace.pose + workspace.groups * POSE_GROUP)
-    })
-    held.step = undefined
-    return { poses, interval }
+    }
+    held.step = step
+    try {
+      return { poses: [0, 1, 2].map(poseAt), interval }
+    } finally {
+      held.step = undefined
+    }
   }
 
   #evaluate(clock: Clock): void {
