@@ -2,7 +2,6 @@ import { Group, type Color, type Matrix4, type Mesh, type Object3D } from 'three
 import type { PlayOptions } from '../../core/animator'
 import type { Director } from '../../core/director'
 import { checkChoice, SinewError } from '../../core/errors'
-import { checkLimit, MAX_INSTANCES } from '../../core/limits'
 import type { MatrixOut } from '../../core/skeleton'
 import type { Controller } from '../../core/time/controller'
 import { isPerInstance } from '../../core/time/input'
@@ -12,6 +11,7 @@ import { Pace } from '../character/pace'
 import type { PoseWeights } from '../character/pose-weights'
 import type { Model } from '../model/model'
 import { Actor } from './actor'
+import { checkCount, type CrowdOptions, type CrowdSettings } from './crowd-options'
 import { loadNodeSupport } from './draw/node-support'
 import { isWebGLRenderer, type AnyRenderer } from './draw/renderers'
 import type { Instances } from './instances'
@@ -20,33 +20,7 @@ import { SampledInstances } from './sampled-instances'
 import { Fades, type FadeOptions } from './time/fades'
 import { Wardrobe } from './wardrobe'
 
-/** What can be changed on a living crowd. */
-export interface CrowdSettings {
-  /** A column-major 4x4 matrix for each instance. It stays yours. Default, or `null`: an array of the crowd's own. */
-  matrices?: Float32Array | null
-  /** Linear red, green and blue for each instance, which multiply the materials' colour. Likewise yours. */
-  colors?: Float32Array | null
-  /** How many instances to make room for ahead, so that raising the count allocates no texture. */
-  capacity?: number
-  /** Beyond this distance from the camera an instance is posed less often: up to twice it, on every second frame, and so on. */
-  fullRateDistance?: number
-}
-
-/** How a crowd is made. */
-export interface CrowdOptions extends CrowdSettings {
-  /**
-   * `'posed'`, the default, poses each instance on the CPU, exactly as a single character. `'sampled'` leaves that
-   * to the vertex shader, so a frame costs the CPU the same at any count; it has no layers and no culling, and
-   * reads arrays only after {@link Crowd.markChanged}.
-   */
-  mode?: 'posed' | 'sampled'
-}
-
-function checkCount(what: string, count: number): void {
-  if (!Number.isInteger(count) || count < 0)
-    throw new SinewError('invalid-value', `A crowd's ${what} is ${count}. Give a whole number of 0 or more.`)
-  checkLimit(`A crowd's ${what}`, count, MAX_INSTANCES)
-}
+export type { CrowdOptions, CrowdSettings }
 
 /**
  * Many copies of a model, each animated by itself, in one draw call for each mesh.

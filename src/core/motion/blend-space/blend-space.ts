@@ -9,7 +9,7 @@ import { checkInput, readInput, type Input } from '../../time/input'
 import { BlendLayout } from './blend-layout'
 import { checkValue, toSeat, type BlendPoint, type BlendSpaceOptions, type Seat } from './blend-space-options'
 import { BlendValue, type BlendPlace } from './blend-value'
-import { hasMarkers, isBetweenTwins } from './marker-leader'
+import { chooseLeader } from './marker-leader'
 import { MemberCursor } from '../member-cursor'
 import { setGroup } from '../membership'
 
@@ -150,7 +150,7 @@ export class BlendSpace {
       this.#anchorTime = this.#value.setAt = this.start
     }
     this.#pace()
-    this.#chooseLeader()
+    this.#leader = chooseLeader(controllers, this.#shares, this.#strides, this.#leader)
     this.#value.setAt = NaN
   }
 
@@ -259,20 +259,5 @@ export class BlendSpace {
     this.#anchor += this.rate * (time - this.#anchorTime)
     this.#anchorTime = time
     this.rate = rate
-  }
-
-  /** The heaviest clip that has markers leads. The controllers still stand where the last frame left them. */
-  #chooseLeader(): void {
-    const controllers = this.#controllers
-    let best: Controller | undefined
-    let most = 0
-    for (let i = 0; i < controllers.length; i++) {
-      if (this.#shares[i] === 0 || this.#strides[i] === 0) continue
-      const claim = this.#shares[i] + (hasMarkers(controllers[i]) ? 1 : 0)
-      if (claim > most) best = controllers[i]
-      most = Math.max(most, claim)
-    }
-    const leader = this.#leader
-    if (best !== leader && !(best && leader && isBetweenTwins(leader, best))) this.#leader = best
   }
 }

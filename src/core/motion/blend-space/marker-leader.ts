@@ -3,7 +3,7 @@ import type { Controller } from '../../time/controller'
 /** Markers of one name that lie nearer than this share of a cycle are the same footstep in two clips. */
 const SAME_STEP = 0.2
 
-export function hasMarkers({ tracks }: Controller): boolean {
+function hasMarkers({ tracks }: Controller): boolean {
   for (let t = 0; t < tracks.length; t++) if (tracks[t].clip.markers.length > 0) return true
   return false
 }
@@ -12,7 +12,7 @@ export function hasMarkers({ tracks }: Controller): boolean {
  * Whether one of two evaluated controllers has passed a marker that the other is about to pass. To hand the
  * markers from one to the other just then would fire that one twice, or never.
  */
-export function isBetweenTwins(a: Controller, b: Controller): boolean {
+function isBetweenTwins(a: Controller, b: Controller): boolean {
   for (let s = 0; s < a.tracks.length; s++) {
     for (let t = 0; t < b.tracks.length; t++) {
       const mine = a.tracks[s].clip.markers
@@ -30,4 +30,25 @@ export function isBetweenTwins(a: Controller, b: Controller): boolean {
     }
   }
   return false
+}
+
+/**
+ * The one clip in step whose markers are to fire: the heaviest that has any. The controllers still stand where
+ * the last frame left them.
+ */
+export function chooseLeader(
+  controllers: readonly Controller[],
+  shares: Float64Array,
+  strides: Float64Array,
+  leader: Controller | undefined,
+): Controller | undefined {
+  let best: Controller | undefined
+  let most = 0
+  for (let i = 0; i < controllers.length; i++) {
+    if (shares[i] === 0 || strides[i] === 0) continue
+    const claim = shares[i] + (hasMarkers(controllers[i]) ? 1 : 0)
+    if (claim > most) best = controllers[i]
+    most = Math.max(most, claim)
+  }
+  return best && leader && best !== leader && isBetweenTwins(leader, best) ? leader : best
 }

@@ -1,0 +1,30 @@
+import { SinewError } from '../../core/errors'
+import { checkLimit, MAX_INSTANCES } from '../../core/limits'
+
+/** What can be changed on a living crowd. */
+export interface CrowdSettings {
+  /** A column-major 4x4 matrix for each instance. It stays yours. Default, or `null`: an array of the crowd's own. */
+  matrices?: Float32Array | null
+  /** Linear red, green and blue for each instance, which multiply the materials' colour. Likewise yours. */
+  colors?: Float32Array | null
+  /** How many instances to make room for ahead, so that raising the count allocates no texture. */
+  capacity?: number
+  /** Beyond this distance from the camera an instance is posed less often: up to twice it, on every second frame, and so on. */
+  fullRateDistance?: number
+}
+
+/** How a crowd is made. */
+export interface CrowdOptions extends CrowdSettings {
+  /**
+   * `'posed'`, the default, poses each instance on the CPU, exactly as a single character. `'sampled'` leaves that
+   * to the vertex shader, so a frame costs the CPU the same at any count; it has no layers and no culling, and
+   * reads arrays only after `markChanged`.
+   */
+  mode?: 'posed' | 'sampled'
+}
+
+export function checkCount(what: string, count: number): void {
+  if (!Number.isInteger(count) || count < 0)
+    throw new SinewError('invalid-value', `A crowd's ${what} is ${count}. Give a whole number of 0 or more.`)
+  checkLimit(`A crowd's ${what}`, count, MAX_INSTANCES)
+}
