@@ -11,7 +11,7 @@ export class Vec {
   /** The length that it had before the last {@link normalize}. */
   size = NaN
 
-  read(numbers: Float64Array, at: number): this {
+  read(numbers: ArrayLike<number>, at: number): this {
     this.x = numbers[at]
     this.y = numbers[at + 1]
     this.z = numbers[at + 2]

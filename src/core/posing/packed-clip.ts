@@ -23,6 +23,8 @@ export class PackedClip {
   readonly channels: readonly BoneChannel[]
   /** Whether time makes any difference to it. */
   readonly moves: boolean
+  /** Equal for clips that move the same positions and scales away from rest. */
+  readonly departures: symbol
   readonly words: Float32Array
   readonly times: Float64Array
   readonly #exact: { curve: Curve; at: number }[]
@@ -45,6 +47,7 @@ export class PackedClip {
     const frameSize = total(movingBlocks)
 
     this.channels = channels
+    this.departures = Symbol.for([...movingBlocks, ...restless].filter((block) => !isRotation(block)).join())
     this.moves = moving.length + exact.length > 0
     this.times = Float64Array.from(times)
     this.words = new Float32Array(framesAt + frameSize * times.length)

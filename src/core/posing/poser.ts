@@ -49,11 +49,13 @@ export function mixSamples(
 ): void {
   // Most positions and scales in most clips are the rest pose's, and over the rest pose they change nothing.
   const sparse = mix && below === rest
+  let differ = false
   for (let s = 0; s < count; s++) {
+    if (samples[s].clip.departures !== samples[0].clip.departures) differ = true
     heap.f32[WEIGHT] = samples[s].at.influence
     samples[s].clip.accumulate(samples[s].at, sums, sparse ? ALIGN | SKIP_RESTING : mix ? ALIGN : 0)
   }
-  for (let s = 0; sparse && count > 1 && s < count; s++) {
+  for (let s = 0; sparse && differ && s < count; s++) {
     heap.f32[WEIGHT] = samples[s].at.influence
     samples[s].clip.addResting(sums)
   }

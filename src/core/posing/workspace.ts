@@ -46,6 +46,8 @@ export class Workspace {
   readonly allBones: Table
   /** Whose complete pose it holds, if anyone's. */
   owner: object | undefined = undefined
+  /** In which each subtree is a run. */
+  readonly #depthFirst: Table
   readonly #blocks: Block[] = []
   readonly #shared = new Map<unknown, unknown>()
   /** Where each bone is in the rig's order, and how many bones its subtree has. */
@@ -74,6 +76,7 @@ export class Workspace {
     this.everyBone = this.claim(groups * 4)
     heap.f32.fill(1, this.everyBone, this.everyBone + groups * 4)
     writePose(this.rest, rig.rest)
+    this.#depthFirst = this.#table(rig.order)
     this.allBones = this.listBones(rig.order)
     this.#places = new Int32Array(rig.size)
     this.#spans = new Int32Array(rig.size)
@@ -104,8 +107,15 @@ export class Workspace {
     return this.#shared.get(key) as T
   }
 
-  /** A table for {@link place} of these bones, which come parents first. */
+  /** A table for {@link place} of these bones, which include all of their ancestors. */
   listBones(bones: ArrayLike<number>): Table {
+    // Level by level, so that the processor can start on a bone without waiting for the one before.
+    const depths = new Int32Array(this.rig.size)
+    for (const bone of this.rig.order) depths[bone] = (depths[this.rig.parents[bone]] ?? 0) + 1
+    return this.#table(Array.from(bones).sort((a, b) => depths[a] - depths[b]))
+  }
+
+  #table(bones: ArrayLike<number>): Table {
     const address = this.claim(bones.length * BONE_ENTRY)
     for (let i = 0; i < bones.length; i++) {
       const bone = bones[i]
@@ -151,7 +161,7 @@ export class Workspace {
   placeSubtree(bone: number, childrenOnly = false): void {
     const skipped = childrenOnly ? 1 : 0
     kernel.modelMatrices(
-      this.allBones.address + (this.#places[bone] + skipped) * BONE_ENTRY,
+      this.#depthFirst.address + (this.#places[bone] + skipped) * BONE_ENTRY,
       this.#spans[bone] - skipped,
     )
   }

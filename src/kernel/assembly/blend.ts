@@ -33,6 +33,15 @@ function resolveVector(sums: usize, below: usize, out: usize, total: v128, mix: 
 }
 
 function resolveRotation(sums: usize, below: usize, out: usize, total: v128, mix: i32): void {
+  // Where the weights reach 1, or are 0, a lane takes all of one side, and no signs need comparing.
+  const empty = f32x4.eq(total, splat(0))
+  if (i32x4.all_true(v128.or(empty, f32x4.ge(total, splat(1))))) {
+    const x = v128.bitselect(v128.load(below), take(sums), empty)
+    const y = v128.bitselect(v128.load(below, 16), take(sums + 16), empty)
+    const z = v128.bitselect(v128.load(below, 32), take(sums + 32), empty)
+    storeRotation(out, x, y, z, v128.bitselect(v128.load(below, 48), take(sums + 48), empty))
+    return
+  }
   const x = v128.load(below)
   const y = v128.load(below, 16)
   const z = v128.load(below, 32)

@@ -1,4 +1,4 @@
-import { Group } from 'three'
+import { Group, type Matrix4 } from 'three'
 import type { Cruise } from '../../core/director'
 import type { Display } from './display'
 
@@ -12,8 +12,13 @@ export class CharacterObject extends Group {
   lane: { poseLate(cruise: Cruise): void } | undefined = undefined
 
   override updateMatrixWorld(force?: boolean): void {
-    if (this.lane || this.plainChildren < 0) this.#recheck()
-    if (this.plainChildren === this.children.length) return super.updateWorldMatrix(false, false, force)
+    if (this.plainChildren === this.children.length) {
+      super.updateWorldMatrix(false, false, force)
+      if (!this.lane) return
+      this.#recheck(this.matrixWorld)
+      // A getter may have read the character, and so woken it.
+      if (this.lane) return
+    } else this.#recheck()
     this.display?.poseIfShown()
     super.updateMatrixWorld(force)
   }
@@ -24,9 +29,9 @@ export class CharacterObject extends Group {
     super.updateWorldMatrix(...args)
   }
 
-  #recheck(): void {
+  #recheck(toWorld?: Matrix4): void {
     const character = this.display?.character
-    character?.placement?.recheck()
+    character?.placement?.recheck(toWorld)
     if (character?.cruise) this.lane?.poseLate(character.cruise)
   }
 }

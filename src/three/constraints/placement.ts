@@ -85,24 +85,29 @@ export class Placement implements Constraint {
   update(): void {
     if (this.#isKnown) return
     const { object } = this.#character
-    this.#isKnown = true
     poseCarriers(object, object)
-    if (matrixWithin(object, null, fresh).equals(this.toWorld)) return
-    this.toWorld.copy(fresh)
-    this.toModel.copy(fresh).invert()
-    this.version++
+    this.#standAt(matrixWithin(object, null, fresh))
   }
 
-  /** Reads the rules' inputs again: the program moves things between the frame and its drawing. */
-  recheck(): void {
+  /** Reads the rules' inputs again: the program moves things between the frame and its drawing. Give `toWorld` if it is known. */
+  recheck(toWorld?: Matrix4): void {
     const character = this.#character
     if (isFollowing || character.isUpdating || character.disposed) return
     character.isUpdating = true
     try {
-      this.tick()
+      if (toWorld) this.#standAt(toWorld)
+      else this.tick()
       for (let i = 0; i < this.#rules.length; i++) if (this.#rules[i].tick()) character.invalidate()
     } finally {
       character.isUpdating = false
     }
+  }
+
+  #standAt(toWorld: Matrix4): void {
+    this.#isKnown = true
+    if (toWorld.equals(this.toWorld)) return
+    this.toWorld.copy(toWorld)
+    this.toModel.copy(toWorld).invert()
+    this.version++
   }
 }

@@ -49,7 +49,7 @@ export class TargetReader {
   readonly #what: string
   readonly #character: Character
   /** Its position, then its z and y axes: in the space of `#bone`, or in model space. */
-  readonly #numbers = new Float64Array(9)
+  readonly #numbers = Array.from({ length: 9 }, () => NaN)
   #bone = -1
   #input: Input<Target> = null
   #isLive = false
