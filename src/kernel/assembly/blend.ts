@@ -147,6 +147,16 @@ export function blend(
     const to = pointer(toAddress + group * POSE_GROUP)
     const out = pointer(outAddress + group * POSE_GROUP)
     const by = mul(v128.load(pointer(maskAddress + group * 4)), weight)
+    // Most of a mask's groups lie wholly on one side of it.
+    const isTo = i32x4.all_true(f32x4.eq(by, splat(1)))
+    if (isTo || !v128.any_true(by)) {
+      const side = isTo ? to : from
+      for (let c: usize = 0; side != out && c < usize(POSE_GROUP * 4); c += 32) {
+        v128.store(out + c, v128.load(side + c))
+        v128.store(out + c, v128.load(side + c, 16), 16)
+      }
+      continue
+    }
     blendRotation(from + ROTATION * 4, to + ROTATION * 4, out + ROTATION * 4, by)
     for (let c: usize = 0; c < 48; c += 16) {
       v128.store(out + c, lerp(v128.load(from + c), v128.load(to + c), by))
