@@ -119,15 +119,9 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
 
   /** @internal Leaves the pose in the workspace. Only the listed bones are placed; constraints need all. */
   solve(bones: Table, until?: Constraint): void {
-    const { workspace } = this
+    const { workspace, constraints } = this
     if (this.#atBindPose) workspace.copyPose(bindPoseOf(workspace), workspace.pose)
     else (this.poser.smoother ?? this.poser).blend()
-    this.constrain(bones, until)
-  }
-
-  /** @internal The second half of {@link solve}, for a blend that is in the workspace already. */
-  constrain(bones: Table, until?: Constraint): void {
-    const { workspace, constraints } = this
     let i = this.#atBindPose ? constraints.length : 0
     for (; i < constraints.length && constraints[i].space === 'local'; i++) constraints[i].apply(workspace)
     if (i < constraints.length) bones = workspace.allBones

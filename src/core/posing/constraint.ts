@@ -8,8 +8,6 @@ export interface Constraint {
   readonly order: number
   /** Whether it only turns bones. A character whose rules all do can be culled without being posed. */
   readonly turnsOnly?: boolean
-  /** Whether it reads nothing of the character's tracks, and is ticked before each drawing in any case. */
-  readonly standsAlone?: boolean
   /**
    * Reads whatever is live (refs, targets, the camera) into fields, on every frame, posed or not. Returns
    * whether `apply` would now do something else.

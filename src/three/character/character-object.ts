@@ -1,5 +1,4 @@
-import { Group, type Matrix4 } from 'three'
-import type { Cruise } from '../../core/director'
+import { Group } from 'three'
 import type { Display } from './display'
 
 /** A character's root in the scene. It poses a skipped character whenever three turns out to need it. */
@@ -8,18 +7,16 @@ export class CharacterObject extends Group {
   display: Display | undefined = undefined
   /** @internal How many children it has while all are posed, childless and share its world matrix; else -1. */
   plainChildren = -1
-  /** @internal Set while the autopilot has a character whose rules must first read their targets. */
-  lane: { poseLate(cruise: Cruise): void } | undefined = undefined
+  /** @internal Set while the autopilot has a character with aims, which it poses once matrices are up to date. */
+  lane: { hasMoved: boolean; poseAimed(): void } | undefined = undefined
 
   override updateMatrixWorld(force?: boolean): void {
-    if (this.plainChildren === this.children.length) {
-      super.updateWorldMatrix(false, false, force)
-      if (!this.lane) return
-      this.#recheck(this.matrixWorld)
-      // A getter may have read the character, and so woken it.
-      if (this.lane) return
-    } else this.#recheck()
-    this.display?.poseIfShown()
+    if (this.lane) this.lane.hasMoved = true
+    if (this.plainChildren === this.children.length) return super.updateWorldMatrix(false, false, force)
+    if (!this.lane) {
+      if (!this.display?.cruising) this.display?.character.placement?.recheck()
+      this.display?.poseIfShown()
+    }
     super.updateMatrixWorld(force)
   }
 
@@ -27,11 +24,5 @@ export class CharacterObject extends Group {
     this.display?.character.placement?.recheck()
     this.display?.poseForWorldMatrices()
     super.updateWorldMatrix(...args)
-  }
-
-  #recheck(toWorld?: Matrix4): void {
-    const character = this.display?.character
-    character?.placement?.recheck(toWorld)
-    if (character?.cruise) this.lane?.poseLate(character.cruise)
   }
 }

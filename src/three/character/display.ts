@@ -69,6 +69,7 @@ export class Display extends PartList {
   /** A renderer is about to draw it. */
   poseForDrawing(): void {
     this.sight.seen = true
+    this.object.lane?.poseAimed()
     if (!this.stale) return
     this.character.catchUp()
     this.#pose(false)
@@ -99,6 +100,7 @@ export class Display extends PartList {
 
   isInFrustum(part: Part, frustum: Frustum): boolean {
     this.sight.tested = true
+    this.object.lane?.poseAimed()
     // Morph weights change without making the pose stale.
     if (this.stale || (this.sight.offScreen && this.softSkins.length > 0)) {
       if (this.sight.offScreen && !this.sight.mightShow(part, frustum)) return false
@@ -125,6 +127,7 @@ export class Display extends PartList {
 
   /** Whether the autopilot has written this frame's palettes, so that there is no need to wake the character. */
   get #isCruising(): boolean {
+    this.object.lane?.poseAimed()
     return !this.stale && this.cruising
   }
 

@@ -5,7 +5,7 @@ import type { Workspace } from '../../core/posing/workspace'
 import type { Input } from '../../core/time/input'
 import type { Character } from '../character/character'
 import type { Crowd } from '../crowd/crowd'
-import { Rule, type RuleOptions } from './rule'
+import { Rule, type Aim, type RuleOptions } from './rule'
 import { TargetReader, type Target } from './target'
 
 /** What a {@link LookAt} watches, and with which bones. */
@@ -86,6 +86,12 @@ export class LookAt<BoneName extends string = string> extends Rule<BoneName> {
     this.#gaze.maxAngle = this.#limits.maxAngle
     this.#gaze.maxEyeAngle = this.#limits.maxEyeAngle
     if (this.strength.weight > 0 && this.#target.isPresent) this.#gaze.solve(workspace, this.#target)
+  }
+
+  /** @internal */
+  override toAims(): Aim[] {
+    const settings = [this.strength.weight, this.maxAngle, this.maxEyeAngle]
+    return super.toAims() ?? [{ solver: this.#gaze, target: this.target, settings }]
   }
 
   /** @internal */

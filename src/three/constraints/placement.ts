@@ -49,7 +49,6 @@ export class Placement implements Constraint {
   readonly space = 'local'
   readonly order = -Infinity
   readonly turnsOnly = true
-  readonly standsAlone = true
   readonly toWorld = new Matrix4()
   /** All zeros while the character is scaled to nothing. */
   readonly toModel = new Matrix4()
@@ -85,29 +84,25 @@ export class Placement implements Constraint {
   update(): void {
     if (this.#isKnown) return
     const { object } = this.#character
+    this.#isKnown = true
     poseCarriers(object, object)
-    this.#standAt(matrixWithin(object, null, fresh))
+    if (matrixWithin(object, null, fresh).equals(this.toWorld)) return
+    this.toWorld.copy(fresh)
+    this.toModel.copy(fresh).invert()
+    this.version++
   }
 
-  /** Reads the rules' inputs again: the program moves things between the frame and its drawing. Give `toWorld` if it is known. */
-  recheck(toWorld?: Matrix4): void {
+  /** Reads the rules' inputs again: the program moves things between the frame and its drawing. */
+  recheck(): void {
     const character = this.#character
     if (isFollowing || character.isUpdating || character.disposed) return
+    character.wake()
     character.isUpdating = true
     try {
-      if (toWorld) this.#standAt(toWorld)
-      else this.tick()
+      this.tick()
       for (let i = 0; i < this.#rules.length; i++) if (this.#rules[i].tick()) character.invalidate()
     } finally {
       character.isUpdating = false
     }
-  }
-
-  #standAt(toWorld: Matrix4): void {
-    this.#isKnown = true
-    if (toWorld.equals(this.toWorld)) return
-    this.toWorld.copy(toWorld)
-    this.toModel.copy(toWorld).invert()
-    this.version++
   }
 }

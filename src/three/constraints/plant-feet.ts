@@ -91,8 +91,6 @@ export class PlantFeet<BoneName extends string = string> extends Rule<BoneName> 
     this.#ground = ground
   }
 
-  /** @internal It poses the character to find where the feet are. */
-  override readonly standsAlone = false
   /** @internal */
   apply(workspace: Workspace): void {
     const { character, placement } = this

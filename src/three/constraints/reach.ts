@@ -8,7 +8,7 @@ import type { Workspace } from '../../core/posing/workspace'
 import type { Input } from '../../core/time/input'
 import type { Character } from '../character/character'
 import type { Crowd } from '../crowd/crowd'
-import { Rule, type RuleOptions } from './rule'
+import { Rule, type Aim, type RuleOptions } from './rule'
 import { TargetReader, type Target } from './target'
 
 /** Which bone a {@link Reach} moves, where to, and how. */
@@ -101,6 +101,12 @@ export class Reach<BoneName extends string = string> extends Rule<BoneName> {
     if (orients) orientBone(workspace, tip, Z_AND_Y, z, y)
     if (strength.weight < 1) this.#animated.blend(workspace, strength)
     else if (orients) workspace.placeSubtree(tip)
+  }
+
+  /** @internal */
+  override toAims(): Aim[] | undefined {
+    const isPlain = this.strength.weight === 1 && !this.#hasPole && this.#orient === 'limb'
+    return isPlain ? [{ solver: this.#limb, target: this.target, settings: [] }] : super.toAims()
   }
 
   /** @internal */

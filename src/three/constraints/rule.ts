@@ -1,3 +1,5 @@
+import type { Gaze } from '../../core/constraints/gaze'
+import type { Limb } from '../../core/constraints/limb'
 import { checkNumber, SinewError } from '../../core/errors'
 import type { Constraint } from '../../core/posing/constraint'
 import type { Workspace } from '../../core/posing/workspace'
@@ -7,6 +9,7 @@ import { isPerInstance, selected, type Input, type PerInstance } from '../../cor
 import { Character } from '../character/character'
 import type { Crowd } from '../crowd/crowd'
 import { Placement } from './placement'
+import type { Target } from './target'
 
 /** What every rule on a character's bones takes. */
 export interface RuleOptions {
@@ -23,14 +26,20 @@ export interface RuleOptions {
   clock?: Clock
 }
 
+/** @internal A rule that only turns one solver to one point, as the autopilot can without it. */
+export interface Aim {
+  solver: Gaze | Limb
+  target: Input<Target>
+  /** A look's weight, greatest angle and greatest eye angle. */
+  settings: number[]
+}
+
 /** Something that changes a character's animated pose, from when it is made until it is disposed of. */
 export abstract class Rule<BoneName extends string = string> {
   /** @internal */
   readonly space: Constraint['space']
   /** @internal */
   readonly order: number
-  /** @internal */
-  readonly standsAlone: boolean = true
   /** @internal */
   protected readonly character: Character
   /** @internal */
@@ -74,6 +83,7 @@ export abstract class Rule<BoneName extends string = string> {
 
   set weight(weight: PerInstance<Input<number>>) {
     if (weight === this.#weight) return
+    this.character.wake()
     if (isPerInstance(weight) && !this.character.isCrowd)
       throw new SinewError('invalid-value', 'A Float32Array of weights is for a crowd. Give one number here.')
     this.#fader.set('weight', weight, this.#clock)
@@ -112,6 +122,16 @@ export abstract class Rule<BoneName extends string = string> {
   /** @internal */
   steadyFor(): number {
     return !this.#isSettled && this.#clock.rate !== 0 && this.#fader.isFading(this.#clock) ? 0 : Infinity
+  }
+
+  /** @internal The world time from which its weight stays what it is. */
+  get settledAt(): number {
+    return this.#clock === this.#clock.root ? this.#fader.settledAt : Infinity
+  }
+
+  /** @internal What it comes down to at its present weight: no aim or one, if that can say it all. */
+  toAims(): Aim[] | undefined {
+    return this.strength.weight === 0 ? [] : undefined
   }
 
   /** @internal */

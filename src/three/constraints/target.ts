@@ -27,7 +27,8 @@ export function readTriple(value: Triple, out: Vec): boolean {
   return Math.abs(out.x) + Math.abs(out.y) + Math.abs(out.z) < 1e30
 }
 
-const isObject = (value: Triple | Object3D): value is Object3D => (value as Object3D).isObject3D === true
+export const isObject = (value: Triple | Object3D): value is Object3D =>
+  (value as Object3D).isObject3D === true
 
 /** The bone that one of the character's own scene nodes follows, or -1. */
 function boneOf({ display }: Character, node: Object3D): number {
@@ -71,6 +72,7 @@ export class TargetReader {
       const way = 'Give three finite numbers, a Vector3 or an Object3D, or a ref or getter of one'
       throw new SinewError('invalid-value', `${this.#what} is ${JSON.stringify(input)}. ${way}.`)
     }
+    this.#character.wake()
     this.#character.director.clock.edit()
     this.#input = input
     this.#isLive = isLive(input)

@@ -1,4 +1,3 @@
-import type { Cruise } from '../../core/director'
 import type { PackedClip } from '../../core/posing/packed-clip'
 import { mixSamples } from '../../core/posing/poser'
 import type { Workspace } from '../../core/posing/workspace'
@@ -6,12 +5,16 @@ import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
 import { WEIGHT } from '../../kernel/layout'
 import type { Character } from '../character/character'
+import type { CharacterObject } from '../character/character-object'
 import type { Display } from '../character/display'
+import type { Aim } from '../constraints/rule'
+import { AIM, enter, MOST_AIMS, readTarget, solveAim } from './aims'
 import {
+  AIM_COUNT,
+  AIMS,
   BONES,
   CHILDREN,
   describeCharacter,
-  HAS_RULES,
   LAYERS,
   MOST_SAMPLES,
   PALETTES,
@@ -24,7 +27,13 @@ import { Lane } from './lane'
 
 /** Skinned characters that loop a few clips at fixed weights. */
 export class CharacterLane extends Lane<Character> {
+  /** Set by the root of a character that has aims, when its world matrix has been updated. */
+  hasMoved = false
   readonly #displays: Display[] = []
+  readonly #roots: CharacterObject[] = []
+  /** A column for each of a character's aims. */
+  readonly #targets = Array.from({ length: MOST_AIMS }, (): Aim['target'][] => [])
+  readonly #solvers = this.#targets.map((): Aim['solver'][] => [])
   readonly #workspaces: Workspace[] = []
   /** A column for each of a character's samples. */
   readonly #clips = Array.from({ length: MOST_SAMPLES }, (): PackedClip[] => [])
@@ -36,38 +45,61 @@ export class CharacterLane extends Lane<Character> {
 
   constructor() {
     super(ROW)
-    this.columns.push(this.#displays, this.#workspaces, ...this.#clips)
+    this.columns.push(
+      this.#displays,
+      this.#roots,
+      this.#workspaces,
+      ...this.#clips,
+      ...this.#targets,
+      ...this.#solvers,
+    )
   }
 
   /** Nobody else writes a palette, so one that is posed for this time can stay. A property can't. */
   override run(now: { time: number }): void {
-    if (now.time !== this.time) super.run(now)
+    if (now.time === this.time) return
+    this.hasMoved = false
+    super.run(now)
   }
 
-  /** Poses a character that has rules, just before it is drawn, so that their inputs are read once a frame. */
-  poseLate({ seat }: Cruise): void {
-    const display = this.#displays[seat]
-    if (!display.stale || display.sight.offScreen || !display.isShown) return
-    this.#pose(seat)
-    display.stale = false
-    display.version++
+  /**
+   * Poses those that have aims, if the scene's matrices have been updated since it last did. The targets are read
+   * first, in a loop short enough for the processor to fetch many at once.
+   */
+  poseAimed(): void {
+    if (!this.hasMoved) return
+    this.hasMoved = false
+    for (let seat = this.members.length - 1; seat >= 0; seat = Math.min(seat, this.members.length) - 1) {
+      const character = this.members[seat]
+      if (this.rows[seat * this.stride + AIM_COUNT] > 0 && !this.#readTargets(seat)) character.wake()
+    }
+    for (let seat = 0; seat < this.members.length; seat++) {
+      const at = seat * this.stride
+      if (this.rows[at + AIM_COUNT] === 0 || this.rows[at + WANTED] === 0) continue
+      this.#pose(seat)
+      this.rows[at + WANTED] = 0
+    }
   }
 
   protected fill(character: Character, at: number): boolean {
     const { display, controllers, layers } = character
     if (!controllers.every((controller) => this.writeLaw(controller, at, at + SAMPLES))) return false
-    const samples = describeCharacter(character, this.rows, at)
-    if (!samples) return false
+    const { samples, aims } = describeCharacter(character, this.rows, at) ?? {}
+    if (!samples || !aims) return false
     samples.forEach(({ track: { controller } }, i) => {
       this.rows[at + SAMPLES + i * SAMPLE] = controller.influence
       this.writeLaw(controller, at, at + SAMPLES + i * SAMPLE + 1)
     })
     this.#clips.forEach((column, i) => column.push(samples[i]?.clip))
+    this.#targets.forEach((column, i) => column.push(aims[i]?.target))
+    this.#solvers.forEach((column, i) => column.push(aims[i]?.solver))
     this.#displays.push(display)
+    this.#roots.push(display.object)
     this.#workspaces.push(character.workspace)
     for (const layer of layers) (layer.cruisers ??= new Set()).add(character)
     display.cruising = true
-    if (this.rows[at + HAS_RULES]) display.object.lane = this
+    this.rows[at + WANTED] = 0
+    if (aims.length > 0) display.object.lane = this
     return true
   }
 
@@ -76,7 +108,7 @@ export class CharacterLane extends Lane<Character> {
     const at = seat * this.stride
     display.sight.endFrame(display)
     const shows = display.isShown && !display.sight.offScreen
-    const wanted = shows && this.rows[at + HAS_RULES] === 0
+    const wanted = shows && this.rows[at + AIM_COUNT] === 0
     display.stale = !wanted
     if (wanted) display.version++
     display.object.plainChildren = shows ? this.rows[at + CHILDREN] | 0 : -1
@@ -98,6 +130,26 @@ export class CharacterLane extends Lane<Character> {
     character.invalidate()
   }
 
+  /** Marks the character as waiting if it shows and anything has moved. False if it has to be woken. */
+  #readTargets(seat: number): boolean {
+    const { rows } = this
+    const at = seat * this.stride
+    const root = this.#roots[seat]
+    const display = this.#displays[seat]
+    if (!enter(root)) return false
+    for (let i = 0; i < rows[at + AIM_COUNT]; i++) {
+      const moved = readTarget(this.#targets[i][seat], root, rows, at + AIMS + i * AIM)
+      // A getter may have read any character, and so changed the seats.
+      if (moved === undefined || this.#roots[seat] !== root) return false
+      if (moved) display.stale = true
+    }
+    if (!display.stale || display.sight.offScreen || !display.isShown) return true
+    display.stale = false
+    display.version++
+    rows[at + WANTED] = 1
+    return true
+  }
+
   #pose(seat: number): void {
     const { rows } = this
     const at = seat * this.stride
@@ -105,8 +157,9 @@ export class CharacterLane extends Lane<Character> {
     this.#blend(seat, workspace)
     this.#bones.address = rows[at + BONES] | 0
     this.#bones.count = rows[at + BONES + 1] | 0
-    if (rows[at + HAS_RULES]) this.members[seat].constrain(this.#bones)
-    else workspace.place(this.#bones)
+    workspace.place(this.#bones)
+    for (let i = 0; i < rows[at + AIM_COUNT]; i++)
+      solveAim(this.#solvers[i][seat], workspace, rows, at + AIMS + i * AIM)
     workspace.owner = undefined
     for (let left = rows[at + PALETTES] | 0, p = at + PALETTES + 1; left > 0; left--, p += 3) {
       kernel.palette(rows[p] | 0, rows[p + 1] | 0, rows[p + 2] | 0, 4)

@@ -1,19 +1,21 @@
 import { isHeavier } from '../../core/blending/precedence'
 import type { LayerPlan, TrackSample } from '../../core/posing/poser'
 import type { Character } from '../character/character'
+import type { Aim, Rule } from '../constraints/rule'
 import { jointTable } from '../meshes/palette'
+import { AIM, MOST_AIMS } from './aims'
 import { LAW, WINDOW } from './lane'
 
 export const MOST_SAMPLES = 4
 const MOST_LAYERS = 3
 const MOST_PALETTES = 3
 
-/** Whether it is to be posed in this frame's pass. */
+/** Whether it is waiting to be posed. */
 export const WANTED = WINDOW
-/** Whether it has rules, and so is posed later, when their targets have moved. */
-export const HAS_RULES = WANTED + 1
+/** How many looks and reaches it has. With any, it is posed just before drawing, once their targets have moved. */
+export const AIM_COUNT = WANTED + 1
 /** Its root's `plainChildren`. */
-export const CHILDREN = HAS_RULES + 1
+export const CHILDREN = AIM_COUNT + 1
 /** The address and length of its table of bones. */
 export const BONES = CHILDREN + 1
 /** A count, then for each palette the address and length of its table of joints, and its own address. */
@@ -23,7 +25,8 @@ export const LAYERS = PALETTES + 1 + MOST_PALETTES * 3
 /** Each sample's weight and law, from the bottom layer up. */
 export const SAMPLES = LAYERS + 1 + MOST_LAYERS * 3
 export const SAMPLE = 1 + LAW
-export const ROW = SAMPLES + MOST_SAMPLES * SAMPLE
+export const AIMS = SAMPLES + MOST_SAMPLES * SAMPLE
+export const ROW = AIMS + MOST_AIMS * AIM
 
 /** Heaviest first. */
 function playing({ samples }: LayerPlan): TrackSample[] {
@@ -37,24 +40,42 @@ const hasTie = (samples: TrackSample[]): boolean =>
       track.rank === samples[i + 1]?.track.rank && at.influence === samples[i + 1].at.influence,
   )
 
-/** Whether its pose comes from clips, mixed in layers of fixed weight, and from rules that stand alone. */
-const isSimple = ({ slots, poser, layers, constraints }: Character): boolean =>
+/** Whether its pose comes from clips, mixed in layers of fixed weight. */
+const isSimple = ({ slots, poser, layers }: Character): boolean =>
   slots.length === 0 &&
   !poser.smoother &&
-  constraints.every((constraint) => constraint.standsAlone) &&
   layers.every(
     ({ blend, clock, fader }) => blend === 'mix' && clock === clock.root && fader.settledAt <= clock.time,
   )
 
-/** Writes all of a character's row but its samples, and returns those; or nothing, if no row can stand for it. */
+/** Its constraints as aims, if that is all that they are, narrowing the row's window to where that holds. */
+function toAims(
+  { constraints, placement, director }: Character,
+  rows: Float64Array,
+  at: number,
+): Aim[] | undefined {
+  const all: Aim[] = []
+  for (const rule of constraints.filter((each) => each !== placement) as Partial<Rule>[]) {
+    const { settledAt = Infinity } = rule
+    const aims = settledAt <= director.time && rule.toAims?.()
+    if (!aims) return undefined
+    rows[at] = Math.max(rows[at], settledAt)
+    all.push(...aims)
+  }
+  return all.length <= MOST_AIMS ? all : undefined
+}
+
+/** Writes a character's row, but for its samples' numbers; or returns nothing, if no row can stand for it. */
 export function describeCharacter(
   character: Character,
   rows: Float64Array,
   at: number,
-): TrackSample[] | undefined {
-  const { display, poser, workspace, constraints, layers } = character
-  const bones = isSimple(character) && display.palettes.length <= MOST_PALETTES && display.plainBones()
-  if (!bones) return undefined
+): { samples: TrackSample[]; aims: Aim[] } | undefined {
+  const { display, poser, workspace, layers } = character
+  const plainBones = isSimple(character) && display.palettes.length <= MOST_PALETTES && display.plainBones()
+  const aims = plainBones && toAims(character, rows, at)
+  if (!aims) return undefined
+  const bones = aims.length > 0 ? workspace.allBones : plainBones
   const plans = poser.plans.filter(({ layer }) => layer.fader.value > 0)
   const stack = plans.map(playing)
   const samples = stack.flat()
@@ -74,11 +95,9 @@ export function describeCharacter(
     mask?.address ?? 0,
   ])
   rows[at] = Math.max(rows[at], ...layers.map(({ fader }) => fader.settledAt))
-  rows.set(
-    [Number(constraints.length > 0), plain ? children.length : -1, bones.address, bones.count],
-    at + HAS_RULES,
-  )
+  rows.set([aims.length, plain ? children.length : -1, bones.address, bones.count], at + AIM_COUNT)
   rows.set([display.palettes.length, ...palettes], at + PALETTES)
   rows.set([plans.length, ...layered], at + LAYERS)
-  return samples
+  aims.forEach(({ settings }, i) => rows.set(settings, at + AIMS + i * AIM + 3))
+  return { samples, aims }
 }
