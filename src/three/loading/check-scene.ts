@@ -1,4 +1,11 @@
-import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute, Mesh, SkinnedMesh } from 'three'
+import type {
+  BufferAttribute,
+  BufferGeometry,
+  InterleavedBufferAttribute,
+  Mesh,
+  Skeleton,
+  SkinnedMesh,
+} from 'three'
 import { SinewError } from '../../core/errors'
 import { damaged } from '../../formats/file-errors'
 import type { ReadContext } from '../../formats/model-data'
@@ -42,9 +49,13 @@ function geometryFault(geometry: BufferGeometry, checked: Set<Attribute>): strin
   return undefined
 }
 
-function skinFault({ geometry, skeleton, bindMatrix }: SkinnedMesh): string | undefined {
+function skinFault(
+  { geometry, skeleton, bindMatrix }: SkinnedMesh,
+  checked: Set<Skeleton>,
+): string | undefined {
   if (!skeleton) return 'joint weights but no skin'
-  const matrices = [bindMatrix, ...skeleton.boneInverses]
+  const matrices = checked.has(skeleton) ? [bindMatrix] : [bindMatrix, ...skeleton.boneInverses]
+  checked.add(skeleton)
   if (!matrices.every(({ elements }) => elements.every((value) => Math.abs(value) <= LARGEST)))
     return 'a bind matrix that is too large or not finite'
   const size = skeleton.bones.length
@@ -69,6 +80,7 @@ function skinFault({ geometry, skeleton, bindMatrix }: SkinnedMesh): string | un
 /** Refuses meshes that would read out of range or draw NaN, and a model with nothing in it. */
 export function checkScene({ scene, animations, clips }: ModelOptions, { name, warn }: ReadContext): void {
   const checked = new Set<Attribute>()
+  const skeletons = new Set<Skeleton>()
   let useful = false
   scene.traverse((node) => {
     const { geometry } = node as Partial<Mesh>
@@ -76,7 +88,7 @@ export function checkScene({ scene, animations, clips }: ModelOptions, { name, w
     if (!geometry) return
     const fault =
       geometryFault(geometry, checked) ??
-      ('isSkinnedMesh' in node ? skinFault(node as SkinnedMesh) : undefined)
+      ('isSkinnedMesh' in node ? skinFault(node as SkinnedMesh, skeletons) : undefined)
     if (fault) throw damaged(name, `mesh "${node.name}" has ${fault}`)
   })
   if (!useful && scene.children.length === 0) {

@@ -1,8 +1,8 @@
-import { Matrix4, type Bone, type Object3D } from 'three'
+import { Matrix4, type Bone, type Object3D, type SkinnedMesh } from 'three'
 import { SinewError } from '../../core/errors'
 import { checkLimit, MAX_BONES } from '../../core/limits'
 import { Rig, type BoneOptions, type RigOptions } from '../../core/rig/rig'
-import { isSameSkin, isSkinned, makeSkin, readJoints, type Skin } from './skin'
+import { isSkinned, makeSkin, readJoints, type Skin } from './skin'
 
 /** Something that each character needs a scene object for: a mesh, a line, a light, a camera. */
 export interface PartSource {
@@ -76,6 +76,31 @@ function modelSpaceInverses(rig: Rig, skins: Omit<Skin, 'bones'>[]): number[][] 
   return inverses
 }
 
+/** The distinct skins, and the index of each mesh's. A skeleton is read once for each bind matrix, not each mesh. */
+function readBindings(
+  meshes: SkinnedMesh[],
+  indexOf: (bone: Object3D) => number,
+): { bindings: Omit<Skin, 'bones'>[]; bindingOf: Map<Object3D, number> } {
+  const bindings: Omit<Skin, 'bones'>[] = []
+  const byContent = new Map<string, number>()
+  const read = (mesh: SkinnedMesh): number => {
+    const binding = readJoints(mesh, indexOf)
+    const content = `${binding.joints.join()} ${binding.inverseBinds.join()}`
+    if (!byContent.has(content)) byContent.set(content, bindings.push(binding) - 1)
+    return byContent.get(content)!
+  }
+  const bySkeleton = new Map<SkinnedMesh['skeleton'], Map<string, number>>()
+  const bindingOf = new Map<Object3D, number>()
+  for (const mesh of meshes) {
+    const byMatrix = bySkeleton.get(mesh.skeleton) ?? new Map<string, number>()
+    const matrix = mesh.bindMatrix.elements.join()
+    const index = byMatrix.get(matrix) ?? read(mesh)
+    bySkeleton.set(mesh.skeleton, byMatrix.set(matrix, index))
+    bindingOf.set(mesh, index)
+  }
+  return { bindings, bindingOf }
+}
+
 /** Reads a scene into a rig with a bone for each node, and the parts that hang on it. */
 export function readScene(
   name: string,
@@ -83,13 +108,7 @@ export function readScene(
   indexOf: (node: Object3D | null) => number,
   humanoid: RigOptions['humanoid'],
 ): { rig: Rig; parts: PartSource[] } {
-  const bindings: Omit<Skin, 'bones'>[] = []
-  const bindingOf = new Map<Object3D, number>()
-  for (const mesh of nodes.filter(isSkinned)) {
-    const binding = readJoints(mesh, indexOf)
-    const known = bindings.findIndex((each) => isSameSkin(each, binding))
-    bindingOf.set(mesh, known >= 0 ? known : bindings.push(binding) - 1)
-  }
+  const { bindings, bindingOf } = readBindings(nodes.filter(isSkinned), indexOf)
   const joints = new Set(bindings.flatMap((binding) => [...binding.joints]))
   const bones = nodes.map((node, i) =>
     toBone(node, indexOf(node.parent), (node as Bone).isBone || joints.has(i)),

@@ -10,12 +10,15 @@ export function checkData({ nodes, clips, activeCamera }: ModelData, file: strin
     if (!nodes[index]) throw damaged(file, `${user} is node ${index}, but there are ${nodes.length} nodes`)
   }
 
+  // Many meshes may share one long list of joints.
+  const checked = new Set<readonly number[]>()
   for (const { name, parent, mesh } of nodes) {
     if (parent !== -1) checkNode(parent, `the parent of "${name}"`)
     if (!mesh?.skin) continue
     const { joints, inverseBindMatrices, influences, indices, weights } = mesh.skin
     checkLimit(`The number of joints of "${name}" in "${file}"`, joints.length, MAX_BONES)
-    for (const joint of joints) checkNode(joint, `a joint of "${name}"`)
+    if (!checked.has(joints)) for (const joint of joints) checkNode(joint, `a joint of "${name}"`)
+    checked.add(joints)
     if (inverseBindMatrices.length !== joints.length * 16) {
       throw damaged(
         file,
