@@ -46,7 +46,7 @@ export function Hero({ ground, watch, prop, prize, spot }: HeroProps): ReactElem
   const isStooping = (): boolean => body.current?.current === 'pickUp'
   // The hand is drawn to the prize around the clip's "grab" marker, at 0.65 s.
   const grip = (): number =>
-    isStooping() ? 1 - MathUtils.smoothstep(Math.abs(pickUp.current!.clipTime - 0.65), 0.05, 0.4) : 0
+    isStooping() ? 1 - MathUtils.smoothstep(Math.abs(pickUp.current!.time - 0.65), 0.05, 0.4) : 0
   const onPickUp: ControllerProps['onEvent'] = ({ name }) => name === 'grab' && setHeld(true)
 
   useEffect(() => {
