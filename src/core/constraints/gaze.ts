@@ -38,12 +38,23 @@ export class Gaze {
     this.#eyes = eyes
   }
 
+  /** The bones that must be placed before {@link solve}. It places the others, such as the arms, itself. */
+  bonesBefore(rig: Rig): number[] {
+    const later = new Set(rig.subtree(this.#top))
+    for (let bone = this.#head.bone; bone >= 0; bone = rig.parents[bone]) later.delete(bone)
+    return [...rig.order].filter((bone) => !later.has(bone))
+  }
+
+  get #top(): number {
+    return (this.#spread[0] ?? this.#head).bone
+  }
+
   /** Places what it turns. */
   solve(workspace: Workspace, target: Landmark): void {
     const { bone, axes } = this.#head
     fromBone(workspace, bone, forward.read(axes, 0)).normalize()
     fromBone(workspace, bone, up.read(axes, 3)).flatten(forward).normalize()
-    if (!(forward.size > 0)) return
+    if (!(forward.size > 0)) return workspace.placeSubtree(this.#top)
     this.#sight(workspace, bone, target, false)
     levelTurn()
     if (this.#spread.length > 0) {

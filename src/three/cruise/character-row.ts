@@ -1,5 +1,8 @@
 import { isHeavier } from '../../core/blending/precedence'
+import type { Block } from '../../core/posing/block'
 import type { LayerPlan, TrackSample } from '../../core/posing/poser'
+import type { Table, Workspace } from '../../core/posing/workspace'
+import { heap } from '../../kernel/heap'
 import type { Character } from '../character/character'
 import type { Aim, Rule } from '../constraints/rule'
 import { jointTable } from '../meshes/palette'
@@ -48,6 +51,21 @@ const isSimple = ({ slots, poser, layers }: Character): boolean =>
     ({ blend, clock, fader }) => blend === 'mix' && clock === clock.root && fader.settledAt <= clock.time,
   )
 
+function bonesBefore({ solver }: Aim, workspace: Workspace): Table {
+  if ('tip' in solver) return workspace.allBones
+  const bones = solver.bonesBefore(workspace.rig)
+  return workspace.share(`before a look ${bones}`, () => workspace.listBones(bones))
+}
+
+/** The address of one copy for all the characters with this mask, which stays in the cache. */
+function sharedMask(mask: Block, workspace: Workspace): number {
+  return workspace.share(`mask ${mask.floats}`, () => {
+    const address = workspace.claim(mask.size)
+    heap.f32.set(mask.floats, address)
+    return address
+  })
+}
+
 /** Its constraints as aims, if that is all that they are, narrowing the row's window to where that holds. */
 function toAims(
   { constraints, placement, director }: Character,
@@ -75,7 +93,7 @@ export function describeCharacter(
   const plainBones = isSimple(character) && display.palettes.length <= MOST_PALETTES && display.plainBones()
   const aims = plainBones && toAims(character, rows, at)
   if (!aims) return undefined
-  const bones = aims.length > 0 ? workspace.allBones : plainBones
+  const bones = aims.length > 0 ? bonesBefore(aims[0], workspace) : plainBones
   const plans = poser.plans.filter(({ layer }) => layer.fader.value > 0)
   const stack = plans.map(playing)
   const samples = stack.flat()
@@ -92,7 +110,7 @@ export function describeCharacter(
   const layered = plans.flatMap(({ layer, mask }, i) => [
     stack[i].length,
     layer.fader.value,
-    mask?.address ?? 0,
+    mask ? sharedMask(mask, workspace) : 0,
   ])
   rows[at] = Math.max(rows[at], ...layers.map(({ fader }) => fader.settledAt))
   rows.set([aims.length, plain ? children.length : -1, bones.address, bones.count], at + AIM_COUNT)
