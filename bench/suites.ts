@@ -1,7 +1,7 @@
 import type { Result } from './measure'
 import type { Subject } from './subject'
 import { babylon } from './suites/babylon'
-import { characters, costs, fallback } from './suites/characters'
+import { characters, costs, fallback, live } from './suites/characters'
 import { crowds, sampled } from './suites/crowds'
 import { directed } from './suites/directed'
 import { loading, scaling } from './suites/loading'
@@ -16,7 +16,7 @@ const chromium: Suite = async (subject) => (await import('./suites/chromium')).c
 
 /** Every suite by name, under the heading of its table. */
 export const SECTIONS: Record<string, Record<string, Suite>> = {
-  Characters: { characters, fallback, jsx, directed, costs },
+  Characters: { characters, live, fallback, jsx, directed, costs },
   'Against Babylon.js': { babylon },
   Crowds: { crowds, sampled },
   'Whole frames in Chromium': { chromium },

@@ -1,6 +1,6 @@
 import { selectKernel, Stage } from 'react-three-sinew/three'
 import { checkAgainstThree } from '../agreement'
-import { sinewCast, spawnWithSinew, spawnWithThree, threeCast } from '../casts'
+import { sinewCast, spawnWithSinew, spawnWithThree, threeCast, type Cast } from '../casts'
 import { median, race, type Result } from '../measure'
 import { bytesHeld, garbageOf } from '../memory'
 import { counted, type Subject } from '../subject'
@@ -42,6 +42,23 @@ export function characters(subject: Subject): Result[] {
   results.push({ name: '10,000 characters, Sinew', value: race({ sinew: many.frame }).sinew, unit: 'ms' })
   many.dispose()
   return results
+}
+
+/** The same characters with their weights in a ref, which keeps them off the path for steady ones. */
+export function live(subject: Subject): Result[] {
+  const weight = { current: 0.5 }
+  const cast = (count: number): Cast =>
+    sinewCast(subject, count, (...args) => {
+      const character = spawnWithSinew(...args)
+      for (const { controller } of character.tracks) controller.weight = weight
+      return character
+    })
+  checkAgainstThree(subject, cast)
+  const { sinew, three } = race({ sinew: cast(1000).frame, three: threeCast(subject, 1000).frame })
+  return [
+    { name: '1,000 characters with weights from refs', value: sinew, unit: 'ms' },
+    { name: '1,000 characters with weights from refs, speed against three', value: three / sinew, unit: 'x' },
+  ]
 }
 
 /** The TypeScript twin of the kernel against three's mixer. */

@@ -2,7 +2,7 @@ import type { Mesh } from 'three'
 import { parseModel, setLogger, type Model } from 'react-three-sinew/three'
 import { hasCorpus } from '../../scripts/corpus.js'
 import { largestFiles, readCorpus, WRITERS, type ModelFile } from '../legacy-files'
-import { raceSelfTimed, type Result } from '../measure'
+import { median, raceSelfTimed, type Result } from '../measure'
 import { bytesHeld } from '../memory'
 import { loadWithThree, type Subject } from '../subject'
 
@@ -69,7 +69,10 @@ export async function scaling(): Promise<Result[]> {
     if (Math.abs(growth - 10) > 0.5)
       throw new Error(`The large ${format} model has ${growth} times the vertices.`)
     const ms = await raceSelfTimed({ small: timed(() => open(small)), large: timed(() => open(large)) })
-    const memory = (await bytesKept(large, 3)) / (await bytesKept(small, 30))
+    // What an earlier measurement held is sometimes freed during a later one, which then comes out far too low.
+    const ratios: number[] = []
+    while (ratios.length < 3) ratios.push((await bytesKept(large, 2)) / (await bytesKept(small, 20)))
+    const memory = median(ratios)
     const limit = { unit: 'x', target: ABOUT_TEN, most: true }
     results.push(
       { name: `${format}, ten times the size: time`, value: ms.large / ms.small, ...limit },
