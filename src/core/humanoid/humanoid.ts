@@ -1,4 +1,5 @@
 import { SinewError } from '../errors'
+import { remember } from '../remember'
 import type { Rig } from '../rig/rig'
 import { guessBones } from './guess-bones'
 import { PARENT_PARTS, type HumanBone, type HumanBones } from './human-bones'
@@ -40,8 +41,7 @@ export function mapHumanoid(rig: Rig, given?: HumanBones): Humanoid {
  * its names and hierarchy. Partial or empty for other creatures.
  */
 export function humanoidOf(rig: Rig): Humanoid {
-  if (!cache.has(rig)) cache.set(rig, mapHumanoid(rig))
-  return cache.get(rig)!
+  return remember(cache, rig, () => mapHumanoid(rig))
 }
 
 /** The parts that retargeting needs and `humanoid` lacks. */

@@ -1,4 +1,5 @@
 import type { model as war3 } from 'war3-model'
+import { remember } from '../../core/remember'
 import { warnOfTexture } from '../lost-texture'
 import type { ReadContext, TextureData } from '../model-data'
 
@@ -47,8 +48,7 @@ export async function loadTextures(
         )
       return
     }
-    if (!images.has(name)) images.set(name, loadImage(name, context))
-    const image = await images.get(name)
+    const image = await remember(images, name, () => loadImage(name, context))
     const wrap = (bit: number): 'repeat' | 'clamp' => (flags & bit ? 'repeat' : 'clamp')
     if (image) loaded.set(texture, { name, image, wrap: [wrap(1), wrap(2)] })
   }

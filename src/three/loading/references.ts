@@ -1,5 +1,6 @@
 import { SinewError } from '../../core/errors'
 import { checkLimit, MAX_FILE_BYTES } from '../../core/limits'
+import { remember } from '../../core/remember'
 import type { ReadContext } from '../../formats/model-data'
 import type { ParseOptions } from './load-options'
 
@@ -67,8 +68,7 @@ export function resolveLeniently(model: string, resolve: ParseOptions['resolve']
 
   return async (written) => {
     for (const path of candidates(written, model)) {
-      if (!asked.has(path)) asked.set(path, ask(path))
-      const bytes = await asked.get(path)
+      const bytes = await remember(asked, path, () => ask(path))
       if (bytes) return bytes
     }
     return undefined

@@ -9,15 +9,9 @@ import {
 import { Clip, type ChannelOptions } from '../../core/clip'
 import type { SequenceOptions } from '../../core/curves/sequence-options'
 import { SinewError } from '../../core/errors'
+import { remember } from '../../core/remember'
 import type { Rig } from '../../core/rig/rig'
-
-/** Takes one third of each key from a list that holds in-tangent, value and out-tangent in turn. */
-function third(values: ArrayLike<number>, size: number, which: number): Float64Array {
-  return Float64Array.from(
-    { length: values.length / 3 },
-    (_, i) => values[(Math.floor(i / size) * 3 + which) * size + (i % size)],
-  )
-}
+import { splitCubicKeys } from './cubic-keys'
 
 /** The slopes of three's smooth interpolation, with its default endings: the mean of the chords on either side. */
 function smoothSlopes({ times, values }: KeyframeTrack, size: number): Float64Array {
@@ -36,8 +30,7 @@ function toKeys(track: KeyframeTrack): SequenceOptions {
   const size = values.length / times.length
   const { createInterpolant } = track as unknown as { createInterpolant: object }
   if ('isInterpolantFactoryMethodGLTFCubicSpline' in createInterpolant) {
-    const [inTangents, keys, outTangents] = [0, 1, 2].map((which) => third(values, size / 3, which))
-    return { times, values: keys, inTangents, outTangents, interpolation: 'cubic' }
+    return { times, ...splitCubicKeys(values, times.length), interpolation: 'cubic' }
   }
   if (track.getInterpolation() === InterpolateSmooth) {
     const slopes = smoothSlopes(track, size)
@@ -110,6 +103,5 @@ export function asClip(clip: Clip | AnimationClip): Clip {
   if (!Array.isArray(clip?.tracks)) {
     throw new SinewError('invalid-value', `The clip is ${clip}. Give one Clip or AnimationClip, or its name.`)
   }
-  if (!converted.has(clip)) converted.set(clip, fromAnimationClip(clip))
-  return converted.get(clip)!
+  return remember(converted, clip, () => fromAnimationClip(clip))
 }

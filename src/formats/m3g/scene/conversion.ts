@@ -1,3 +1,4 @@
+import { remember } from '../../../core/remember'
 import type { NodeData, ReadContext } from '../../model-data'
 import type { Drives, PropertyTarget } from '../animation/targets'
 import type { Budget } from '../../budget'
@@ -21,8 +22,7 @@ export interface Conversion {
 
 /** Lets meshes share what the file shares. */
 export function once<T>({ made }: Conversion, key: string, make: () => T): T {
-  if (!made.has(key)) made.set(key, make())
-  return made.get(key) as T
+  return remember(made, key, make) as T
 }
 
 export function warnOfOmission({ file, warn }: Conversion, what: string): void {

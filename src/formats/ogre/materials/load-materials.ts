@@ -1,3 +1,4 @@
+import { remember } from '../../../core/remember'
 import { warnOfTexture } from '../../lost-texture'
 import type { ReadContext } from '../../model-data'
 import type { Submesh } from '../ogre-data'
@@ -80,8 +81,5 @@ export async function loadMaterials(submeshes: Submesh[], context: ReadContext):
 /** Remembers the answer for each key. */
 function once<Value>(make: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>()
-  return (key) => {
-    if (!known.has(key)) known.set(key, make(key))
-    return known.get(key) as Value
-  }
+  return (key) => remember(known, key, () => make(key))
 }

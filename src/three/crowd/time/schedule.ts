@@ -2,6 +2,7 @@ import type { Animator } from '../../../core/animator'
 import { BASE_LAYER } from '../../../core/blending/layer'
 import type { Channel } from '../../../core/clip'
 import { warn } from '../../../core/logger'
+import { remember } from '../../../core/remember'
 import type { Controller } from '../../../core/time/controller'
 import type { Fader } from '../../../core/time/fader'
 import type { Track } from '../../../core/track'
@@ -21,11 +22,6 @@ export const isBaseMotion = ({ layer, clip }: Track): boolean =>
 /** The length of the shortest array that a controller was given. */
 function shortestArray({ each, fader }: Controller): number {
   return Math.min(...[fader.each, ...Object.values(each ?? {})].map((array) => array?.length ?? Infinity))
-}
-
-function kept<Key extends object, Value>(map: WeakMap<Key, Value>, key: Key, make: () => Value): Value {
-  if (!map.has(key)) map.set(key, make())
-  return map.get(key)!
 }
 
 /** What all of a crowd's controllers and layers do to each instance. */
@@ -49,7 +45,7 @@ export class Schedule {
 
   /** Leaves it to `fadeTo` to place the instances in a new controller's clip. */
   place(controller: Controller): Playheads {
-    return kept(this.#allPlayheads, controller, () => new Playheads(controller, true))
+    return remember(this.#allPlayheads, controller, () => new Playheads(controller, true))
   }
 
   /** Follows the animator's tracks and the count. */
@@ -138,8 +134,10 @@ export class Schedule {
   #relist(): void {
     const { tracks, controllers, layers } = this.#animator
     this.#tracks = tracks
-    this.playheads = controllers.map((each) => kept(this.#allPlayheads, each, () => new Playheads(each)))
-    this.layers = layers.map(({ fader }) => kept(this.#allLayers, fader, () => new InstanceWeights(fader)))
+    this.playheads = controllers.map((each) => remember(this.#allPlayheads, each, () => new Playheads(each)))
+    this.layers = layers.map(({ fader }) =>
+      remember(this.#allLayers, fader, () => new InstanceWeights(fader)),
+    )
     this.#runsOn = controllers.map((controller) => controller.tracks.some((track) => track.runsOn))
   }
 }

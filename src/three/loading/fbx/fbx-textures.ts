@@ -1,5 +1,7 @@
-import { CompressedTexture, Loader, Texture, type Material, type Mesh, type Object3D } from 'three'
+import { CompressedTexture, Loader, Texture, type Material, type Object3D } from 'three'
+import { remember } from '../../../core/remember'
 import type { ReadContext } from '../../../formats/model-data'
+import { materialsOf } from '../../properties/private-copies'
 import { readDataUri } from '../data-uri'
 import { canDecodeImages, decodeImage, warnOfUnreadable } from '../images'
 
@@ -35,8 +37,7 @@ export class FbxTextures extends Loader<Texture> {
     const replace = async (placeholder: Texture): Promise<Texture | null> => {
       const source = this.#sources.get(placeholder)
       if (source === undefined) return null
-      if (!images.has(source)) images.set(source, read(source, placeholder.name))
-      const texture = (await images.get(source))?.clone()
+      const texture = (await remember(images, source, () => read(source, placeholder.name)))?.clone()
       if (!texture) return null
       const { name, wrapS, wrapT, colorSpace, mapping, repeat, offset } = placeholder
       // FBX counts v from the bottom, and compressed rows cannot be turned over, so the coordinates are.
@@ -47,9 +48,7 @@ export class FbxTextures extends Loader<Texture> {
     }
 
     const materials = new Set<Material>()
-    scene.traverse((node) =>
-      [(node as Partial<Mesh>).material ?? []].flat().forEach((each) => materials.add(each)),
-    )
+    scene.traverse((node) => materialsOf(node).forEach((each) => materials.add(each)))
     const swaps = [...materials].flatMap((material) =>
       Object.entries(material)
         .filter(([, value]) => value instanceof Texture)

@@ -6,6 +6,7 @@ import type { Rig } from '../../../core/rig/rig'
 import { listNames } from '../../../core/unknown-name'
 import { damaged } from '../../../formats/file-errors'
 import type { ReadContext } from '../../../formats/model-data'
+import { pick, splitCubicKeys } from '../../model/cubic-keys'
 import { checkIndex } from './check-document'
 import type { GltfAnimation } from './gltf-json'
 import { followPointer, type Target } from './pointers'
@@ -44,23 +45,11 @@ function toFloats(accessor: BufferAttribute | InterleavedBufferAttribute): Float
   return floats
 }
 
-/** From each run of `stride` numbers, `count` of them from `first` on. */
-function pick(from: ArrayLike<number>, stride: number, first: number, count: number): Float32Array {
-  const picked = new Float32Array((from.length / stride) * count)
-  for (let i = 0; i < picked.length; i++)
-    picked[i] = from[Math.floor(i / count) * stride + first + (i % count)]
-  return picked
-}
-
 function toKeys(times: Float32Array, output: Float32Array, interpolation: string | undefined): Keys {
   if (interpolation !== 'CUBICSPLINE') {
     return { times, values: output, interpolation: interpolation === 'STEP' ? 'step' : 'linear' }
   }
-  const size = output.length / times.length / 3
-  const [inTangents, values, outTangents] = [0, 1, 2].map((third) =>
-    pick(output, size * 3, third * size, size),
-  )
-  return { times, values, inTangents, outTangents, interpolation: 'cubic' }
+  return { times, ...splitCubicKeys(output, times.length), interpolation: 'cubic' }
 }
 
 /** The keys as one target takes them. Tangents are slopes, so they are scaled but not shifted. */

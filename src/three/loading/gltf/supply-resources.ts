@@ -1,6 +1,7 @@
 import type { Loader, Texture } from 'three'
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js'
+import { remember } from '../../../core/remember'
 import { warnOfTexture } from '../../../formats/lost-texture'
 import type { ReadContext } from '../../../formats/model-data'
 import { canDecodeImages, decodeImage, warnOfUnreadable } from '../images'
@@ -37,8 +38,7 @@ export function supplyResources(
 
   const images = new Map<number, Promise<Texture | undefined>>()
   parser.loadImageSource = async (index, loader) => {
-    if (!images.has(index)) images.set(index, readImage(index, loader))
-    const image = await images.get(index)
+    const image = await remember(images, index, () => readImage(index, loader))
     // The parser answers a rejection by leaving the texture out.
     if (!image) throw new Error('no image')
     return image.clone()
