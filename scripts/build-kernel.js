@@ -32,6 +32,7 @@ async function compile() {
 
 if (!existsSync(output) || !readFileSync(output, 'utf8').startsWith(header)) {
   const binary = await compile()
-  writeFileSync(output, `${header}export const BINARY: string = '${binary.toString('base64')}'\n`)
+  // Hex gzips smaller than base64, which spells a repeated run of bytes in three different ways.
+  writeFileSync(output, `${header}export const BINARY: string = '${binary.toString('hex')}'\n`)
   console.log(`Built the kernel: ${binary.length} bytes.`)
 }

@@ -29,7 +29,8 @@ let started = false
 
 function instantiate(): Operations {
   try {
-    const module = new WebAssembly.Module(Uint8Array.from(atob(BINARY), (letter) => letter.charCodeAt(0)))
+    const bytes = Uint8Array.from(BINARY.match(/../g)!, (pair) => parseInt(pair, 16))
+    const module = new WebAssembly.Module(bytes)
     const { exports } = new WebAssembly.Instance(module, { env: { memory: heap.memory! } })
     return { ...exports } as unknown as Operations
   } catch {
