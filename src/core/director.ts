@@ -98,10 +98,17 @@ export class Director {
 
   #run(animators: readonly Animator<never>[], steady: number, busy: boolean): number {
     const { clock } = this
+    let failure: { error: unknown } | undefined
     for (let i = 0; i < animators.length; i++) {
       const animator = animators[i]
       if (animator.disposed) continue
-      animator.update(true)
+      try {
+        animator.update(true)
+      } catch (error) {
+        // It comes from the program's own getters and callbacks, and must not cost the others their frame.
+        failure ??= { error }
+        continue
+      }
       if (steady > 0) steady = Math.min(steady, animator.steadyFor())
       if (busy && isDueForAutopilot(++animator.frames) && this.autopilot?.admit(animator))
         this.regrouped = true
@@ -109,6 +116,7 @@ export class Director {
     clock.previous = clock.time
     const { edits } = clock
     dispatchEvents(clock)
+    if (failure) throw failure.error
     return edits === clock.edits ? steady : 0
   }
 }

@@ -138,6 +138,27 @@ test('a listener that throws costs the others nothing', () => {
   expect(to()).toBe('start a')
 })
 
+test('a getter that throws costs later skeletons neither their frame nor their events', () => {
+  const director = new Director()
+  const [broken, sound] = [0, 1].map(() => skeletonOf(['bone'], director))
+  let fails = false
+  broken.play(ramp, {
+    weight() {
+      if (fails) throw new Error('mine')
+      return 1
+    },
+  })
+  const heard = []
+  sound.play(marked({ a: 0.5 }), { onEvent: ({ name }) => heard.push(`${name} at ${xOf(sound)}`) })
+  director.animate(0)
+  fails = true
+  expect(() => director.animate(0.75)).toThrow('mine')
+  expect(heard).toEqual(['start at 0', 'a at 7.5'])
+  fails = false
+  director.animate(0.875)
+  expect([xOf(broken), xOf(sound), heard.length]).toEqual([8.75, 8.75, 2])
+})
+
 // Eighths are exact in floats, so frames land right on markers, seams and the ends of intervals.
 const eighths = (min, max) => fc.integer({ min: min * 8, max: max * 8 }).map((count) => count / 8)
 

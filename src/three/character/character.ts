@@ -279,7 +279,10 @@ export class Character<ClipName extends string = string, BoneName extends string
     this.#skipped = false
     this.isUpdating = true
     this.#visibility?.restoreOpacity()
-    super.apply(edited)
-    this.isUpdating = isUpdating
+    try {
+      super.apply(edited)
+    } finally {
+      this.isUpdating = isUpdating
+    }
   }
 }
