@@ -5,6 +5,10 @@ import { SinewError } from '../../core/errors'
 const LONGEST_INTERVAL = 8
 let created = 0
 
+/** WebGPURenderer draws a shadow map through the same hooks as any other view, in the middle of the real pass. */
+export const isShadowPass = ({ overrideMaterial }: Scene): boolean =>
+  !!overrideMaterial && 'isShadowPassMaterial' in overrideMaterial
+
 /** Decides which frames something far from every camera sits out. */
 export class Pace {
   /** How far away it is still posed on every frame. */
@@ -26,9 +30,8 @@ export class Pace {
     this.distance = distance
   }
 
-  drawnBy(camera: Camera, { overrideMaterial }: Scene): void {
-    // WebGPURenderer draws a shadow map as it does any other view.
-    if (overrideMaterial && 'isShadowPassMaterial' in overrideMaterial) return
+  drawnBy(camera: Camera, scene: Scene): void {
+    if (isShadowPass(scene)) return
     for (let i = 0; i < this.#drawnBy; i++) if (this.#cameras[i] === camera) return
     this.#cameras[this.#drawnBy++] = camera
   }

@@ -29,7 +29,7 @@ async function spawn(flags: string, scale = 2, parent = 0) {
     const [mesh] = character.object.children
     Reflect.apply(mesh.onBeforeRender, mesh, [{} as WebGLRenderer, scene, camera])
   }
-  return { character, column, drawFrom }
+  return { stage, character, column, drawFrom }
 }
 
 test.each([
@@ -87,4 +87,22 @@ test('a billboard with no parent turns in place, and turns nothing else', async 
   drawFrom(-50, 0, 0)
   expect([column('Child', 3), column('Tip', 3)]).toEqual([near([0, 0, 1]), near([-1, 0, 1])])
   expect(column('Root', 2)).toEqual(near([2, 0, 0]))
+})
+
+test('a distant model with a billboard is posed as seldom as any other', async () => {
+  const { stage, character, drawFrom } = await spawn('Billboarded,')
+  character.fullRateDistance = 10
+  character.addTrack({
+    target: 'Tip',
+    property: 'position',
+    sequence: { times: [0, 9], values: [0, 0, 0, 9, 0, 0] },
+  })
+  const before = []
+  for (let frame = 0; frame < 20; frame++) {
+    before.push(character.display.version)
+    stage.animate(0.5 + frame / 100)
+    drawFrom(0, 0, 35)
+  }
+  // 35 away is within 4 times the distance, so 16 frames hold 4 poses.
+  expect(character.display.version - before[4]).toBe(4)
 })

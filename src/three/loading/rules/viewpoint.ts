@@ -1,5 +1,6 @@
 import { Matrix4, type Camera, type Scene } from 'three'
 import type { Character } from '../../character/character'
+import { isShadowPass } from '../../character/pace'
 
 const seen = /* @__PURE__ */ new Matrix4()
 
@@ -13,8 +14,9 @@ export class Viewpoint {
   watch(character: Character): void {
     const { display, object } = character
     const look = (_renderer: unknown, scene: Scene, camera: Camera): void => {
-      // WebGPURenderer draws shadows through this hook too, in the middle of the real pass.
-      if (scene.overrideMaterial && 'isShadowPassMaterial' in scene.overrideMaterial) return
+      if (isShadowPass(scene)) return
+      // This takes the place of the hook that tells the pace.
+      display.pace?.drawnBy(camera, scene)
       seen.extractRotation(seen.copy(object.matrixWorld).invert().multiply(camera.matrixWorld))
       if (this.known && seen.equals(this.rotation)) return
       this.known = true
