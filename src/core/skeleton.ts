@@ -22,7 +22,7 @@ const rotation = /* @__PURE__ */ local.subarray(3, 7)
 const scale = /* @__PURE__ */ local.subarray(7)
 const NONE: never[] = []
 
-export const elementsOf = (out: MatrixOut): number[] => ('elements' in out ? out.elements : out) as number[]
+const elementsOf = (out: MatrixOut): number[] => ('elements' in out ? out.elements : out) as number[]
 
 /**
  * One posable copy of a rig, with no renderer behind it.

@@ -8,7 +8,7 @@ export function isHeavier(a: Track, b: Track): boolean {
 }
 
 /** Whether `a` is applied before `b` where order matters. */
-export function isEarlier({ controller: a }: Track, { controller: b }: Track): boolean {
+function isEarlier({ controller: a }: Track, { controller: b }: Track): boolean {
   return a.order !== b.order ? a.order < b.order : a.serial < b.serial
 }
 

@@ -1,3 +1,4 @@
+import type { Object3D } from 'three'
 import type { Slot } from '../../core/blending/slot'
 import type { Route } from '../../core/blending/value'
 import type { Channel } from '../../core/clip'
@@ -10,10 +11,26 @@ import { listAnimatable, morphRoutes, propertyRoutes, wholeRoute } from '../prop
 import type { Character } from './character'
 
 /** A node's own object; or else, as for a glTF mesh of several primitives, those just below it. */
-export function partsAt({ display, rig }: Character, node: number): readonly Part[] {
+function partsAt({ display, rig }: Character, node: number): readonly Part[] {
   if (node < 0) return display.parts
   const own = display.parts.filter((part) => part.node === node)
   return own.length > 0 ? own : display.parts.filter((part) => rig.parents[part.node] === node)
+}
+
+/** The parts of a channel's target: all for the whole, and none for a node that the rig lacks. */
+function partsOf(character: Character, target: Channel['target']): readonly Part[] {
+  if (target === undefined) return partsAt(character, -1)
+  const node = character.rig.find(target)
+  return node < 0 ? [] : partsAt(character, node)
+}
+
+export const isTransform = (property: string): boolean =>
+  /^(position|rotation|quaternion|scale)\b/.test(property)
+
+/** The whole's transform is its root object's. A node's is a bone's, which no object has. */
+function objectsWith(character: Character, node: number, property: string): Object3D[] {
+  if (!isTransform(property)) return partsAt(character, node).map((part) => part.object)
+  return node < 0 ? [character.object] : []
 }
 
 function namedMorphRoutes(character: Character, name: string, curve: Curve, gain: number): Route[] {
@@ -58,13 +75,9 @@ function poseRoutes(character: Character, pose: Pose, curve: Curve, settings: Tr
     const weights = new Float64Array(sequence.size)
     sequence.read({ clipTime: time, position: time }, weights)
     if (kind === 'material') {
-      const parts =
-        target === undefined
-          ? partsAt(character, -1)
-          : rig.find(target) < 0
-            ? []
-            : partsAt(character, rig.find(target))
-      const found = parts.flatMap(({ object }) => propertyRoutes(object, property, sequence))
+      const found = partsOf(character, target).flatMap(({ object }) =>
+        propertyRoutes(object, property, sequence),
+      )
       routes.push(...found.flatMap(({ slot }) => differenceRoutes(slot, weights, curve)))
     } else weights.forEach((weight, i) => routes.push(...atNode(target, name.join('.') || i, weight)))
   }
@@ -99,12 +112,7 @@ export function routeChannel(
     ])
   }
 
-  const isTransform = /^(position|rotation|quaternion|scale)\b/.test(property)
-  const objects = isTransform
-    ? node < 0
-      ? [character.object]
-      : []
-    : partsAt(character, node).map((part) => part.object)
+  const objects = objectsWith(character, node, property)
   const routes = objects.flatMap((object) => propertyRoutes(object, property, sequence))
   if (routes.length > 0 || !typed) return routes
   const offered = objects.flatMap(listAnimatable).filter((name) => name !== 'rotation')

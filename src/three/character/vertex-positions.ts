@@ -1,13 +1,10 @@
 import { Matrix4, Vector3, type Mesh, type Object3D } from 'three'
+import { matrixWithin } from '../constraints/placement'
 import type { Character } from './character'
 
 /** A mesh that the program hung on the character, posed by three itself. */
 function foreignPositions(mesh: Mesh, root: Object3D): Float32Array {
-  const toModel = new Matrix4()
-  for (let node: Object3D = mesh; node !== root; node = node.parent!) {
-    if (node.matrixAutoUpdate) node.updateMatrix()
-    toModel.premultiply(node.matrix)
-  }
+  const toModel = matrixWithin(mesh, root, new Matrix4())
   const point = new Vector3()
   const positions = new Float32Array(mesh.geometry.getAttribute('position').count * 3)
   for (let i = 0; i * 3 < positions.length; i++)

@@ -8,12 +8,11 @@ import type { Constraint } from '../../core/posing/constraint'
 import { selected } from '../../core/time/input'
 import type { Track, TrackOptions, TrackSettings } from '../../core/track'
 import { Character, type ClipSource } from '../character/character'
+import { isTransform } from '../character/routes'
 import { Visibility } from '../character/visibility'
 import type { Model } from '../model/model'
 import { propertyRoutes } from '../properties/property-routes'
 import { Schedule } from './time/schedule'
-
-const TRANSFORM = /^(position|rotation|quaternion|scale)\b/
 
 const isPoseBlend = ({ clip: { channels } }: Track): boolean =>
   channels.length > 0 && channels.every(({ property }) => property.startsWith('pose.'))
@@ -145,7 +144,7 @@ export class Actor extends Character {
     const { property, sequence } = channel
     const isUnbaked = node < 0 && this.cast.mode === 'sampled'
     if (isUnbaked && typed && property === 'alpha') throw needsPosing('Keys on the alpha of the whole')
-    const isCrowds = (node < 0 && TRANSFORM.test(property)) || (isUnbaked && property === 'visible')
+    const isCrowds = (node < 0 && isTransform(property)) || (isUnbaked && property === 'visible')
     const routes = isCrowds ? propertyRoutes(this.cast.object, property, sequence) : []
     return routes.length > 0 ? routes : super.route(node, channel, settings, typed)
   }

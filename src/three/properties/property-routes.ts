@@ -11,7 +11,7 @@ import { valueOf } from './values'
 /** One slot for each property, so that tracks blend however they reach it. */
 const slots = /* @__PURE__ */ new WeakMap<object, Map<string, Slot>>()
 
-export function slotOf(holder: object, key: string, make: () => Value | undefined): Slot | undefined {
+function slotOf(holder: object, key: string, make: () => Value | undefined): Slot | undefined {
   const field = (holder as Record<string, unknown>)[key]
   // The program may have put another vector or colour there since the slot was made.
   const source = typeof field === 'object' ? field : undefined
