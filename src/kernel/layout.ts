@@ -33,7 +33,7 @@ export const CLIP_HEADER = 8
 /** Flags for `accumulate`. */
 export const ALIGN = 1
 export const SKIP_RESTING = 2
-/** Where a block's values and weights go in the sums, two spare words, and a 1 for each lane that it has. */
+/** Where a block's values and weights go in the sums, its first bone, a spare word, and a 1 for each lane that it has. */
 export const BLOCK_ENTRY = 8
 
 /** A joint of a skin: its inverse bind matrix's four columns of x, y, z, then where its model matrix is. */

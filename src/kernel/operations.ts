@@ -2,12 +2,15 @@
 export interface Operations {
   /**
    * Adds a packed clip, FRACTION of the way from `frame` to the next, times WEIGHT. ALIGN flips rotations to the
-   * first one added.
+   * first one added. `mask` is 0, or the address of a factor for each bone.
    */
-  accumulate(clip: number, frame: number, sums: number, flags: number): void
+  accumulate(clip: number, frame: number, sums: number, flags: number, mask: number): void
   /** Adds what SKIP_RESTING left out, but only to blocks that have some weight: the rest pose fills the others. */
-  addResting(clip: number, sums: number): void
-  /** Turns sums into a pose and clears them. With `mix`, weights above 1 divide, and `below` fills any shortfall. */
+  addResting(clip: number, sums: number, mask: number): void
+  /**
+   * Turns sums into a pose and clears them. With `mix`, weights above 1 divide, and `below` fills any shortfall.
+   * A lane with no weight is `below`'s, bit for bit.
+   */
   resolve(sums: number, below: number, out: number, groups: number, mix: number): void
   /** Lays one sample's difference from `reference` on `pose`, times WEIGHT, and clears the sums. */
   addDifference(sums: number, reference: number, pose: number, groups: number): void

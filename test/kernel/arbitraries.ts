@@ -86,7 +86,11 @@ function layerOf(bones) {
     blend: fc.constantFrom('mix', 'additive', 'sum'),
     reference: fc.constantFrom('first', 'rest'),
     weight: fc.oneof(fc.constant(1), between(0, 1)),
-    mask: fc.option(listOf(fc.oneof(fc.constantFrom(0, 1), between(0, 1)), bones.length), { freq: 2 }),
+    mask: fc.oneof(
+      fc.constant(null),
+      listOf(fc.oneof(fc.constantFrom(0, 1), between(0, 1)), bones.length),
+      listOf(fc.constantFrom(0, 1), bones.length),
+    ),
     tracks: fc.array(track, { minLength: 1, maxLength: 3 }),
   })
 }

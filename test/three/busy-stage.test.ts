@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { Group, Object3D, PointLight, Scene, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { mannequin } from 'react-three-sinew/mannequin'
-import { BlendSpace, kernelInfo, Layer, LookAt, Reach, Stage } from 'react-three-sinew/three'
+import { BlendSpace, Clip, kernelInfo, Layer, LookAt, Reach, Stage } from 'react-three-sinew/three'
 import { boneModel, ramp, xOf } from '../support/one-bone'
 
 /** A stage with enough on it to count as busy. */
@@ -114,6 +114,37 @@ test('so does one with a blend space, a masked layer, a look and a reach', () =>
     { seed: 12, numRuns: 30 },
   )
   expect(cruised).toBeGreaterThan(30)
+})
+
+test('so does any stack of masked layers, whichever hide each other', () => {
+  const clips = mannequin().clips.filter(({ name }) => ['Walk', 'Wave', 'Jump'].includes(name))
+  const partial = new Clip({ channels: clips[0].channels.filter((_, i) => i % 3 === 0), rig: clips[0].rig })
+  const layer = fc.record({
+    clip: fc.constantFrom(...clips, partial),
+    influence: fc.constantFrom(1, 1, 0.6, 2),
+    weight: fc.constantFrom(1, 1, 1, 0.5),
+    mask: fc.constantFrom(
+      undefined,
+      { from: 'Spine1' },
+      { except: 'LeftArm' },
+      { from: 'Spine', feather: 2 },
+    ),
+  })
+  fc.assert(
+    fc.property(fc.array(layer, { minLength: 1, maxLength: 2 }), (layers) => {
+      const [quiet, busy] = [new Stage(), busyStage()].map((stage) => {
+        const { character, palette } = walker(stage)
+        for (const { clip, influence, ...shape } of layers)
+          character.play(clip, { weight: influence, layer: new Layer(shape) })
+        play(stage, [0.1, 0.2, 0.3, 0.4, 0.5, 0.6])
+        const result = { palette: palette(), cruised: character.cruise !== undefined }
+        stage.dispose()
+        return result
+      })
+      expect(busy).toEqual({ palette: quiet.palette, cruised: true })
+    }),
+    { seed: 13, numRuns: 150 },
+  )
 })
 
 test('characters that come and go leave the others their own poses, and free their memory', () => {

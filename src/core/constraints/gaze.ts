@@ -38,15 +38,9 @@ export class Gaze {
     this.#eyes = eyes
   }
 
-  /** The bones that must be placed before {@link solve}. It places the others, such as the arms, itself. */
-  bonesBefore(rig: Rig): number[] {
-    const later = new Set(rig.subtree(this.#top))
-    for (let bone = this.#head.bone; bone >= 0; bone = rig.parents[bone]) later.delete(bone)
-    return [...rig.order].filter((bone) => !later.has(bone))
-  }
-
-  get #top(): number {
-    return (this.#spread[0] ?? this.#head).bone
+  /** It reads no bones but these and their ancestors. */
+  get tips(): number[] {
+    return [this.#head, ...this.#eyes].map(({ bone }) => bone)
   }
 
   /** Places what it turns. */
@@ -54,7 +48,7 @@ export class Gaze {
     const { bone, axes } = this.#head
     fromBone(workspace, bone, forward.read(axes, 0)).normalize()
     fromBone(workspace, bone, up.read(axes, 3)).flatten(forward).normalize()
-    if (!(forward.size > 0)) return workspace.placeSubtree(this.#top)
+    if (!(forward.size > 0)) return
     this.#sight(workspace, bone, target, false)
     levelTurn()
     if (this.#spread.length > 0) {

@@ -1,7 +1,6 @@
 // Reading and turning one bone of a placed pose. Nothing here places bones: the caller does, as seldom as it can.
 import { heap } from '../../kernel/heap'
-import { kernel } from '../../kernel/kernel'
-import { LOCALS_GROUP, POSE_GROUP, ROTATION } from '../../kernel/layout'
+import { ROTATION } from '../../kernel/layout'
 import { laneOf, type Workspace } from '../posing/workspace'
 import { ParentSpace, transformDirection } from './parent-space'
 import { Turn } from './turn'
@@ -50,8 +49,7 @@ export function writeRotation(workspace: Workspace, bone: number, turn: Turn): v
   f32[at + 4] = turn.y
   f32[at + 8] = turn.z
   f32[at + 12] = turn.w
-  const group = bone >> 2
-  kernel.localMatrices(workspace.pose + group * POSE_GROUP, workspace.locals + group * LOCALS_GROUP, 1)
+  workspace.touch(bone)
 }
 
 /** Adds a turn that is given in the parent's space. */

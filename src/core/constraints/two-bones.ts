@@ -39,6 +39,14 @@ function foldOf(rig: Rig, upper: number, lower: number, tip: number): Vector {
   return isArm ? forward : minus([0, 0, 0], forward)
 }
 
+/** Whether three vectors that had one length still do, which shows that the scale between two spaces is even. */
+function stretchAlike(a: Vec, b: Vec, c: Vec): boolean {
+  const first = a.x * a.x + a.y * a.y + a.z * a.z
+  const second = b.x * b.x + b.y * b.y + b.z * b.z
+  const third = c.x * c.x + c.y * c.y + c.z * c.z
+  return Math.abs(first - second) + Math.abs(first - third) <= 2e-4 * first
+}
+
 /** Analytic IK for two joints, named here as a leg's. Bones between them, such as twist bones, ride along. */
 export class TwoBones {
   readonly #upper: number
@@ -76,14 +84,13 @@ export class TwoBones {
     }
     turnBone(workspace, upper, swing)
 
-    // Three unit vectors that all stretch alike between the two spaces show that the scale is even.
     spare.x = spare.y = spare.z = Math.sqrt(1 / 3)
-    kneeSpace.enter(base.leave(spare)).normalize()
-    kneeSpace.enter(base.leave(shin)).normalize()
-    kneeSpace.enter(base.leave(bentShin)).normalize()
+    kneeSpace.enter(base.leave(spare))
+    kneeSpace.enter(base.leave(shin))
+    kneeSpace.enter(base.leave(bentShin))
     turnBone(workspace, this.#lower, swing.between(shin, bentShin))
     workspace.placeSubtree(upper)
-    return Math.abs(shin.size - bentShin.size) + Math.abs(shin.size - spare.size) <= 1e-4 * shin.size
+    return stretchAlike(shin, bentShin, spare)
   }
 
   /** Finds the `side` that the shin folds to, and the `bentShin` that makes the limb as long as the `line`. */

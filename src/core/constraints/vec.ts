@@ -18,7 +18,7 @@ export class Vec {
     return this
   }
 
-  write(numbers: Float64Array, at: number): void {
+  write(numbers: Float64Array | number[], at: number): void {
     numbers[at] = this.x
     numbers[at + 1] = this.y
     numbers[at + 2] = this.z
@@ -81,6 +81,15 @@ export class Vec {
     this.y = upright ? 0 : 1
     this.z = 0
     return this.flatten(v).normalize()
+  }
+
+  /** Moves it, as a point, by a column-major 4x4 matrix. */
+  transform(m: readonly number[]): this {
+    const { x, y, z } = this
+    this.x = m[0] * x + m[4] * y + m[8] * z + m[12]
+    this.y = m[1] * x + m[5] * y + m[9] * z + m[13]
+    this.z = m[2] * x + m[6] * y + m[10] * z + m[14]
+    return this
   }
 
   rotate({ x, y, z, w }: Turn): this {

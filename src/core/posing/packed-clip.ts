@@ -62,8 +62,12 @@ export class PackedClip {
     const enter = (blocks: number[], members: BoneChannel[], entry: number, at: number): number[] => {
       const places = new Map<number, [entry: number, at: number]>()
       for (const block of blocks) {
-        const sums = Math.floor(block / 3) * SUMS_GROUP
-        integers.set([sums + [0, ROTATION, SCALE][block % 3], sums + WEIGHTS + (block % 3) * 4], entry)
+        const group = Math.floor(block / 3)
+        const sums = group * SUMS_GROUP
+        integers.set(
+          [sums + [0, ROTATION, SCALE][block % 3], sums + WEIGHTS + (block % 3) * 4, group * 4],
+          entry,
+        )
         places.set(block, [entry, at])
         entry += BLOCK_ENTRY
         at += sizeOf(block)
@@ -101,8 +105,8 @@ export class PackedClip {
     this.#block = undefined
   }
 
-  /** Adds its pose at the playhead to `sums`, times the kernel's WEIGHT. */
-  accumulate(at: Playhead, sums: number, flags: number): void {
+  /** Adds its pose at the playhead to `sums`, times the kernel's WEIGHT and the mask at an address, if any. */
+  accumulate(at: Playhead, sums: number, flags: number, mask: number): void {
     const { times } = this
     const exact = this.#exact
     for (let i = 0; i < exact.length; i++)
@@ -115,12 +119,12 @@ export class PackedClip {
       heap.f32[FRACTION] =
         key < 0 ? 0 : key > frame ? 1 : (cursor[0] - times[key]) / (times[key + 1] - times[key])
     }
-    kernel.accumulate(this.#address, frame, sums, flags)
+    kernel.accumulate(this.#address, frame, sums, flags, mask)
   }
 
   /** Follows `accumulate` with SKIP_RESTING, once every clip of the blend has had its turn. */
-  addResting(sums: number): void {
-    kernel.addResting(this.#address, sums)
+  addResting(sums: number, mask: number): void {
+    kernel.addResting(this.#address, sums, mask)
   }
 }
 

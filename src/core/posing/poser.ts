@@ -1,6 +1,4 @@
-import { heap } from '../../kernel/heap'
-import { kernel } from '../../kernel/kernel'
-import { ALIGN, POSE_GROUP, SKIP_RESTING, WEIGHT } from '../../kernel/layout'
+import { POSE_GROUP } from '../../kernel/layout'
 import { compareLayers, type Layer } from '../blending/layer'
 import { maskWeights } from '../blending/mask'
 import { sortRun } from '../blending/precedence'
@@ -9,6 +7,7 @@ import type { Track } from '../track'
 import { bindClip } from './bind-clip'
 import { bindPoseOf } from './bind-pose'
 import { Block } from './block'
+import type { Opacity } from './layer-stack'
 import type { PackedClip } from './packed-clip'
 import { Sample } from './sample'
 import type { Workspace } from './workspace'
@@ -34,40 +33,20 @@ export class TrackSample extends Sample {
 export interface LayerPlan {
   layer: Layer
   mask: Block | undefined
+  /** Whether the mask, if it has one, gives each bone all or nothing. */
+  isSharp: boolean
   samples: TrackSample[]
   seenWeight: number
 }
 
-/** Mixes, or else sums, the first `count` samples over the pose `below`. The heaviest comes first. */
-export function mixSamples(
-  { sums, rest, groups }: Workspace,
-  samples: readonly Pick<Sample, 'clip' | 'at'>[],
-  count: number,
-  below: number,
-  out: number,
-  mix: boolean,
-): void {
-  // Most positions and scales in most clips are the rest pose's, and over the rest pose they change nothing.
-  const sparse = mix && below === rest
-  let differ = false
-  for (let s = 0; s < count; s++) {
-    if (samples[s].clip.departures !== samples[0].clip.departures) differ = true
-    heap.f32[WEIGHT] = samples[s].at.influence
-    samples[s].clip.accumulate(samples[s].at, sums, sparse ? ALIGN | SKIP_RESTING : mix ? ALIGN : 0)
-  }
-  for (let s = 0; sparse && differ && s < count; s++) {
-    heap.f32[WEIGHT] = samples[s].at.influence
-    samples[s].clip.addResting(sums)
-  }
-  kernel.resolve(sums, below, out, groups, mix ? 1 : 0)
-}
+const opacity: Opacity = { weight: 0.5, mask: 0, isSharp: true }
 
 /** Blends a character's layers of clips into a local pose. */
 export class Poser {
   readonly workspace: Workspace
   /** From the bottom up. */
   plans: LayerPlan[] = []
-  /** Blends in its place while a transition is carrying the old pose over. */
+  /** Blends in its place while a transition is under way. */
   smoother: { blend(): void } | undefined = undefined
   /** Gives the clip that a track really samples, when root motion has taken the travel out. */
   adapt: ((track: Track, clip: PackedClip) => PackedClip) | undefined = undefined
@@ -125,38 +104,28 @@ export class Poser {
     return changed
   }
 
-  /** Leaves the blend, as the controllers stand now, in the workspace's `pose`. */
-  blend(): void {
-    const { workspace } = this
-    const { pose, spare, groups } = workspace
-    let below = workspace.rest
-    for (let p = 0; p < this.plans.length; p++) {
-      const plan = this.plans[p]
-      const weight = plan.layer.fader.value
-      if (weight === 0) continue
-      const whole = weight >= 1 && !plan.mask
-      this.blendLayer(plan, below, whole ? pose : spare)
-      if (!whole) {
-        heap.f32[WEIGHT] = Math.min(1, weight)
-        kernel.blend(below, spare, pose, groups, plan.mask ? plan.mask.address : workspace.everyBone)
-      }
-      below = pose
+  /** Leaves the blend, as the controllers stand now, in the workspace's `pose`; or only what lies below a layer. */
+  blend(until?: LayerPlan): void {
+    const { plans } = this
+    const { stack } = this.workspace
+    stack.begin()
+    for (let p = 0; p < plans.length && plans[p] !== until; p++) {
+      const plan = plans[p]
+      opacity.weight = plan.layer.fader.value
+      opacity.mask = plan.mask ? plan.mask.address : 0
+      opacity.isSharp = plan.isSharp
+      if (opacity.weight > 0) this.#lay(plan)
     }
-    if (below !== pose) workspace.copyPose(below, pose)
+    stack.end()
   }
 
-  /** Writes one layer's result over `below` to `out`, before the layer's own weight and mask. */
-  blendLayer({ layer, samples }: LayerPlan, below: number, out: number): void {
-    const { workspace } = this
-    sortRun(samples, 0, samples.length, layer.blend === 'additive')
-    if (layer.blend === 'additive') {
-      if (below !== out) workspace.copyPose(below, out)
-      for (let s = 0; s < samples.length; s++) samples[s].addTo(workspace, out)
-      return
-    }
+  #lay({ layer: { blend }, samples }: LayerPlan): void {
+    const { stack } = this.workspace
+    sortRun(samples, 0, samples.length, blend === 'additive')
+    if (blend === 'additive') return stack.add(samples, opacity)
     let count = 0
     while (count < samples.length && samples[count].at.influence > 0) count++
-    mixSamples(workspace, samples, count, below, out, layer.blend === 'mix')
+    stack.mix(samples, count, opacity, blend === 'mix')
   }
 
   #plan(layer: Layer): LayerPlan {
@@ -164,6 +133,7 @@ export class Poser {
     const plan: LayerPlan = {
       layer,
       mask: weights && new Block(weights.length),
+      isSharp: weights?.every(Number.isInteger) ?? true,
       samples: [],
       seenWeight: NaN,
     }

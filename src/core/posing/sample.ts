@@ -37,18 +37,18 @@ export class Sample {
     return changed
   }
 
-  /** Writes its pose alone, at full weight and over the rest pose, to `out`. */
-  isolate({ sums, rest, groups }: Workspace, out: number): void {
+  /** Writes its pose alone, at full weight and over the pose `below`, to `out`. */
+  isolate({ sums, rest, groups }: Workspace, out: number, below = rest): void {
     heap.f32[WEIGHT] = 1
-    this.clip.accumulate(this.at, sums, ALIGN)
-    kernel.resolve(sums, rest, out, groups, 1)
+    this.clip.accumulate(this.at, sums, ALIGN, 0)
+    kernel.resolve(sums, below, out, groups, 1)
   }
 
   /** Lays its weighted difference from the reference on `pose`. */
   addTo({ sums, groups }: Workspace, pose: number): void {
     if (this.at.influence === 0) return
     heap.f32[WEIGHT] = 1
-    this.clip.accumulate(this.at, sums, 0)
+    this.clip.accumulate(this.at, sums, 0, 0)
     heap.f32[WEIGHT] = this.at.influence
     kernel.addDifference(sums, this.reference, pose, groups)
   }

@@ -1,8 +1,11 @@
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
 import { BONE_ENTRY, IDENTITY, LOCALS_GROUP, POSE_GROUP, SUMS_GROUP } from '../../kernel/layout'
+import { remember } from '../remember'
 import { BONE_FLOATS, type Rig } from '../rig/rig'
 import { Block } from './block'
+import { LayerStack } from './layer-stack'
+import { Subtrees } from './subtrees'
 
 /** A list that the kernel reads. */
 export interface Table {
@@ -46,13 +49,14 @@ export class Workspace {
   readonly allBones: Table
   /** Whose complete pose it holds, if anyone's. */
   owner: object | undefined = undefined
-  /** In which each subtree is a run. */
-  readonly #depthFirst: Table
+  readonly stack: LayerStack = new LayerStack(this)
+  /** The bones that {@link placeSubtree} keeps up to date: all, unless the caller sees to the others afterwards. */
+  subtrees: Subtrees
   readonly #blocks: Block[] = []
   readonly #shared = new Map<unknown, unknown>()
-  /** Where each bone is in the rig's order, and how many bones its subtree has. */
-  readonly #places: Int32Array
-  readonly #spans: Int32Array
+  /** The run of groups whose local matrices are behind the pose. */
+  #firstStale = 0
+  #endStale = 0
   #users = 0
 
   /** The rig's workspace. Call {@link release} when done. */
@@ -76,16 +80,8 @@ export class Workspace {
     this.everyBone = this.claim(groups * 4)
     heap.f32.fill(1, this.everyBone, this.everyBone + groups * 4)
     writePose(this.rest, rig.rest)
-    this.#depthFirst = this.#table(rig.order)
     this.allBones = this.listBones(rig.order)
-    this.#places = new Int32Array(rig.size)
-    this.#spans = new Int32Array(rig.size)
-    for (let place = rig.size - 1; place >= 0; place--) {
-      const bone = rig.order[place]
-      this.#places[bone] = place
-      this.#spans[bone]++
-      if (rig.parents[bone] >= 0) this.#spans[rig.parents[bone]] += this.#spans[bone]
-    }
+    this.subtrees = new Subtrees(this, rig.order)
   }
 
   release(): void {
@@ -103,19 +99,18 @@ export class Workspace {
 
   /** Makes something once for all of the rig's characters. */
   share<T>(key: unknown, make: () => T): T {
-    if (!this.#shared.has(key)) this.#shared.set(key, make())
-    return this.#shared.get(key) as T
+    return remember(this.#shared, key, make) as T
   }
 
-  /** A table for {@link place} of these bones, which include all of their ancestors. */
+  /** A table for {@link place} of these bones. Their other ancestors must have been placed before. */
   listBones(bones: ArrayLike<number>): Table {
     // Level by level, so that the processor can start on a bone without waiting for the one before.
     const depths = new Int32Array(this.rig.size)
     for (const bone of this.rig.order) depths[bone] = (depths[this.rig.parents[bone]] ?? 0) + 1
-    return this.#table(Array.from(bones).sort((a, b) => depths[a] - depths[b]))
+    return this.listInOrder(Array.from(bones).sort((a, b) => depths[a] - depths[b]))
   }
 
-  #table(bones: ArrayLike<number>): Table {
+  listInOrder(bones: ArrayLike<number>): Table {
     const address = this.claim(bones.length * BONE_ENTRY)
     for (let i = 0; i < bones.length; i++) {
       const bone = bones[i]
@@ -148,21 +143,33 @@ export class Workspace {
   writeLocal(bone: number, local: Float64Array): void {
     const { f32 } = heap
     for (let c = 0, at = this.pose + laneOf(bone); c < BONE_FLOATS; c++) f32[at + c * 4] = local[c]
-    kernel.localMatrices(this.pose + (bone >> 2) * POSE_GROUP, this.locals + (bone >> 2) * LOCALS_GROUP, 1)
+    this.touch(bone)
+  }
+
+  /** Notes that a bone's numbers in `pose` have changed. */
+  touch(bone: number): void {
+    const group = bone >> 2
+    if (this.#endStale === 0 || group < this.#firstStale) this.#firstStale = group
+    if (group >= this.#endStale) this.#endStale = group + 1
   }
 
   /** Turns the local pose into model-space matrices for the listed bones. */
   place(bones: Table): void {
+    this.#endStale = 0
     kernel.localMatrices(this.pose, this.locals, this.groups)
     kernel.modelMatrices(bones.address, bones.count)
   }
 
   /** Places a bone and all below it again; or, after its model matrix was written directly, only those below. */
   placeSubtree(bone: number, childrenOnly = false): void {
-    const skipped = childrenOnly ? 1 : 0
-    kernel.modelMatrices(
-      this.#depthFirst.address + (this.#places[bone] + skipped) * BONE_ENTRY,
-      this.#spans[bone] - skipped,
-    )
+    const first = this.#firstStale
+    if (this.#endStale > 0)
+      kernel.localMatrices(
+        this.pose + first * POSE_GROUP,
+        this.locals + first * LOCALS_GROUP,
+        this.#endStale - first,
+      )
+    this.#endStale = 0
+    this.subtrees.place(bone, childrenOnly ? 1 : 0)
   }
 }

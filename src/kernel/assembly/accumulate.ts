@@ -57,61 +57,57 @@ function addRotation(
   v128.store(to, add(mul(w, scale), v128.load(to, 48)), 48)
 }
 
-export function accumulate(clipAddress: i32, frame: i32, sumsAddress: i32, flags: i32): void {
-  const align = flags & ALIGN
+/** WEIGHT in each of a block's lanes, times the mask. */
+function weightOf(entry: usize, mask: i32): v128 {
+  const weight = v128.load32_splat(WEIGHT * 4)
+  return mask ? mul(weight, v128.load(pointer(mask + load<i32>(entry, 8)))) : weight
+}
+
+export function accumulate(clipAddress: i32, frame: i32, sumsAddress: i32, flags: i32, mask: i32): void {
   const clip = pointer(clipAddress)
   const sums = pointer(sumsAddress)
   const fraction = v128.load32_splat(FRACTION * 4)
-  const weight = v128.load32_splat(WEIGHT * 4)
-  const frameSize = load<i32>(clip, 16)
   let entry = clip + CLIP_HEADER * 4
-  let from = clip + pointer(load<i32>(clip, 20) + frame * frameSize)
-  let to = from + pointer(frameSize)
+  let rotations = load<i32>(clip)
+  let vectors = load<i32>(clip, 4)
+  let from = clip + pointer(load<i32>(clip, 20) + frame * load<i32>(clip, 16))
+  let next = pointer(load<i32>(clip, 16))
 
-  for (let n = load<i32>(clip); n > 0; n--, entry += BLOCK_ENTRY * 4, from += 64, to += 64) {
-    const x = lerp(v128.load(from), v128.load(to), fraction)
-    const y = lerp(v128.load(from, 16), v128.load(to, 16), fraction)
-    const z = lerp(v128.load(from, 32), v128.load(to, 32), fraction)
-    const w = lerp(v128.load(from, 48), v128.load(to, 48), fraction)
-    addRotation(entry, sums, x, y, z, w, weight, align)
-  }
-  for (let n = load<i32>(clip, 4); n > 0; n--, entry += BLOCK_ENTRY * 4, from += 48, to += 48) {
-    const x = lerp(v128.load(from), v128.load(to), fraction)
-    const y = lerp(v128.load(from, 16), v128.load(to, 16), fraction)
-    const z = lerp(v128.load(from, 32), v128.load(to, 32), fraction)
-    addVector(entry, sums, x, y, z, weight)
-  }
-
-  let still = entry + pointer((load<i32>(clip, 8) + load<i32>(clip, 12)) * BLOCK_ENTRY)
-  for (let n = load<i32>(clip, 8); n > 0; n--, entry += BLOCK_ENTRY * 4, still += 64) {
-    const x = v128.load(still)
-    addRotation(
-      entry,
-      sums,
-      x,
-      v128.load(still, 16),
-      v128.load(still, 32),
-      v128.load(still, 48),
-      weight,
-      align,
-    )
-  }
-  const skipped = flags & SKIP_RESTING ? load<i32>(clip, 24) : 0
-  for (let n = load<i32>(clip, 12) - skipped; n > 0; n--, entry += BLOCK_ENTRY * 4, still += 48) {
-    addVector(entry, sums, v128.load(still), v128.load(still, 16), v128.load(still, 32), weight)
+  // The moving blocks, and then the still ones, whose next frame is the same frame.
+  for (let pass = 0; pass < 2; pass++) {
+    for (; rotations > 0; rotations--, entry += BLOCK_ENTRY * 4, from += 64) {
+      const weight = weightOf(entry, mask)
+      if (mask && !v128.any_true(weight)) continue
+      const x = lerp(v128.load(from), v128.load(from + next), fraction)
+      const y = lerp(v128.load(from, 16), v128.load(from + next, 16), fraction)
+      const z = lerp(v128.load(from, 32), v128.load(from + next, 32), fraction)
+      const w = lerp(v128.load(from, 48), v128.load(from + next, 48), fraction)
+      addRotation(entry, sums, x, y, z, w, weight, flags & ALIGN)
+    }
+    for (; vectors > 0; vectors--, entry += BLOCK_ENTRY * 4, from += 48) {
+      const x = lerp(v128.load(from), v128.load(from + next), fraction)
+      const y = lerp(v128.load(from, 16), v128.load(from + next, 16), fraction)
+      const z = lerp(v128.load(from, 32), v128.load(from + next, 32), fraction)
+      addVector(entry, sums, x, y, z, weightOf(entry, mask))
+    }
+    rotations = load<i32>(clip, 8)
+    vectors = load<i32>(clip, 12)
+    from = entry + pointer((rotations + vectors) * BLOCK_ENTRY)
+    next = 0
+    if (flags & SKIP_RESTING) vectors -= load<i32>(clip, 24)
   }
 }
 
-export function addResting(clipAddress: i32, sumsAddress: i32): void {
+export function addResting(clipAddress: i32, sumsAddress: i32, mask: i32): void {
   const clip = pointer(clipAddress)
   const sums = pointer(sumsAddress)
-  const weight = v128.load32_splat(WEIGHT * 4)
   const resting = load<i32>(clip, 24)
   const blocks = load<i32>(clip) + load<i32>(clip, 4) + load<i32>(clip, 8) + load<i32>(clip, 12)
   let entry = clip + pointer(CLIP_HEADER + (blocks - resting) * BLOCK_ENTRY)
   let still = clip + pointer(load<i32>(clip, 20) - resting * 12)
   for (let n = resting; n > 0; n--, entry += BLOCK_ENTRY * 4, still += 48) {
     if (!v128.any_true(v128.load(sums + pointer(load<i32>(entry, 4))))) continue
+    const weight = weightOf(entry, mask)
     addVector(entry, sums, v128.load(still), v128.load(still, 16), v128.load(still, 32), weight)
   }
 }

@@ -18,41 +18,47 @@ function belowShare(total: v128, mix: i32): v128 {
   return mix ? f32x4.pmax(sub(splat(1), total), splat(0)) : v128.and(splat(1), f32x4.eq(total, splat(0)))
 }
 
-function resolveVector(sums: usize, below: usize, out: usize, total: v128, mix: i32): void {
-  if (!v128.any_true(total)) {
-    v128.store(out, v128.load(below))
-    v128.store(out, v128.load(below, 16), 16)
-    v128.store(out, v128.load(below, 32), 32)
-    return
-  }
+function resolveVector(sums: usize, out: usize, total: v128, mix: i32): void {
+  if (!v128.any_true(total)) return
   const share = sumsShare(total, mix)
   const rest = belowShare(total, mix)
-  v128.store(out, mulAdd(take(sums), share, mul(v128.load(below), rest)))
-  v128.store(out, mulAdd(take(sums + 16), share, mul(v128.load(below, 16), rest)), 16)
-  v128.store(out, mulAdd(take(sums + 32), share, mul(v128.load(below, 32), rest)), 32)
+  v128.store(out, mulAdd(take(sums), share, mul(v128.load(out), rest)))
+  v128.store(out, mulAdd(take(sums + 16), share, mul(v128.load(out, 16), rest)), 16)
+  v128.store(out, mulAdd(take(sums + 32), share, mul(v128.load(out, 32), rest)), 32)
 }
 
-function resolveRotation(sums: usize, below: usize, out: usize, total: v128, mix: i32): void {
-  // Where the weights reach 1, or are 0, a lane takes all of one side, and no signs need comparing.
+function resolveRotation(sums: usize, out: usize, total: v128, mix: i32): void {
+  if (!v128.any_true(total)) return
+  let x = take(sums)
+  let y = take(sums + 16)
+  let z = take(sums + 32)
+  let w = take(sums + 48)
   const empty = f32x4.eq(total, splat(0))
-  if (i32x4.all_true(v128.or(empty, f32x4.ge(total, splat(1))))) {
-    const x = v128.bitselect(v128.load(below), take(sums), empty)
-    const y = v128.bitselect(v128.load(below, 16), take(sums + 16), empty)
-    const z = v128.bitselect(v128.load(below, 32), take(sums + 32), empty)
-    storeRotation(out, x, y, z, v128.bitselect(v128.load(below, 48), take(sums + 48), empty))
-    return
+  // Where the weights reach 1, or are 0, a lane takes all of one side, and no signs need comparing.
+  if (!i32x4.all_true(v128.or(empty, f32x4.ge(total, splat(1))))) {
+    const bx = v128.load(out)
+    const by = v128.load(out, 16)
+    const bz = v128.load(out, 32)
+    const bw = v128.load(out, 48)
+    const at = sums + (HEAVIEST - ROTATION) * 4
+    const side = dot(bx, by, bz, bw, v128.load(at), v128.load(at, 16), v128.load(at, 32), v128.load(at, 48))
+    const rest = flipWhereNegative(belowShare(total, mix), side)
+    x = mulAdd(bx, rest, x)
+    y = mulAdd(by, rest, y)
+    z = mulAdd(bz, rest, z)
+    w = mulAdd(bw, rest, w)
   }
-  const x = v128.load(below)
-  const y = v128.load(below, 16)
-  const z = v128.load(below, 32)
-  const w = v128.load(below, 48)
-  const at = sums + (HEAVIEST - ROTATION) * 4
-  const side = dot(x, y, z, w, v128.load(at), v128.load(at, 16), v128.load(at, 32), v128.load(at, 48))
-  // A lane with no weight has a stale heaviest rotation, which must not decide its sign.
-  const rest = flipWhereNegative(belowShare(total, mix), mul(side, total))
-  const sumX = mulAdd(x, rest, take(sums))
-  const sumY = mulAdd(y, rest, take(sums + 16))
-  storeRotation(out, sumX, sumY, mulAdd(z, rest, take(sums + 32)), mulAdd(w, rest, take(sums + 48)))
+  storeRotation(out, x, y, z, w, empty)
+}
+
+function copyGroup(from: usize, to: usize): void {
+  for (let c: usize = 0; from != to && c < usize(POSE_GROUP * 4); c += 80) {
+    v128.store(to + c, v128.load(from + c))
+    v128.store(to + c, v128.load(from + c, 16), 16)
+    v128.store(to + c, v128.load(from + c, 32), 32)
+    v128.store(to + c, v128.load(from + c, 48), 48)
+    v128.store(to + c, v128.load(from + c, 64), 64)
+  }
 }
 
 export function resolve(sumsAddress: i32, belowAddress: i32, outAddress: i32, groups: i32, mix: i32): void {
@@ -61,9 +67,10 @@ export function resolve(sumsAddress: i32, belowAddress: i32, outAddress: i32, gr
   let out = pointer(outAddress)
   for (; groups > 0; groups--, sums += SUMS_GROUP * 4, below += POSE_GROUP * 4, out += POSE_GROUP * 4) {
     const totals = sums + WEIGHTS * 4
-    resolveVector(sums, below, out, take(totals), mix)
-    resolveRotation(sums + ROTATION * 4, below + ROTATION * 4, out + ROTATION * 4, take(totals + 16), mix)
-    resolveVector(sums + SCALE * 4, below + SCALE * 4, out + SCALE * 4, take(totals + 32), mix)
+    copyGroup(below, out)
+    resolveVector(sums, out, take(totals), mix)
+    resolveRotation(sums + ROTATION * 4, out + ROTATION * 4, take(totals + 16), mix)
+    resolveVector(sums + SCALE * 4, out + SCALE * 4, take(totals + 32), mix)
   }
 }
 
@@ -94,6 +101,7 @@ function addTurn(sums: usize, reference: usize, pose: usize, weight: v128): void
     add(mulAdd(pw, dy, mul(py, dw)), sub(mul(pz, dx), mul(px, dz))),
     add(mulAdd(pw, dz, mul(pz, dw)), sub(mul(px, dy), mul(py, dx))),
     sub(mul(pw, dw), mulAdd(px, dx, mulAdd(py, dy, mul(pz, dz)))),
+    splat(0),
   )
 }
 
@@ -131,7 +139,7 @@ function blendRotation(from: usize, to: usize, out: usize, share: v128): void {
   const signed = flipWhereNegative(share, dot(ax, ay, az, aw, bx, by, bz, bw))
   const x = mulAdd(ax, keep, mul(bx, signed))
   const y = mulAdd(ay, keep, mul(by, signed))
-  storeRotation(out, x, y, mulAdd(az, keep, mul(bz, signed)), mulAdd(aw, keep, mul(bw, signed)))
+  storeRotation(out, x, y, mulAdd(az, keep, mul(bz, signed)), mulAdd(aw, keep, mul(bw, signed)), splat(0))
 }
 
 export function blend(
@@ -150,11 +158,7 @@ export function blend(
     // Most of a mask's groups lie wholly on one side of it.
     const isTo = i32x4.all_true(f32x4.eq(by, splat(1)))
     if (isTo || !v128.any_true(by)) {
-      const side = isTo ? to : from
-      for (let c: usize = 0; side != out && c < usize(POSE_GROUP * 4); c += 32) {
-        v128.store(out + c, v128.load(side + c))
-        v128.store(out + c, v128.load(side + c, 16), 16)
-      }
+      copyGroup(isTo ? to : from, out)
       continue
     }
     blendRotation(from + ROTATION * 4, to + ROTATION * 4, out + ROTATION * 4, by)

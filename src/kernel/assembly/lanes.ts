@@ -44,13 +44,13 @@ export function transform(c0: v128, c1: v128, c2: v128, at: usize, stride: usize
   return mulAdd(c2, v128.load32_splat(at + 2 * stride), xy)
 }
 
-/** Stores four quaternions at unit length. One of no length becomes the identity. */
-export function storeRotation(at: usize, x: v128, y: v128, z: v128, w: v128): void {
+/** Stores four quaternions at unit length, but for the `kept` lanes. One of no length becomes the identity. */
+export function storeRotation(at: usize, x: v128, y: v128, z: v128, w: v128, kept: v128): void {
   const squared = dot(x, y, z, w, x, y, z, w)
   const usable = f32x4.gt(squared, splat(1e-18))
   const scale = v128.and(f32x4.div(splat(1), f32x4.sqrt(squared)), usable)
-  v128.store(at, mul(x, scale))
-  v128.store(at, mul(y, scale), 16)
-  v128.store(at, mul(z, scale), 32)
-  v128.store(at, v128.bitselect(mul(w, scale), splat(1), usable), 48)
+  v128.store(at, v128.bitselect(v128.load(at), mul(x, scale), kept))
+  v128.store(at, v128.bitselect(v128.load(at, 16), mul(y, scale), kept), 16)
+  v128.store(at, v128.bitselect(v128.load(at, 32), mul(z, scale), kept), 32)
+  v128.store(at, v128.bitselect(v128.load(at, 48), v128.bitselect(mul(w, scale), splat(1), usable), kept), 48)
 }

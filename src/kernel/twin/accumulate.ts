@@ -13,16 +13,23 @@ import {
 const TO_HEAVIEST = HEAVIEST - ROTATION
 
 /** Adds `count` blocks of vectors. Still ones pass a `next` of 0. */
-function addVectors(entry: number, count: number, from: number, next: number, sums: number): void {
+function addVectors(
+  entry: number,
+  count: number,
+  from: number,
+  next: number,
+  sums: number,
+  mask: number,
+): void {
   const { f32, i32 } = heap
   const fraction = f32[FRACTION]
-  const weight = f32[WEIGHT]
   for (; count > 0; count--, entry += BLOCK_ENTRY, from += 12) {
-    const to = sums + i32[entry]
-    const total = sums + i32[entry + 1]
-    for (let lane = 0; lane < 4; lane++) f32[total + lane] += f32[entry + 4 + lane] * weight
-    for (let c = 0; c < 12; c++) {
-      f32[to + c] += (f32[from + c] + (f32[from + next + c] - f32[from + c]) * fraction) * weight
+    for (let lane = 0; lane < 4; lane++) {
+      const weight = mask ? f32[WEIGHT] * f32[mask + i32[entry + 2] + lane] : f32[WEIGHT]
+      const to = sums + i32[entry]
+      f32[sums + i32[entry + 1] + lane] += f32[entry + 4 + lane] * weight
+      for (let c = lane; c < 12; c += 4)
+        f32[to + c] += (f32[from + c] + (f32[from + next + c] - f32[from + c]) * fraction) * weight
     }
   }
 }
@@ -33,14 +40,15 @@ function addRotations(
   from: number,
   next: number,
   sums: number,
+  mask: number,
   align: number,
 ): void {
   const { f32, i32 } = heap
   const fraction = f32[FRACTION]
-  const weight = f32[WEIGHT]
   for (; count > 0; count--, entry += BLOCK_ENTRY, from += 16) {
     for (let lane = 0; lane < 4; lane++) {
-      if (f32[entry + 4 + lane] === 0) continue
+      const weight = mask ? f32[WEIGHT] * f32[mask + i32[entry + 2] + lane] : f32[WEIGHT]
+      if (f32[entry + 4 + lane] === 0 || weight === 0) continue
       const a = from + lane
       const b = a + next
       const x = f32[a] + (f32[b] - f32[a]) * fraction
@@ -71,7 +79,7 @@ function addRotations(
   }
 }
 
-export function accumulate(clip: number, frame: number, sums: number, flags: number): void {
+export function accumulate(clip: number, frame: number, sums: number, flags: number, mask: number): void {
   const { i32 } = heap
   const align = flags & ALIGN
   const skipped = flags & SKIP_RESTING ? i32[clip + 6] : 0
@@ -81,18 +89,19 @@ export function accumulate(clip: number, frame: number, sums: number, flags: num
   const stillRotations = movingVectors + i32[clip + 1] * BLOCK_ENTRY
   const stillVectors = stillRotations + i32[clip + 2] * BLOCK_ENTRY
   const still = stillVectors + i32[clip + 3] * BLOCK_ENTRY
-  addRotations(clip + CLIP_HEADER, i32[clip], from, frameSize, sums, align)
-  addVectors(movingVectors, i32[clip + 1], from + i32[clip] * 16, frameSize, sums)
-  addRotations(stillRotations, i32[clip + 2], still, 0, sums, align)
-  addVectors(stillVectors, i32[clip + 3] - skipped, still + i32[clip + 2] * 16, 0, sums)
+  addRotations(clip + CLIP_HEADER, i32[clip], from, frameSize, sums, mask, align)
+  addVectors(movingVectors, i32[clip + 1], from + i32[clip] * 16, frameSize, sums, mask)
+  addRotations(stillRotations, i32[clip + 2], still, 0, sums, mask, align)
+  addVectors(stillVectors, i32[clip + 3] - skipped, still + i32[clip + 2] * 16, 0, sums, mask)
 }
 
-export function addResting(clip: number, sums: number): void {
+export function addResting(clip: number, sums: number, mask: number): void {
   const { i32 } = heap
   const end = clip + CLIP_HEADER + (i32[clip] + i32[clip + 1] + i32[clip + 2] + i32[clip + 3]) * BLOCK_ENTRY
   for (let left = i32[clip + 6]; left > 0; left--) {
     const entry = end - left * BLOCK_ENTRY
-    if (hasWeight(i32, sums + i32[entry + 1])) addVectors(entry, 1, clip + i32[clip + 5] - left * 12, 0, sums)
+    if (hasWeight(i32, sums + i32[entry + 1]))
+      addVectors(entry, 1, clip + i32[clip + 5] - left * 12, 0, sums, mask)
   }
 }
 

@@ -8,7 +8,7 @@ import type { LiveBones } from './live-bones'
 import type { Pace } from './pace'
 import { PartList } from './part-list'
 import { Sight } from './sight'
-import { boneTable } from './used-bones'
+import { boneTable, markUsedBones } from './used-bones'
 
 const isPlain = ({ palette, object }: Part): boolean => palette !== undefined && object.visible
 const point = /* @__PURE__ */ new Vector3()
@@ -59,7 +59,7 @@ export class Display extends PartList {
 
   /** Poses it, unless it is hidden or off screen. */
   poseIfShown(): void {
-    if (this.#isCruising) return
+    if (this.#settleCruise()) return
     const needed = this.stale || this.#partial || this.softSkins.length > 0 || this.character.isBehind
     if (!needed || (this.sight.offScreen && !this.liveBones) || !this.isShown) return
     this.character.catchUp()
@@ -77,7 +77,7 @@ export class Display extends PartList {
 
   /** Brings one part up to date, whether or not it is shown. */
   poseFor(part: Part): void {
-    if (this.#isCruising) return
+    if (this.#settleCruise()) return
     if (!part.object.visible) return this.poseFully()
     this.character.catchUp()
     if (this.stale || this.#partial) this.#pose(false)
@@ -85,7 +85,7 @@ export class Display extends PartList {
 
   /** Brings everything up to date, for a reader. A renderer leaves a distant character to wait for its turn. */
   poseFully(forRenderer = false): void {
-    if (this.character.disposed || this.#posing || this.#isCruising) return
+    if (this.character.disposed || this.#posing || this.#settleCruise()) return
     if (this.#late && !forRenderer) this.stale = true
     this.character.catchUp()
     if (!this.stale && !this.#partial && this.softSkins.length === 0) return
@@ -119,14 +119,13 @@ export class Display extends PartList {
     if (this.object.display === this) this.object.display = undefined
   }
 
-  /** The bones to place, if writing the palettes is all that a pose takes. */
-  plainBones(): Table | undefined {
-    if (this.liveBones || this.softSkins.length > 0 || !this.parts.every(isPlain)) return undefined
-    return this.#neededBones()
+  /** Whether writing the palettes is all that a pose takes. */
+  get isPlain(): boolean {
+    return !this.liveBones && this.softSkins.length === 0 && this.parts.every(isPlain)
   }
 
-  /** Whether the autopilot has written this frame's palettes, so that there is no need to wake the character. */
-  get #isCruising(): boolean {
+  /** Lets the autopilot finish. Returns whether it has written this frame's palettes, so that nothing need be woken. */
+  #settleCruise(): boolean {
     this.object.lane?.poseAimed()
     return !this.stale && this.cruising
   }
@@ -173,7 +172,7 @@ export class Display extends PartList {
     this.#hidden = parts.filter((part) => !part.object.visible)
     const shown = parts.filter((part) => part.object.visible)
     const { workspace, model } = this.character
-    const list = (): Table => boneTable(workspace, shown, this.#hidden.length > 0)
+    const list = (): Table => boneTable(workspace, markUsedBones(model.rig, shown, this.#hidden.length > 0))
     const asLoaded = shown.length === model.parts.length && parts.every(({ node }) => node >= 0)
     return (this.#bones = asLoaded ? workspace.share(model, list) : list())
   }

@@ -2,26 +2,26 @@ import type { Table, Workspace } from '../../core/posing/workspace'
 import type { Rig } from '../../core/rig/rig'
 import type { Part } from '../meshes/part'
 
-/** Marks the bones that some parts need. `exact` looks at the weights, rather than take a skin's every joint. */
-export function markUsedBones(rig: Rig, parts: readonly Part[], exact: boolean): Uint8Array {
-  const used = new Uint8Array(rig.size)
-  for (const part of parts) {
-    const joints = part.palette?.skin.joints
-    const bones = !joints
-      ? [part.node]
-      : exact
-        ? [...part.extents.boxes.keys()].map((joint) => joints[joint])
-        : joints
-    for (let bone of bones) for (; bone >= 0 && !used[bone]; bone = rig.parents[bone]) used[bone] = 1
-  }
-  return used
+/** Marks some bones, and all those above them. */
+export function withAncestors(rig: Rig, bones: readonly number[]): Uint8Array {
+  const marked = new Uint8Array(rig.size)
+  for (let bone of bones) for (; bone >= 0 && !marked[bone]; bone = rig.parents[bone]) marked[bone] = 1
+  return marked
 }
 
-/** The bones to place for some parts. Characters that show the same ones share the list. */
-export function boneTable(workspace: Workspace, parts: readonly Part[], exact: boolean): Table {
-  const { rig } = workspace
-  const used = markUsedBones(rig, parts, exact)
-  return workspace.share(`bones ${used.join('')}`, () =>
-    workspace.listBones(rig.order.filter((bone) => used[bone])),
+/** Marks the bones that some parts need. `exact` looks at the weights, rather than take a skin's every joint. */
+export function markUsedBones(rig: Rig, parts: readonly Part[], exact: boolean): Uint8Array {
+  const bones = parts.flatMap((part) => {
+    const joints = part.palette?.skin.joints
+    if (!joints) return part.node
+    return exact ? Array.from(part.extents.boxes.keys(), (joint) => joints[joint]) : [...joints]
+  })
+  return withAncestors(rig, bones)
+}
+
+/** The table that places the marked bones. Characters that need the same ones share it. */
+export function boneTable(workspace: Workspace, marked: Uint8Array): Table {
+  return workspace.share(`bones ${marked.join('')}`, () =>
+    workspace.listBones(workspace.rig.order.filter((bone) => marked[bone])),
   )
 }

@@ -38,13 +38,9 @@ export class Leg {
   /** Notes where the animation puts the foot. */
   locate(workspace: Workspace, { toWorld }: Placement, up: Vec): void {
     const ankle = originOf(workspace, this.limb.tip, this.#ankle)
-    const { floor } = this.hold
-    const { x, y, z } = floor.copy(ankle).flatten(up)
     const w = toWorld.elements
+    this.hold.floor.copy(ankle).flatten(up).transform(w)
     this.#height = Math.max(0, ankle.x * up.x + ankle.y * up.y + ankle.z * up.z)
-    floor.x = w[0] * x + w[4] * y + w[8] * z + w[12]
-    floor.y = w[1] * x + w[5] * y + w[9] * z + w[13]
-    floor.z = w[2] * x + w[6] * y + w[10] * z + w[14]
     this.hold.stride = (FOOT / REACH) * this.reach * Math.sqrt(w[0] * w[0] + w[1] * w[1] + w[2] * w[2])
   }
 

@@ -114,14 +114,11 @@ export class TargetReader {
 
   #readPoint(value: Triple, { toModel }: Placement): boolean {
     if (!readTriple(value, point)) return false
-    const { x, y, z } = point
-    const m = toModel.elements
-    for (let c = 0; c < 3; c++) {
-      const coordinate = m[c] * x + m[4 + c] * y + m[8 + c] * z + m[12 + c]
-      if (coordinate !== this.#numbers[c]) this.#changed = true
-      this.#numbers[c] = coordinate
-    }
-    return Math.abs(this.#numbers[0] + this.#numbers[1] + this.#numbers[2]) < Infinity
+    const { x, y, z } = point.transform(toModel.elements)
+    const numbers = this.#numbers
+    this.#changed = x !== numbers[0] || y !== numbers[1] || z !== numbers[2]
+    point.write(numbers, 0)
+    return Math.abs(x + y + z) < Infinity
   }
 
   #readObject(object: Object3D, { toModel }: Placement): boolean {

@@ -2,7 +2,7 @@ import { Matrix4, Mesh, Ray, type Intersection, type Raycaster } from 'three'
 import { heap } from '../../kernel/heap'
 import type { CrowdMesh } from './draw/crowd-mesh'
 import type { Instances } from './instances'
-import type { Piece } from './record-layout'
+import type { Piece } from './piece'
 
 const ray = /* @__PURE__ */ new Ray()
 const matrix = /* @__PURE__ */ new Matrix4()

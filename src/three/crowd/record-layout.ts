@@ -1,60 +1,14 @@
-import { Matrix4, type BufferGeometry, type Mesh } from 'three'
 import { Block } from '../../core/posing/block'
 import type { Table } from '../../core/posing/workspace'
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
-import { IDENTITY, JOINT_ENTRY } from '../../kernel/layout'
+import { JOINT_ENTRY } from '../../kernel/layout'
 import { looseRadius } from '../character/loose-radius'
-import { eightWeightGeometry, hasSecondSet } from '../meshes/eight-weights'
+import { boneTable, withAncestors } from '../character/used-bones'
 import { extentsOf } from '../meshes/extents'
-import type { Part } from '../meshes/part'
-import type { Skin } from '../model/skin'
+import { writeJoints } from '../meshes/palette'
 import type { Actor } from './actor'
-
-/** One mesh that every instance has. */
-export class Piece {
-  /** The actor's own mesh, or a prop. It holds the material, the morph weights and whether it is shown. */
-  readonly source: Mesh
-  readonly part: Part | undefined
-  /** A rigid mesh has a skin of one joint, whose inverse bind matrix is its place on the bone. */
-  readonly skin: Skin
-  readonly morphs: number
-  /** Where its first matrix lies in a record, in texels. */
-  matricesAt = 0
-  /** Where its alpha lies in a record, in floats. Its morph weights follow. */
-  valuesAt = 0
-  /** Whether any instance has ever shown it half faded. */
-  fades = false
-
-  constructor(source: Mesh, bone: number, part?: Part) {
-    this.source = source
-    this.part = part
-    this.skin = part?.palette?.skin ?? {
-      joints: Int32Array.of(bone),
-      inverseBinds: Float64Array.from(new Matrix4().elements),
-      bones: [],
-    }
-    this.morphs = source.morphTargetInfluences ? (this.geometry.morphAttributes.position?.length ?? 0) : 0
-  }
-
-  /** What the crowd draws. */
-  get geometry(): BufferGeometry {
-    const { part, source } = this
-    if (!part) return source.geometry
-    return part.palette && hasSecondSet(part.geometry)
-      ? eightWeightGeometry(part.source as Mesh)
-      : part.geometry
-  }
-
-  get isSkinned(): boolean {
-    return this.part?.palette !== undefined
-  }
-
-  /** Whether the instance that the actor stands in for shows it. */
-  isShownBy(actor: Actor): boolean {
-    return this.part ? this.source.visible : actor.shows(this.skin.joints[0])
-  }
-}
+import type { Piece } from './piece'
 
 /** The layout of one pose in a texture: a 3x4 matrix for each joint of each skin, then the meshes' values. */
 export class RecordLayout {
@@ -75,7 +29,6 @@ export class RecordLayout {
   arrange(pieces: readonly Piece[]): void {
     const { workspace, rig } = this.#actor
     const skins = [...new Set(pieces.map((piece) => piece.skin))]
-    const used = new Uint8Array(rig.size)
     this.pieces = pieces
     this.version++
     this.#jointCount = skins.reduce((sum, skin) => sum + skin.joints.length, 0)
@@ -85,12 +38,8 @@ export class RecordLayout {
     let row = 0
     for (const skin of skins) {
       for (const piece of pieces) if (piece.skin === skin) piece.matricesAt = row * 3
-      for (const [joint, bone] of skin.joints.entries()) {
-        const at = this.#joints.address + row++ * JOINT_ENTRY
-        packMatrix(skin.inverseBinds, joint * 16, at)
-        heap.i32[at + 12] = bone < 0 ? IDENTITY : workspace.modelOf(bone)
-        for (let each = bone; each >= 0 && !used[each]; each = rig.parents[each]) used[each] = 1
-      }
+      writeJoints(workspace, skin, this.#joints.address + row * JOINT_ENTRY)
+      row += skin.joints.length
     }
     let floats = row * 12
     for (const piece of pieces) {
@@ -98,9 +47,8 @@ export class RecordLayout {
       floats += 1 + piece.morphs
     }
     this.texels = Math.ceil(floats / 4)
-    this.#bones = workspace.share(`bones ${used.join('')}`, () =>
-      workspace.listBones(rig.order.filter((bone) => used[bone])),
-    )
+    const joints = skins.flatMap((skin) => [...skin.joints])
+    this.#bones = boneTable(workspace, withAncestors(rig, joints))
   }
 
   /** Solves the actor as it stands, and writes its matrices to the record at `address`. */
@@ -149,9 +97,4 @@ export class RecordLayout {
   dispose(): void {
     this.#joints?.free()
   }
-}
-
-/** Writes a column-major 4x4 matrix to the kernel's memory without its constant row. */
-function packMatrix(matrices: ArrayLike<number>, from: number, to: number): void {
-  for (let i = 0; i < 12; i++) heap.f32[to + i] = matrices[from + i + Math.floor(i / 3)]
 }

@@ -1,11 +1,9 @@
 import type { Mesh, Object3D } from 'three'
 import type { Part } from '../meshes/part'
+import { isDrawable } from '../meshes/plain-mesh'
 import { CrowdMesh } from './draw/crowd-mesh'
 import type { Instances } from './instances'
-import { Piece } from './record-layout'
-
-const isDrawable = (object: Object3D): object is Mesh =>
-  'isMesh' in object && !('isInstancedMesh' in object) && (object as Mesh).geometry.hasAttribute('position')
+import { Piece } from './piece'
 
 /** Keeps one instanced mesh in the scene for each of the model's meshes and each prop on a bone. */
 export class Wardrobe {

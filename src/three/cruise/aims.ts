@@ -8,8 +8,10 @@ import type { Aim } from '../constraints/rule'
 import { isObject, readTriple } from '../constraints/target'
 
 export const MOST_AIMS = 4
-/** In a row: the target in model space, then a look's weight and two angles. */
-export const AIM = 6
+/** In a row: the target in world space, then in model space, then a look's weight and two angles. */
+export const AIM = 9
+const IN_MODEL = 3
+export const SETTINGS = 6
 
 const toModel = /* @__PURE__ */ new Matrix4()
 const placed = /* @__PURE__ */ new Matrix4()
@@ -22,41 +24,34 @@ function isWithin(object: Object3D | null, root: Object3D): boolean {
   return object !== null
 }
 
-/** Takes the targets that are read next into this root's space. False if it is scaled to nothing. */
+/** Chooses the root whose space {@link takeIn} takes targets into. False if it is scaled to nothing. */
 export function enter(root: Object3D): boolean {
   return toModel.copy(root.matrixWorld).invert().elements[15] !== 0
 }
 
-/** Writes a target's place to a row, and says whether it moved; or nothing, if only its rule can deal with it. */
-export function readTarget(
-  input: Aim['target'],
-  root: Object3D,
-  rows: Float64Array,
-  at: number,
-): boolean | undefined {
+/** A target's place in the world, until the next call; or nothing, if only its rule can deal with it. */
+export function locate(input: Aim['target'], root: Object3D): Vec | undefined {
   const target = readInput(input)
   if (!target) return undefined
-  if (isObject(target)) {
-    if (isWithin(target, root)) return undefined
-    point.read(matrixWithin(target, null, placed).elements, 12)
-  } else if (!readTriple(target, point)) return undefined
-  const m = toModel.elements
-  let moved = false
-  for (let c = 0; c < 3; c++) {
-    const coordinate = m[c] * point.x + m[4 + c] * point.y + m[8 + c] * point.z + m[12 + c]
-    if (!(Math.abs(coordinate) < 1e30)) return undefined
-    if (coordinate !== rows[at + c]) moved = true
-    rows[at + c] = coordinate
-  }
+  if (!isObject(target)) return readTriple(target, point) ? point : undefined
+  return isWithin(target, root) ? undefined : point.read(matrixWithin(target, null, placed).elements, 12)
+}
+
+/** Takes a row's target into model space, and says whether it moved there; or nothing, if it is out of all range. */
+export function takeIn(rows: Float64Array, at: number): boolean | undefined {
+  const { x, y, z } = point.read(rows, at).transform(toModel.elements)
+  if (!(Math.abs(x) + Math.abs(y) + Math.abs(z) < 1e30)) return undefined
+  const moved = x !== rows[at + IN_MODEL] || y !== rows[at + IN_MODEL + 1] || z !== rows[at + IN_MODEL + 2]
+  point.write(rows, at + IN_MODEL)
   return moved
 }
 
 /** Does to the placed pose what the aim's rule would. */
 export function solveAim(solver: Aim['solver'], workspace: Workspace, rows: Float64Array, at: number): void {
-  goal.target.read(rows, at)
+  goal.target.read(rows, at + IN_MODEL)
   if ('tip' in solver) return solver.solve(workspace, goal)
-  solver.weight = rows[at + 3]
-  solver.maxAngle = rows[at + 4]
-  solver.maxEyeAngle = rows[at + 5]
+  solver.weight = rows[at + SETTINGS]
+  solver.maxAngle = rows[at + SETTINGS + 1]
+  solver.maxEyeAngle = rows[at + SETTINGS + 2]
   solver.solve(workspace, landmark)
 }

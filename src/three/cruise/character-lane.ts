@@ -1,20 +1,20 @@
+import type { LayerStack, Opacity } from '../../core/posing/layer-stack'
 import type { PackedClip } from '../../core/posing/packed-clip'
-import { mixSamples } from '../../core/posing/poser'
 import type { Workspace } from '../../core/posing/workspace'
-import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
-import { WEIGHT } from '../../kernel/layout'
 import type { Character } from '../character/character'
 import type { CharacterObject } from '../character/character-object'
 import type { Display } from '../character/display'
 import type { Aim } from '../constraints/rule'
-import { AIM, enter, MOST_AIMS, readTarget, solveAim } from './aims'
+import { AIM, enter, locate, MOST_AIMS, solveAim, takeIn } from './aims'
+import type { BonePlan } from './bone-plan'
 import {
   AIM_COUNT,
   AIMS,
-  BONES,
   CHILDREN,
   describeCharacter,
+  isSimple,
+  LAYER,
   LAYERS,
   MOST_SAMPLES,
   PALETTES,
@@ -35,13 +35,14 @@ export class CharacterLane extends Lane<Character> {
   readonly #targets = Array.from({ length: MOST_AIMS }, (): Aim['target'][] => [])
   readonly #solvers = this.#targets.map((): Aim['solver'][] => [])
   readonly #workspaces: Workspace[] = []
+  readonly #bonePlans: BonePlan[] = []
   /** A column for each of a character's samples. */
   readonly #clips = Array.from({ length: MOST_SAMPLES }, (): PackedClip[] => [])
   readonly #samples = this.#clips.map(() => ({
     clip: undefined as never as PackedClip,
     at: { clipTime: 0.5, position: 0.5, influence: 0.5 },
   }))
-  readonly #bones = { address: 0, count: 0 }
+  readonly #opacity: Opacity = { weight: 0.5, mask: 0, isSharp: true }
 
   constructor() {
     super(ROW)
@@ -49,6 +50,7 @@ export class CharacterLane extends Lane<Character> {
       this.#displays,
       this.#roots,
       this.#workspaces,
+      this.#bonePlans,
       ...this.#clips,
       ...this.#targets,
       ...this.#solvers,
@@ -64,14 +66,15 @@ export class CharacterLane extends Lane<Character> {
 
   /**
    * Poses those that have aims, if the scene's matrices have been updated since it last did. The targets are read
-   * first, in a loop short enough for the processor to fetch many at once.
+   * first, in loops short enough for the processor to fetch many at once.
    */
   poseAimed(): void {
     if (!this.hasMoved) return
     this.hasMoved = false
-    for (let seat = this.members.length - 1; seat >= 0; seat = Math.min(seat, this.members.length) - 1) {
-      const character = this.members[seat]
-      if (this.rows[seat * this.stride + AIM_COUNT] > 0 && !this.#readTargets(seat)) character.wake()
+    for (let aim = 0; aim < MOST_AIMS; aim++) this.#locateTargets(aim)
+    for (let seat = this.members.length - 1; seat >= 0; seat--) {
+      if (this.rows[seat * this.stride + AIM_COUNT] > 0 && !this.#takeInTargets(seat))
+        this.members[seat].wake()
     }
     for (let seat = 0; seat < this.members.length; seat++) {
       const at = seat * this.stride
@@ -83,9 +86,11 @@ export class CharacterLane extends Lane<Character> {
 
   protected fill(character: Character, at: number): boolean {
     const { display, controllers, layers } = character
+    if (!isSimple(character)) return false
     if (!controllers.every((controller) => this.writeLaw(controller, at, at + SAMPLES))) return false
-    const { samples, aims } = describeCharacter(character, this.rows, at) ?? {}
-    if (!samples || !aims) return false
+    const description = describeCharacter(character, this.rows, at)
+    if (!description) return false
+    const { samples, aims, bones } = description
     samples.forEach(({ track: { controller } }, i) => {
       this.rows[at + SAMPLES + i * SAMPLE] = controller.influence
       this.writeLaw(controller, at, at + SAMPLES + i * SAMPLE + 1)
@@ -96,6 +101,7 @@ export class CharacterLane extends Lane<Character> {
     this.#displays.push(display)
     this.#roots.push(display.object)
     this.#workspaces.push(character.workspace)
+    this.#bonePlans.push(bones)
     for (const layer of layers) (layer.cruisers ??= new Set()).add(character)
     display.cruising = true
     this.rows[at + WANTED] = 0
@@ -130,17 +136,29 @@ export class CharacterLane extends Lane<Character> {
     character.invalidate()
   }
 
+  /** Writes where one aim's target is to each row that has that aim. */
+  #locateTargets(aim: number): void {
+    const { members } = this
+    const targets = this.#targets[aim]
+    // A getter may read any character, which then leaves its seat to the last one.
+    for (let seat = members.length - 1; seat >= 0; seat = Math.min(seat, members.length) - 1) {
+      if (targets[seat] === undefined) continue
+      const character = members[seat]
+      const point = locate(targets[seat], this.#roots[seat])
+      if (point && members[seat] === character) point.write(this.rows, seat * this.stride + AIMS + aim * AIM)
+      else character.wake()
+    }
+  }
+
   /** Marks the character as waiting if it shows and anything has moved. False if it has to be woken. */
-  #readTargets(seat: number): boolean {
+  #takeInTargets(seat: number): boolean {
     const { rows } = this
     const at = seat * this.stride
-    const root = this.#roots[seat]
     const display = this.#displays[seat]
-    if (!enter(root)) return false
+    if (!enter(this.#roots[seat])) return false
     for (let i = 0; i < rows[at + AIM_COUNT]; i++) {
-      const moved = readTarget(this.#targets[i][seat], root, rows, at + AIMS + i * AIM)
-      // A getter may have read any character, and so changed the seats.
-      if (moved === undefined || this.#roots[seat] !== root) return false
+      const moved = takeIn(rows, at + AIMS + i * AIM)
+      if (moved === undefined) return false
       if (moved) display.stale = true
     }
     if (!display.stale || display.sight.offScreen || !display.isShown) return true
@@ -154,26 +172,25 @@ export class CharacterLane extends Lane<Character> {
     const { rows } = this
     const at = seat * this.stride
     const workspace = this.#workspaces[seat]
-    this.#blend(seat, workspace)
-    this.#bones.address = rows[at + BONES] | 0
-    this.#bones.count = rows[at + BONES + 1] | 0
-    workspace.place(this.#bones)
-    for (let i = 0; i < rows[at + AIM_COUNT]; i++)
-      solveAim(this.#solvers[i][seat], workspace, rows, at + AIMS + i * AIM)
+    const bones = this.#bonePlans[seat]
+    this.#blend(seat, workspace.stack)
+    if (rows[at + AIM_COUNT] > 0) {
+      this.#aim(seat, workspace, bones)
+      kernel.modelMatrices(bones.after.address, bones.after.count)
+    } else workspace.place(bones.after)
     workspace.owner = undefined
     for (let left = rows[at + PALETTES] | 0, p = at + PALETTES + 1; left > 0; left--, p += 3) {
       kernel.palette(rows[p] | 0, rows[p + 1] | 0, rows[p + 2] | 0, 4)
     }
   }
 
-  /** The same steps as `Poser.blend`. */
-  #blend(seat: number, workspace: Workspace): void {
+  #blend(seat: number, stack: LayerStack): void {
     const { rows } = this
-    const { pose, spare } = workspace
     const at = seat * this.stride
-    let below = workspace.rest
+    const opacity = this.#opacity
     let next = 0
-    for (let left = rows[at + LAYERS] | 0, layer = at + LAYERS + 1; left > 0; left--, layer += 3) {
+    stack.begin()
+    for (let left = rows[at + LAYERS] | 0, layer = at + LAYERS + 1; left > 0; left--, layer += LAYER) {
       const count = rows[layer] | 0
       for (let i = 0; i < count; i++, next++) {
         const sample = this.#samples[i]
@@ -181,12 +198,22 @@ export class CharacterLane extends Lane<Character> {
         sample.at.influence = rows[at + SAMPLES + next * SAMPLE]
         this.readLaw(at + SAMPLES + next * SAMPLE + 1, sample.at)
       }
-      const mask = rows[layer + 2] | 0
-      const whole = rows[layer + 1] >= 1 && mask === 0
-      mixSamples(workspace, this.#samples, count, below, whole ? pose : spare, true)
-      heap.f32[WEIGHT] = Math.min(1, rows[layer + 1])
-      if (!whole) kernel.blend(below, spare, pose, workspace.groups, mask || workspace.everyBone)
-      below = pose
+      opacity.weight = rows[layer + 1]
+      opacity.mask = rows[layer + 2] | 0
+      opacity.isSharp = rows[layer + 3] === 1
+      stack.mix(this.#samples, count, opacity, true)
     }
+    stack.end()
+  }
+
+  #aim(seat: number, workspace: Workspace, bones: BonePlan): void {
+    const { rows } = this
+    const at = seat * this.stride
+    const { subtrees } = workspace
+    workspace.place(bones.before)
+    workspace.subtrees = bones.aimed
+    for (let i = 0; i < rows[at + AIM_COUNT]; i++)
+      solveAim(this.#solvers[i][seat], workspace, rows, at + AIMS + i * AIM)
+    workspace.subtrees = subtrees
   }
 }

@@ -1,13 +1,13 @@
+import type { Layer } from '../../core/blending/layer'
 import { isHeavier } from '../../core/blending/precedence'
-import type { Block } from '../../core/posing/block'
 import type { LayerPlan, TrackSample } from '../../core/posing/poser'
-import type { Table, Workspace } from '../../core/posing/workspace'
-import { heap } from '../../kernel/heap'
 import type { Character } from '../character/character'
 import type { Aim, Rule } from '../constraints/rule'
 import { jointTable } from '../meshes/palette'
-import { AIM, MOST_AIMS } from './aims'
+import { AIM, MOST_AIMS, SETTINGS } from './aims'
+import { planBones, type BonePlan } from './bone-plan'
 import { LAW, WINDOW } from './lane'
+import { listMasks, type Playing } from './masks'
 
 export const MOST_SAMPLES = 4
 const MOST_LAYERS = 3
@@ -19,52 +19,39 @@ export const WANTED = WINDOW
 export const AIM_COUNT = WANTED + 1
 /** Its root's `plainChildren`. */
 export const CHILDREN = AIM_COUNT + 1
-/** The address and length of its table of bones. */
-export const BONES = CHILDREN + 1
 /** A count, then for each palette the address and length of its table of joints, and its own address. */
-export const PALETTES = BONES + 2
-/** A count, then for each layer how many samples it has, its weight, and its mask's address or 0. */
+export const PALETTES = CHILDREN + 1
+/** A count, then for each layer how many samples it has, and the three numbers of its `Opacity`. */
 export const LAYERS = PALETTES + 1 + MOST_PALETTES * 3
+export const LAYER = 4
 /** Each sample's weight and law, from the bottom layer up. */
-export const SAMPLES = LAYERS + 1 + MOST_LAYERS * 3
+export const SAMPLES = LAYERS + 1 + MOST_LAYERS * LAYER
 export const SAMPLE = 1 + LAW
 export const AIMS = SAMPLES + MOST_SAMPLES * SAMPLE
 export const ROW = AIMS + MOST_AIMS * AIM
 
-/** Heaviest first. */
-function playing({ samples }: LayerPlan): TrackSample[] {
-  return samples.filter(({ at }) => at.influence > 0).sort((a, b) => (isHeavier(a.track, b.track) ? -1 : 1))
+function playing(plan: LayerPlan): Playing {
+  const samples = plan.samples.filter(({ at }) => at.influence > 0)
+  return { plan, samples: samples.sort((a, b) => (isHeavier(a.track, b.track) ? -1 : 1)) }
 }
 
 /** Two samples of one clip and weight would change places as time passes. */
-const hasTie = (samples: TrackSample[]): boolean =>
+const hasTie = ({ samples }: Playing): boolean =>
   samples.some(
     ({ track, at }, i) =>
       track.rank === samples[i + 1]?.track.rank && at.influence === samples[i + 1].at.influence,
   )
 
-/** Whether its pose comes from clips, mixed in layers of fixed weight. */
-const isSimple = ({ slots, poser, layers }: Character): boolean =>
+const isSteadyMix = ({ blend, clock, fader }: Layer): boolean =>
+  blend === 'mix' && clock === clock.root && fader.settledAt <= clock.time
+
+/** Whether clips alone, mixed in layers of fixed weight, make its pose, and a few palettes alone show it. */
+export const isSimple = ({ slots, poser, layers, display }: Character): boolean =>
   slots.length === 0 &&
   !poser.smoother &&
-  layers.every(
-    ({ blend, clock, fader }) => blend === 'mix' && clock === clock.root && fader.settledAt <= clock.time,
-  )
-
-function bonesBefore({ solver }: Aim, workspace: Workspace): Table {
-  if ('tip' in solver) return workspace.allBones
-  const bones = solver.bonesBefore(workspace.rig)
-  return workspace.share(`before a look ${bones}`, () => workspace.listBones(bones))
-}
-
-/** The address of one copy for all the characters with this mask, which stays in the cache. */
-function sharedMask(mask: Block, workspace: Workspace): number {
-  return workspace.share(`mask ${mask.floats}`, () => {
-    const address = workspace.claim(mask.size)
-    heap.f32.set(mask.floats, address)
-    return address
-  })
-}
+  layers.every(isSteadyMix) &&
+  display.palettes.length <= MOST_PALETTES &&
+  display.isPlain
 
 /** Its constraints as aims, if that is all that they are, narrowing the row's window to where that holds. */
 function toAims(
@@ -83,22 +70,28 @@ function toAims(
   return all.length <= MOST_AIMS ? all : undefined
 }
 
+/** What stands beside a character's row. */
+interface Description {
+  samples: TrackSample[]
+  aims: Aim[]
+  bones: BonePlan
+}
+
 /** Writes a character's row, but for its samples' numbers; or returns nothing, if no row can stand for it. */
 export function describeCharacter(
   character: Character,
   rows: Float64Array,
   at: number,
-): { samples: TrackSample[]; aims: Aim[] } | undefined {
+): Description | undefined {
   const { display, poser, workspace, layers } = character
-  const plainBones = isSimple(character) && display.palettes.length <= MOST_PALETTES && display.plainBones()
-  const aims = plainBones && toAims(character, rows, at)
+  const aims = toAims(character, rows, at)
   if (!aims) return undefined
-  const bones = aims.length > 0 ? bonesBefore(aims[0], workspace) : plainBones
-  const plans = poser.plans.filter(({ layer }) => layer.fader.value > 0)
-  const stack = plans.map(playing)
-  const samples = stack.flat()
+  const stack = poser.plans
+    .map(playing)
+    .filter(({ plan, samples }) => plan.layer.fader.value > 0 && samples.length > 0)
+  const samples = stack.flatMap((layer) => layer.samples)
   const moves = samples.some(({ clip, track }) => clip.moves && track.controller.rate !== 0)
-  const fits = plans.length <= MOST_LAYERS && samples.length <= MOST_SAMPLES
+  const fits = stack.length <= MOST_LAYERS && samples.length <= MOST_SAMPLES
   if (!moves || !fits || stack.some(hasTie) || samples.some(({ track }) => track.runsOn)) return undefined
 
   const { children, matrixWorld } = display.object
@@ -107,15 +100,17 @@ export function describeCharacter(
     const joints = jointTable(workspace, skin)
     return [joints.address, joints.count, address]
   })
-  const layered = plans.flatMap(({ layer, mask }, i) => [
-    stack[i].length,
-    layer.fader.value,
-    mask ? sharedMask(mask, workspace) : 0,
+  const masks = listMasks(stack, workspace)
+  const layered = stack.flatMap(({ plan, samples }, i) => [
+    samples.length,
+    plan.layer.fader.value,
+    masks[i],
+    Number(plan.isSharp),
   ])
   rows[at] = Math.max(rows[at], ...layers.map(({ fader }) => fader.settledAt))
-  rows.set([aims.length, plain ? children.length : -1, bones.address, bones.count], at + AIM_COUNT)
+  rows.set([aims.length, plain ? children.length : -1], at + AIM_COUNT)
   rows.set([display.palettes.length, ...palettes], at + PALETTES)
-  rows.set([plans.length, ...layered], at + LAYERS)
-  aims.forEach(({ settings }, i) => rows.set(settings, at + AIMS + i * AIM + 3))
-  return { samples, aims }
+  rows.set([stack.length, ...layered], at + LAYERS)
+  aims.forEach(({ settings }, i) => rows.set(settings, at + AIMS + i * AIM + SETTINGS))
+  return { samples, aims, bones: planBones(workspace, display.parts, aims) }
 }

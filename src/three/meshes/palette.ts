@@ -7,16 +7,21 @@ import { IDENTITY, JOINT_ENTRY } from '../../kernel/layout'
 import type { Display } from '../character/display'
 import type { Skin } from '../model/skin'
 
+/** Writes the kernel's entry for each of a skin's joints: its inverse bind matrix, and where its bone's matrix is. */
+export function writeJoints(workspace: Workspace, skin: Skin, address: number): void {
+  skin.joints.forEach((bone, joint) => {
+    const at = address + joint * JOINT_ENTRY
+    for (let i = 0; i < 12; i++)
+      heap.f32[at + i] = withoutDust(skin.inverseBinds[joint * 16 + Math.floor(i / 3) * 4 + (i % 3)])
+    heap.i32[at + 12] = bone < 0 ? IDENTITY : workspace.modelOf(bone)
+  })
+}
+
 /** The kernel's table of a skin's joints, shared by all of the rig's characters. */
 export function jointTable(workspace: Workspace, skin: Skin): Table {
   return workspace.share(skin, () => {
     const address = workspace.claim(skin.joints.length * JOINT_ENTRY)
-    skin.joints.forEach((bone, joint) => {
-      const at = address + joint * JOINT_ENTRY
-      for (let i = 0; i < 12; i++)
-        heap.f32[at + i] = withoutDust(skin.inverseBinds[joint * 16 + Math.floor(i / 3) * 4 + (i % 3)])
-      heap.i32[at + 12] = bone < 0 ? IDENTITY : workspace.modelOf(bone)
-    })
+    writeJoints(workspace, skin, address)
     return { address, count: skin.joints.length }
   })
 }
