@@ -13,6 +13,7 @@ import {
 import type { Character } from '../../three/character/character'
 import { influenceReader } from '../../three/meshes/influences'
 import type { Part } from '../../three/meshes/part'
+import { isDrawable } from '../../three/meshes/plain-mesh'
 import { nearestJoints } from './nearest-joints'
 import { Overlay } from './overlay'
 
@@ -86,11 +87,6 @@ function twinOf(host: Mesh | SkinnedMesh): Mesh<BufferGeometry, MeshMatcapMateri
   return Object.assign(new SkinnedMesh(geometry, material), shared, bounds, binding)
 }
 
-const isPlainMesh = ({ object }: Part): boolean =>
-  'isMesh' in object &&
-  !('isInstancedMesh' in object || 'isBatchedMesh' in object) &&
-  (object as Mesh).geometry.hasAttribute('position')
-
 /** Skin weights as colours, on twins of the meshes: the character's own, and its model's, stay as they are. */
 export class WeightOverlay extends Overlay {
   readonly #twins: { part: Part; twin: ReturnType<typeof twinOf> }[]
@@ -98,7 +94,7 @@ export class WeightOverlay extends Overlay {
   constructor(character: Character, parts: readonly Part[]) {
     super(character)
     this.#twins = parts
-      .filter(isPlainMesh)
+      .filter(({ object }) => isDrawable(object))
       .map((part) => ({ part, twin: this.draw(twinOf(part.object as Mesh), part.object, 0) }))
   }
 

@@ -9,9 +9,9 @@ import type {
 import { SinewError } from '../../core/errors'
 import { damaged } from '../../formats/file-errors'
 import type { ReadContext } from '../../formats/model-data'
+import { weightSetNames } from '../meshes/influences'
 import type { ModelOptions } from '../model/model'
 import { LARGEST } from './check-sizes'
-import { weightSetNames } from './skin-weights'
 
 type Attribute = BufferAttribute | InterleavedBufferAttribute
 

@@ -1,15 +1,11 @@
 import { BufferAttribute, type BufferGeometry } from 'three'
+import { weightSetNames } from '../meshes/influences'
 
 /** Each vertex's joints and weights, `influences` of them at a time. */
 export interface Influences {
   influences: number
   indices: Uint16Array
   weights: Float32Array
-}
-
-/** The attributes that hold a set of four joints and their weights, as GLTFLoader names them. */
-export function weightSetNames(set: number): [joints: string, weights: string] {
-  return set === 0 ? ['skinIndex', 'skinWeight'] : [`joints_${set}`, `weights_${set}`]
 }
 
 /** Gives a geometry as many sets of four as its vertices use: heaviest first, adding up to 1 across sets. */

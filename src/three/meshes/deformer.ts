@@ -23,6 +23,7 @@ export class Deformer {
   readonly #geometry: BufferGeometry
   readonly #influences: number
   readonly #streams: Partial<Record<Kind, Stream>> = {}
+  readonly #views = new Map<Stream, Float32Array>()
 
   /** `joints` is the size of the palette, or 0 for a rigid mesh, which one matrix moves. */
   static for(workspace: Workspace, geometry: BufferGeometry, joints: number): Deformer {
@@ -75,8 +76,6 @@ export class Deformer {
     this.#copy(points, positions)
     if (along && directions) this.#copy(along, directions)
   }
-
-  #views = new Map<Stream, Float32Array>()
 
   #copy(stream: Stream, to: Float32Array): void {
     let view = this.#views.get(stream)

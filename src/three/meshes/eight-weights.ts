@@ -1,11 +1,6 @@
 import { BufferAttribute, BufferGeometry, type Material, type Mesh, type WebGLRenderer } from 'three'
 import { warn } from '../../core/logger'
-import { influenceReader } from './influences'
-
-const SETS = [
-  ['skinIndex', 'skinWeight'],
-  ['joints_1', 'weights_1'],
-]
+import { influenceReader, weightSetNames } from './influences'
 
 const geometries = /* @__PURE__ */ new WeakMap<BufferGeometry, BufferGeometry>()
 const standIns = /* @__PURE__ */ new WeakMap<Material, Material>()
@@ -13,7 +8,7 @@ const taught = /* @__PURE__ */ new WeakSet<object>()
 const made = /* @__PURE__ */ new WeakSet<BufferGeometry>()
 
 export const hasSecondSet = (geometry: BufferGeometry): boolean =>
-  SETS[1].every((name) => geometry.hasAttribute(name))
+  weightSetNames(1).every((name) => geometry.hasAttribute(name))
 
 /**
  * The mesh's geometry with each vertex's 8 heaviest weights, heaviest first and adding up to 1. It is made once,
@@ -27,9 +22,10 @@ export function eightWeightGeometry({ geometry: authored, name }: Mesh): BufferG
     attributes: { ...attributes },
     ...{ index, groups, drawRange, morphAttributes, morphTargetsRelative },
   })
-  for (const each of SETS.flat()) {
-    const numbers = new (/eight/.test(each) ? Float32Array : Uint16Array)(count * 4)
-    geometry.setAttribute(each, new BufferAttribute(numbers, 4))
+  const sets = [0, 1].map(weightSetNames)
+  for (const [joints, weights] of sets) {
+    geometry.setAttribute(joints, new BufferAttribute(new Uint16Array(count * 4), 4))
+    geometry.setAttribute(weights, new BufferAttribute(new Float32Array(count * 4), 4))
   }
 
   const readInfluences = influenceReader(authored)
@@ -41,7 +37,7 @@ export function eightWeightGeometry({ geometry: authored, name }: Mesh): BufferG
     const kept = pairs.sort((a, b) => b[1] - a[1]).slice(0, 8)
     const sum = kept.reduce((total, [, weight]) => total + weight, 0)
     kept.forEach(([joint, weight], rank) => {
-      const [joints, weights] = SETS[rank >> 2]
+      const [joints, weights] = sets[rank >> 2]
       geometry.attributes[joints].setComponent(vertex, rank & 3, joint)
       geometry.attributes[weights].setComponent(vertex, rank & 3, weight / sum)
     })

@@ -1,16 +1,23 @@
 import type { BufferGeometry } from 'three'
 
+/** The attributes that hold a set of four joints and their weights, as GLTFLoader names them. */
+export function weightSetNames(set: number): [joints: string, weights: string] {
+  return set === 0 ? ['skinIndex', 'skinWeight'] : [`joints_${set}`, `weights_${set}`]
+}
+
+export function countWeightSets(geometry: BufferGeometry): number {
+  let sets = 0
+  while (weightSetNames(sets).every((name) => geometry.hasAttribute(name))) sets++
+  return sets
+}
+
 /** Calls `visit` for each of a vertex's weights above zero, through all of the geometry's sets of four. */
 export function influenceReader(
   geometry: BufferGeometry,
 ): (vertex: number, visit: (joint: number, weight: number) => void) => void {
-  const sets = [[geometry.getAttribute('skinIndex'), geometry.getAttribute('skinWeight')]]
-  while (geometry.hasAttribute(`joints_${sets.length}`) && geometry.hasAttribute(`weights_${sets.length}`)) {
-    sets.push([
-      geometry.getAttribute(`joints_${sets.length}`),
-      geometry.getAttribute(`weights_${sets.length}`),
-    ])
-  }
+  const sets = Array.from({ length: Math.max(1, countWeightSets(geometry)) }, (_, set) =>
+    weightSetNames(set).map((name) => geometry.getAttribute(name)),
+  )
 
   /** GLTFLoader scales the first set to add up to 1 by itself. What the others leave is its real share. */
   function firstSetScale(vertex: number): number {

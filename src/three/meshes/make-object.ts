@@ -1,6 +1,7 @@
 import { Object3D, type DirectionalLight, type Mesh, type SkinnedMesh } from 'three'
 import { fitToRenderer, hasTooManyMorphs } from './gpu-limits'
 import type { Part } from './part'
+import { isPlainMesh } from './plain-mesh'
 import { bindToPalette, PART, PosedMesh, PosedSkinnedMesh } from './posed-mesh'
 import { SoftSkin } from './soft-skin'
 
@@ -57,8 +58,7 @@ function makeMesh(part: Part, onCpu: boolean): Mesh {
 /** Makes a character's own scene object for a part. Geometry and materials stay shared. */
 export function makeObject(part: Part, onCpu: boolean): Object3D {
   const { source } = part
-  if ('isMesh' in source && !('isInstancedMesh' in source || 'isBatchedMesh' in source))
-    return makeMesh(part, onCpu)
+  if (isPlainMesh(source)) return makeMesh(part, onCpu)
   const copy = followPose(source.clone(false))
   if ('target' in copy) {
     // A light in a file shines along its node's -Z.

@@ -1,6 +1,7 @@
 import type { Material } from 'three'
 import * as TSL from 'three/tsl'
 import type { Node } from 'three/webgpu'
+import { weightSetNames } from '../../meshes/influences'
 import type { FloatTexture } from './float-texture'
 import type { Shading } from './shading'
 
@@ -14,10 +15,6 @@ type Vec4 = Node<'vec4'>
 type Reader = (at: Int) => Vec4
 
 const THREE_TEXELS = [0, 1, 2]
-const SETS = [
-  ['skinIndex', 'skinWeight'],
-  ['joints_1', 'weights_1'],
-]
 
 function reader(source: FloatTexture): Reader {
   const map = TSL.texture(source.value).onObjectUpdate(() => source.value)
@@ -67,7 +64,7 @@ class Sum {
     If(share.greaterThan(0), () => {
       const record = frame.mul(int(this.layout.x)).toVar()
       const matrices = record.add(int(this.layout.y)).toVar()
-      for (const names of SETS.slice(0, this.#shading.sets)) this.#addJoints(matrices, share, names)
+      for (let set = 0; set < this.#shading.sets; set++) this.#addJoints(matrices, share, weightSetNames(set))
       if (this.#shading.sets === 0) this.#addMatrix(matrices, share)
       this.alpha.addAssign(share.mul(this.#value(record, int(0))))
       if (this.#shading.morphs > 0) this.#addMorphs(record, share)

@@ -1,11 +1,11 @@
 import type { BufferGeometry } from 'three'
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
-import { setSkinWeights, weightSetNames, type Influences } from '../skin-weights'
+import { countWeightSets, weightSetNames } from '../../meshes/influences'
+import { setSkinWeights, type Influences } from '../skin-weights'
 
 /** Takes the second and later sets out of a geometry, and returns the influences of all of them. */
 function takeInfluences(geometry: BufferGeometry): Influences {
-  let sets = 0
-  while (weightSetNames(sets).every((name) => geometry.hasAttribute(name))) sets++
+  const sets = countWeightSets(geometry)
   const { count } = geometry.getAttribute('skinWeight')
   const influences = sets * 4
   const indices = new Uint16Array(count * influences)
@@ -34,7 +34,7 @@ export function keepJointSets(parser: GLTFParser): () => void {
   parser.loadGeometries = async (primitives) => {
     const geometries = await loadGeometries(primitives)
     for (const geometry of geometries) {
-      if (![...weightSetNames(0), ...weightSetNames(1)].every((name) => geometry.hasAttribute(name))) continue
+      if (countWeightSets(geometry) < 2) continue
       kept.set(geometry, takeInfluences(geometry))
       // Other primitives may read the same accessor later, so the loader gets nothing to spoil.
       setSkinWeights(geometry, { influences: 4, indices: new Uint16Array(0), weights: new Float32Array(0) })
