@@ -1,12 +1,15 @@
 import { mannequin } from 'react-three-sinew/mannequin'
 import {
   BlendSpace,
+  parseModel,
   Stage,
   Transition,
   type Character,
   type TransitionOptions,
 } from 'react-three-sinew/three'
-import { expect, test } from 'vitest'
+import { Matrix4 } from 'three'
+import { describe, expect, test } from 'vitest'
+import { corpusTest, readCorpus } from '../support/corpus'
 import { seeded } from './one-bone'
 
 const NAMES = ['idle', 'move', 'wave', 'jump', 'punch', 'pick'] as const
@@ -33,6 +36,8 @@ function hero(options: TransitionOptions<Name>) {
 const pose = (character: Pick<Character, 'boneMatrix' | 'rig'>) =>
   character.rig.names.flatMap((_, bone) => character.boneMatrix(bone, [] as number[]))
 
+const axesOf = (matrix: Matrix4) => new Matrix4().extractRotation(matrix).elements
+
 const gap = (a: number[], b: number[]) => Math.max(...a.map((each, i) => Math.abs(each - b[i])))
 
 const styles: [string, TransitionOptions<Name>][] = [
@@ -44,27 +49,66 @@ const styles: [string, TransitionOptions<Name>][] = [
   ],
 ]
 
-test.each(styles)('under random requests every 50 ms no bone jumps: %s', (_, options) => {
-  const { transition, poseAt } = hero(options)
-  const random = seeded(11)
+/** Asks for a random state every 50 ms, and returns the times at which some bone jumped. */
+function jumpsUnderRequests({ transition, poseAt }, names, seed, steps) {
+  const random = seeded(seed)
   const tick = 0.005
+  const jumps = []
   let last = poseAt(0)
-  for (let step = 1; step <= 1600; step++) {
+  for (let step = 1; step <= steps; step++) {
     const now = poseAt(step * tick)
-    // Quick motion is spread over the interval, where a jump would lie in one part of it.
-    if (gap(now, last) > 0.05) {
-      const parts = [1, 2, 3, 4].map((part) =>
-        poseAt(part === 4 ? step * tick : (step - 1 + part / 4) * tick),
-      )
-      const widest = Math.max(...parts.map((part, i) => gap(part, parts[i - 1] ?? last)))
-      expect(widest).toBeLessThan(Math.max(0.05, 0.5 * gap(now, last)))
-    }
-    last = now
+    if ([hasJump, hasJerk].some((check) => check(poseAt, (step - 1) * tick, last, step * tick, now)))
+      jumps.push(step * tick)
+    last = poseAt(step * tick)
     // Every four seconds there is a lull, so that one-shots get far, end and hand back.
     if (step % 10 || step % 800 > 560) continue
-    transition.play(NAMES[Math.floor(random() * NAMES.length)])
+    transition.play(names[Math.floor(random() * names.length)])
     expect(gap(poseAt(step * tick), now)).toBeLessThan(1e-4)
   }
+  return jumps
+}
+
+/** However quick, motion comes apart into small steps as its interval is halved. A jump does not. */
+function hasJump(poseAt, from, first, until, last) {
+  if (gap(first, last) <= 0.05) return false
+  if (until - from < 1e-5) return true
+  const time = (from + until) / 2
+  const middle = poseAt(time)
+  return hasJump(poseAt, from, first, time, middle) || hasJump(poseAt, time, middle, until, last)
+}
+
+/** Quick motion is spread over the interval, where a jerk, even one with no break in it, lies in one quarter. */
+function hasJerk(poseAt, from, first, until, last) {
+  if (gap(first, last) <= 0.05) return false
+  const parts = [1, 2, 3, 4].map((part) => poseAt(part === 4 ? until : from + ((until - from) * part) / 4))
+  const widest = Math.max(...parts.map((part, i) => gap(part, parts[i - 1] ?? first)))
+  return !(widest < Math.max(0.05, 0.5 * gap(first, last)))
+}
+
+test.each(styles)('under random requests every 50 ms no bone jumps: %s', (_, options) => {
+  expect(jumpsUnderRequests(hero(options), NAMES, 11, 1600)).toEqual([])
+})
+
+// The one-shots are the clips that would jump at their own seams.
+describe.each([
+  ['Fox', []],
+  ['RobotExpressive', ['Dance', 'Death', 'Jump', 'Sitting', 'Standing']],
+])('nor on %s, whose clips hold bones half a turn apart', (file, oneShots) => {
+  corpusTest.each([1, 2])('seed %i', async (seed) => {
+    const stage = new Stage()
+    const model = await parseModel(readCorpus(`gltf/${file}.glb`))
+    const character = stage.spawn(model)
+    const names = model.clips.map(({ name }) => name)
+    const states = Object.fromEntries(
+      names.map((name) => [name, character.play(name, { loop: !oneShots.includes(name) })]),
+    )
+    const transition = new Transition({ states, to: names[0], duration: 0.3 })
+    const poseAt = (time) => {
+      stage.animate(time)
+      return character.rig.names.flatMap((_, bone) => axesOf(character.localMatrix(bone, new Matrix4())))
+    }
+    expect(jumpsUnderRequests({ transition, poseAt }, names, seed, 1200)).toEqual([])
+  })
 })
 
 test('an inertial transition keeps every velocity, also when it interrupts another', () => {

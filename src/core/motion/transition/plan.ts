@@ -75,8 +75,8 @@ export class Plan {
     else if (style.sync && !shows) step.entries[state.index] = inStepWith(last, step)
     if (restarts) rewind(last, step)
 
-    if (step.span > 0 && (step.isInertial || restarts || last.isCarrying(at)))
-      step.carries = this.steps.findLast((each) => each.time < time)
+    if (step.span > 0) step.carries = this.steps.findLast((each) => each.time < time)
+    step.carriesAll = step.isInertial || restarts || (last.carriesAll && last.isCarrying(at))
     this.steps.push(step)
   }
 

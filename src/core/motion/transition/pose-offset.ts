@@ -41,16 +41,18 @@ function turnBetween(from: number[], to: number[], sign: number): number[] {
 /** How far the bones are from the new state at a step, and how fast that changes. It dies away over the step. */
 export class PoseOffset {
   readonly step: Step
+  /** If it is only on some bones' rotations, which those are. */
+  readonly turned: ReadonlySet<number> | undefined
   /** Positions and scales. */
   readonly #vectors: Float32Array
   readonly #turns: Float32Array
 
-  constructor(step: Step, bones: number, old: Trail, next: Trail) {
+  constructor(step: Step, bones: number, turned: ReadonlySet<number> | undefined, old: Trail, next: Trail) {
     const vectors: number[] = []
     const turns: number[] = []
     const ahead = next.interval
-    for (let bone = 0; bone < bones; bone++) {
-      for (const lane of [0, ROTATION, SCALE]) {
+    for (const bone of turned ?? Array(bones).keys()) {
+      for (const lane of turned ? [ROTATION] : [0, ROTATION, SCALE]) {
         const at = laneOf(bone) + lane
         const size = lane === ROTATION ? 4 : 3
         if (isSame(old, next, at, size)) continue
@@ -64,6 +66,7 @@ export class PoseOffset {
       }
     }
     this.step = step
+    this.turned = turned
     this.#vectors = Float32Array.from(vectors)
     this.#turns = Float32Array.from(turns)
   }

@@ -78,8 +78,10 @@ export class Step {
   isInertial = false
   /** Where a one-shot goes back to. */
   home: State | undefined = undefined
-  /** The step whose pose and velocity the bones set out from, if mixing alone would make them jump. */
+  /** The step whose pose and velocity bones set out from, where mixing would make them jump. A cut has none. */
   carries: Step | undefined = undefined
+  /** Whether that goes for every bone, rather than for those that the states hold half a turn apart. */
+  carriesAll = false
   /** The eased progress at the last {@link evaluate}. */
   progress = 1
 

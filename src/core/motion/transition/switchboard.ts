@@ -4,11 +4,13 @@ import type { Controller } from '../../time/controller'
 import type { ControllerGroup, Member, Stretch } from '../../time/controller-options'
 import type { EventCursor } from '../../time/events'
 import { readInput, type LiveInput } from '../../time/input'
+import type { Track } from '../../track'
 import { unknownName } from '../../unknown-name'
 import { MemberCursor } from '../member-cursor'
 import { newStretch } from '../membership'
 import { Plan } from './plan'
-import { canSmooth, FOR_BONES, held, Smoother, type Carrier } from './smoother'
+import { FOR_BONES, held } from './probe'
+import { canSmooth, Smoother, type Carrier } from './smoother'
 import type { State, Step } from './step'
 import type { Rules, TransitionStyle } from './transition-options'
 
@@ -18,6 +20,8 @@ interface Request {
   time: number
   style: TransitionStyle | undefined
 }
+
+const frozen = /* @__PURE__ */ newStretch()
 
 /** A transition's inside: it keeps the plan up to date with live input, and steers the members by it. */
 export class Switchboard implements ControllerGroup, Carrier {
@@ -101,8 +105,11 @@ export class Switchboard implements ControllerGroup, Carrier {
     const forced = held.step
     const step = forced && plan.states[forced.state.index] === forced.state ? forced : plan.find(at)
     const index = this.#members.indexOf(member)
-    step.evaluate(at)
+    // While another transition's step is measured, this one's weights stand still, so as not to count as its velocity.
+    frozen.time = FOR_BONES.within
+    step.evaluate(forced && step !== forced ? frozen : at)
     if (at === FOR_BONES && step.isInertial) step.progress = 1
+    if (step === forced && held.progress >= 0) step.progress = held.progress
     step.weigh(plan.states, this.#weights)
     member.influence *= this.#weights[index]
     const entry = index < step.entries.length ? step.entries[index] : undefined
@@ -134,6 +141,10 @@ export class Switchboard implements ControllerGroup, Carrier {
 
   cursorFor(controller: Controller): EventCursor {
     return new MemberCursor(controller)
+  }
+
+  get tracks(): Track[] {
+    return this.#members.flatMap((member) => member?.tracks ?? [])
   }
 
   get #isBehind(): boolean {
@@ -217,7 +228,6 @@ export class Switchboard implements ControllerGroup, Carrier {
 
   #attachSmoothers(): void {
     this.#seenEdits = this.clock.root.edits
-    for (const { animator } of this.#members.flatMap((member) => member?.tracks ?? []))
-      if (canSmooth(animator)) Smoother.attach(animator, this)
+    for (const { animator } of this.tracks) if (canSmooth(animator)) Smoother.attach(animator, this)
   }
 }
