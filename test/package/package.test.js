@@ -11,7 +11,7 @@ import { typeErrors } from './type-errors.js'
 import { watchPage } from './watch-page.js'
 
 /** Not the budget, which the base bundle misses and `npm run size` checks. This only stops it from growing. */
-const NO_GROWTH_CEILING = 53_000
+const NO_GROWTH_CEILING = 52_500
 const APP = ['@react-three/fiber', 'react', 'react-dom', 'three', 'vite']
 const TYPES = ['@types/react', '@types/react-dom', '@types/three']
 const TESTS = ['@testing-library/dom', '@testing-library/react', 'jsdom', 'vitest']
