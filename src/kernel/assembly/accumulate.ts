@@ -8,7 +8,19 @@ import {
   SKIP_RESTING,
   WEIGHT,
 } from '../layout'
-import { add, dot, flipWhereNegative, lerp, mul, mulAdd, pointer, splat } from './lanes'
+import {
+  add,
+  dot,
+  dotAt,
+  flipWhereNegative,
+  lerp,
+  mul,
+  mulAdd,
+  pointer,
+  splat,
+  storeFour,
+  storeLanes,
+} from './lanes'
 
 const TO_HEAVIEST = (HEAVIEST - ROTATION) * 4
 
@@ -34,22 +46,19 @@ function addRotation(
   const to = sums + pointer(load<i32>(entry))
   const total = sums + pointer(load<i32>(entry, 4))
   const before = v128.load(total)
-  v128.store(total, mulAdd(v128.load(entry, 16), weight, before))
+  const added = mul(v128.load(entry, 16), weight)
+  v128.store(total, add(added, before))
 
   // Lanes that the block lacks hold zeros, and must not divide by them.
   let scale = f32x4.div(weight, f32x4.sqrt(f32x4.pmax(dot(x, y, z, w, x, y, z, w), splat(1e-18))))
   if (align) {
     const heaviest = to + TO_HEAVIEST
-    const first = f32x4.eq(before, splat(0))
-    const hx = v128.bitselect(x, v128.load(heaviest), first)
-    const hy = v128.bitselect(y, v128.load(heaviest, 16), first)
-    const hz = v128.bitselect(z, v128.load(heaviest, 32), first)
-    const hw = v128.bitselect(w, v128.load(heaviest, 48), first)
-    v128.store(heaviest, hx)
-    v128.store(heaviest, hy, 16)
-    v128.store(heaviest, hz, 32)
-    v128.store(heaviest, hw, 48)
-    scale = flipWhereNegative(scale, dot(x, y, z, w, hx, hy, hz, hw))
+    if (v128.any_true(before)) {
+      // Clips mostly have the same bones, so few blocks are the first for some lanes only.
+      const first = f32x4.eq(before, splat(0))
+      if (v128.any_true(v128.and(first, added))) storeLanes(heaviest, x, y, z, w, first)
+      scale = flipWhereNegative(scale, dotAt(heaviest, x, y, z, w))
+    } else storeFour(heaviest, x, y, z, w)
   }
   v128.store(to, add(mul(x, scale), v128.load(to)))
   v128.store(to, add(mul(y, scale), v128.load(to, 16)), 16)
@@ -77,7 +86,7 @@ export function accumulate(clipAddress: i32, frame: i32, sumsAddress: i32, flags
   for (let pass = 0; pass < 2; pass++) {
     for (; rotations > 0; rotations--, entry += BLOCK_ENTRY * 4, from += 64) {
       const weight = weightOf(entry, mask)
-      if (mask && !v128.any_true(weight)) continue
+      if (!v128.any_true(weight)) continue
       const x = lerp(v128.load(from), v128.load(from + next), fraction)
       const y = lerp(v128.load(from, 16), v128.load(from + next, 16), fraction)
       const z = lerp(v128.load(from, 32), v128.load(from + next, 32), fraction)

@@ -1,5 +1,17 @@
 import { HEAVIEST, POSE_GROUP, ROTATION, SCALE, SUMS_GROUP, WEIGHT, WEIGHTS } from '../layout'
-import { add, dot, flipWhereNegative, lerp, mul, mulAdd, pointer, splat, storeRotation, sub } from './lanes'
+import {
+  add,
+  dot,
+  dotAt,
+  flipWhereNegative,
+  lerp,
+  mul,
+  mulAdd,
+  pointer,
+  splat,
+  storeRotation,
+  sub,
+} from './lanes'
 
 /** Loads four lanes and leaves zeros, ready for the next blend. */
 function take(at: usize): v128 {
@@ -40,8 +52,7 @@ function resolveRotation(sums: usize, out: usize, total: v128, mix: i32): void {
     const by = v128.load(out, 16)
     const bz = v128.load(out, 32)
     const bw = v128.load(out, 48)
-    const at = sums + (HEAVIEST - ROTATION) * 4
-    const side = dot(bx, by, bz, bw, v128.load(at), v128.load(at, 16), v128.load(at, 32), v128.load(at, 48))
+    const side = dotAt(sums + (HEAVIEST - ROTATION) * 4, bx, by, bz, bw)
     const rest = flipWhereNegative(belowShare(total, mix), side)
     x = mulAdd(bx, rest, x)
     y = mulAdd(by, rest, y)

@@ -9,7 +9,7 @@ import {
   ROTATION,
   SCALE,
 } from '../layout'
-import { add, mul, mulAdd, pointer, splat, sub, transform } from './lanes'
+import { add, combine, mul, mulAdd, pointer, splat, sub, transform } from './lanes'
 
 function storeColumn(at: usize, x: v128, y: v128, z: v128, scale: v128): void {
   v128.store(at, mul(x, scale))
@@ -47,6 +47,11 @@ export function localMatrices(poseAddress: i32, localsAddress: i32, groups: i32)
   }
 }
 
+/** Three columns times one bone's lane of the x, y and z at `at`. */
+function transformLane(c0: v128, c1: v128, c2: v128, at: usize): v128 {
+  return combine(c0, c1, c2, v128.load32_splat(at), v128.load32_splat(at, 16), v128.load32_splat(at, 32))
+}
+
 export function modelMatrices(bonesAddress: i32, count: i32): void {
   for (let entry = pointer(bonesAddress); count > 0; count--, entry += BONE_ENTRY * 4) {
     const local = pointer(load<i32>(entry))
@@ -55,10 +60,10 @@ export function modelMatrices(bonesAddress: i32, count: i32): void {
     const c0 = v128.load(parent)
     const c1 = v128.load(parent, 16)
     const c2 = v128.load(parent, 32)
-    v128.store(out, transform(c0, c1, c2, local, 16))
-    v128.store(out, transform(c0, c1, c2, local + 48, 16), 16)
-    v128.store(out, transform(c0, c1, c2, local + 96, 16), 32)
-    v128.store(out, add(transform(c0, c1, c2, local + 144, 16), v128.load(parent, 48)), 48)
+    v128.store(out, transformLane(c0, c1, c2, local))
+    v128.store(out, transformLane(c0, c1, c2, local + 48), 16)
+    v128.store(out, transformLane(c0, c1, c2, local + 96), 32)
+    v128.store(out, add(transformLane(c0, c1, c2, local + 144), v128.load(parent, 48)), 48)
   }
 }
 
@@ -69,10 +74,10 @@ export function palette(jointsAddress: i32, count: i32, outAddress: i32, rows: i
     const c0 = v128.load(model)
     const c1 = v128.load(model, 16)
     const c2 = v128.load(model, 32)
-    const x = transform(c0, c1, c2, joint, 4)
-    const y = transform(c0, c1, c2, joint + 12, 4)
-    const z = transform(c0, c1, c2, joint + 24, 4)
-    const origin = add(transform(c0, c1, c2, joint + 36, 4), v128.load(model, 48))
+    const x = transform(c0, c1, c2, joint)
+    const y = transform(c0, c1, c2, joint + 12)
+    const z = transform(c0, c1, c2, joint + 24)
+    const origin = add(transform(c0, c1, c2, joint + 36), v128.load(model, 48))
     if (rows == 4) {
       v128.store(out, x)
       v128.store(out, y, 16)
@@ -95,11 +100,11 @@ export function bounds(boxesAddress: i32, count: i32, paletteAddress: i32): void
     const c0 = v128.load(matrix)
     const c1 = v128.load(matrix, 16)
     const c2 = v128.load(matrix, 32)
-    const centre = add(transform(c0, c1, c2, box, 4), v128.load(matrix, 48))
+    const centre = add(transform(c0, c1, c2, box), v128.load(matrix, 48))
     const a0 = f32x4.abs(c0)
     const a1 = f32x4.abs(c1)
     const a2 = f32x4.abs(c2)
-    const half = mulAdd(add(add(a0, a1), a2), margin, transform(a0, a1, a2, box + 12, 4))
+    const half = mulAdd(add(add(a0, a1), a2), margin, transform(a0, a1, a2, box + 12))
     least = f32x4.pmin(least, sub(centre, half))
     greatest = f32x4.pmax(greatest, add(centre, half))
   }

@@ -40,9 +40,9 @@ export function skin(
       c2 = mulAdd(v128.load(matrix, 32), weight, c2)
       c3 = mulAdd(v128.load(matrix, 48), weight, c3)
     }
-    v128.store(pointer(out + vertex * 3), add(transform(c0, c1, c2, pointer(positions + vertex * 4), 4), c3))
+    v128.store(pointer(out + vertex * 3), add(transform(c0, c1, c2, pointer(positions + vertex * 4)), c3))
     if (normals) {
-      const normal = transform(c0, c1, c2, pointer(normals + vertex * 4), 4)
+      const normal = transform(c0, c1, c2, pointer(normals + vertex * 4))
       v128.store(pointer(outNormals + vertex * 3), normalize(normal))
     }
   }
