@@ -205,3 +205,26 @@ test('a property on a busy stage follows its keys, and returns to the value that
   track.remove()
   expect(light.intensity).toBe(7)
 })
+
+test("a target's getter that throws costs other characters nothing", () => {
+  const [quiet, busy] = [new Stage(), busyStage()].map((stage) => {
+    const [sound, broken] = [directed(stage), directed(stage)]
+    let fails = false
+    broken.reach.target = () => {
+      if (fails) throw new Error('mine')
+      return broken.target
+    }
+    for (let frame = 1; frame <= 80; frame++) {
+      stage.animate(frame / 60)
+      for (const { scene } of [sound, broken]) scene.updateMatrixWorld()
+    }
+    const cruised = broken.character.cruise !== undefined
+    stage.animate(1.5)
+    fails = true
+    sound.scene.updateMatrixWorld()
+    const palette = sound.palette()
+    expect(() => stage.animate(1.6)).toThrow('mine')
+    return { cruised, palette }
+  })
+  expect(busy).toEqual({ cruised: true, palette: quiet.palette })
+})

@@ -5,7 +5,7 @@ import type { Workspace } from '../../core/posing/workspace'
 import { readInput } from '../../core/time/input'
 import { matrixWithin } from '../constraints/placement'
 import type { Aim } from '../constraints/rule'
-import { isObject, readTriple } from '../constraints/target'
+import { isObject, readTriple, type Target } from '../constraints/target'
 
 export const MOST_AIMS = 4
 /** In a row: the target in world space, then in model space, then a look's weight and two angles. */
@@ -29,9 +29,18 @@ export function enter(root: Object3D): boolean {
   return toModel.copy(root.matrixWorld).invert().elements[15] !== 0
 }
 
+/** Any character's reader may be the caller. So a getter's error is left for its own rule to meet, and to throw. */
+function tryToRead(input: Aim['target']): Target | undefined {
+  try {
+    return readInput(input)
+  } catch {
+    return undefined
+  }
+}
+
 /** A target's place in the world, until the next call; or nothing, if only its rule can deal with it. */
 export function locate(input: Aim['target'], root: Object3D): Vec | undefined {
-  const target = readInput(input)
+  const target = tryToRead(input)
   if (!target) return undefined
   if (!isObject(target)) return readTriple(target, point) ? point : undefined
   return isWithin(target, root) ? undefined : point.read(matrixWithin(target, null, placed).elements, 12)
