@@ -1,5 +1,16 @@
 import { Stage } from 'react-three-sinew/three'
-import { Box3, BoxGeometry, Group, Matrix4, Mesh, PerspectiveCamera, Raycaster, Vector3 } from 'three'
+import {
+  BatchedMesh,
+  Box3,
+  BoxGeometry,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  Mesh,
+  PerspectiveCamera,
+  Raycaster,
+  Vector3,
+} from 'three'
 import { describe, expect, test } from 'vitest'
 import { boneModel, ramp } from '../support/one-bone'
 import { puppet } from './figures'
@@ -194,6 +205,19 @@ test('a prop is hidden, and missed by rays, on the instances whose clip hides it
     return ray.intersectObject(prop).length > 0
   })
   expect(hits).toEqual([true, false])
+})
+
+test('of the props on a bone, only plain meshes are drawn', () => {
+  const { stage, crowd } = setUp([[0]])
+  stage.animate(0)
+  const sources = () => crowd.meshes.map(({ piece }) => piece.source)
+  const own = sources()
+  const box = new BoxGeometry()
+  const [plain, batched] = [new Mesh(box), new BatchedMesh(1, 24, 36)]
+  batched.addInstance(batched.addGeometry(box))
+  crowd.bone('Top').add(batched, new InstancedMesh(box, undefined, 2), plain)
+  stage.animate(0)
+  expect(sources()).toEqual([...own, plain])
 })
 
 test('keys on the whole of a sampled crowd can hide it, and say that they cannot fade it', () => {
