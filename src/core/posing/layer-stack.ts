@@ -13,6 +13,9 @@ export interface Opacity {
   isSharp: boolean
 }
 
+/** Whether each bone shows the layer wholly or not at all. */
+export const isAllOrNothing = ({ weight, isSharp }: Omit<Opacity, 'mask'>): boolean => weight >= 1 && isSharp
+
 /** Lays layers on one another, from the bottom up, into a workspace's `pose`. */
 export class LayerStack {
   readonly #workspace: Workspace
@@ -39,8 +42,8 @@ export class LayerStack {
     if (count === 0) return
     const { sums, rest, pose, spare, groups } = this.#workspace
     const { departures } = samples[0].clip
-    // Where each bone shows wholly or not at all, the mask can choose what is sampled, and nothing is left to blend.
-    const isOpaque = opacity.weight >= 1 && opacity.isSharp
+    // An opaque layer's mask can choose what is sampled, and nothing is left to blend.
+    const isOpaque = isAllOrNothing(opacity)
     const mask = isOpaque ? opacity.mask : 0
     // Most positions and scales in most clips are the rest pose's, and over the rest pose they change nothing.
     const sparse = isMix && (this.#below === rest || this.#departures === departures)

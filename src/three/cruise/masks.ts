@@ -1,3 +1,4 @@
+import { isAllOrNothing } from '../../core/posing/layer-stack'
 import type { LayerPlan, TrackSample } from '../../core/posing/poser'
 import type { Workspace } from '../../core/posing/workspace'
 import { heap } from '../../kernel/heap'
@@ -8,7 +9,8 @@ export interface Playing {
   samples: TrackSample[]
 }
 
-const isOpaque = ({ plan }: Playing): boolean => plan.layer.fader.value >= 1 && plan.isSharp
+const isOpaque = ({ plan }: Playing): boolean =>
+  isAllOrNothing({ weight: plan.layer.fader.value, isSharp: plan.isSharp })
 
 /** For each bone, a bit for each of its position, rotation and scale that some of the samples have. */
 function channelsOf(samples: TrackSample[], bones: number): Uint8Array {
