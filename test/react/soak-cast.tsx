@@ -2,11 +2,11 @@
 import { use } from 'react'
 import {
   Bone as ThreeBone,
+  DataTexture,
   Matrix4,
   MeshStandardMaterial,
   Skeleton as ThreeSkeleton,
   SkinnedMesh,
-  Texture,
 } from 'three'
 import {
   AnimationTrack,
@@ -28,19 +28,22 @@ import {
   Transition,
 } from 'react-three-sinew'
 import { toModel } from 'react-three-sinew/three'
+import { VISEMES } from '../../src/core/face/visemes'
 import { turn } from '../support/close'
 import { skinnedBox, slide } from '../support/one-bone'
-import { VISEMES } from '../three/faces'
 import { clipOf, groupOf, keyed, named, triangle } from '../three/scenes'
+
+const SHAPES = [...VISEMES.map((sound) => `viseme_${sound}`), 'blink']
 
 function limbModel(length) {
   const bones = ['hips', 'arm', 'elbow', 'hand'].map((name) =>
     named(new ThreeBone().translateY(length), name),
   )
   bones.reduce((parent, bone) => (parent.add(bone), bone))
-  const skin = named(new SkinnedMesh(skinnedBox(3), new MeshStandardMaterial({ map: new Texture() })), 'skin')
+  const map = Object.assign(new DataTexture(Uint8Array.of(255, 99, 0, 255)), { needsUpdate: true })
+  const skin = named(new SkinnedMesh(skinnedBox(3), new MeshStandardMaterial({ map })), 'skin')
   skin.bind(new ThreeSkeleton(bones), new Matrix4())
-  bones[3].add(triangle('face', Object.fromEntries([...VISEMES, 'blink'].map((name) => [name, [0.1, 0, 0]]))))
+  bones[3].add(triangle('face', Object.fromEntries(SHAPES.map((name) => [name, [0.1, 0, 0]]))))
   return toModel(groupOf('root', bones[0], skin))
 }
 

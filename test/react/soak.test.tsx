@@ -1,19 +1,11 @@
-import { flushSync } from '@react-three/fiber'
 import { act } from '@testing-library/react'
-import fc from 'fast-check'
-import { Suspense } from 'react'
 import { BufferGeometry, Texture } from 'three'
 import { expect, onTestFinished, test } from 'vitest'
-import { createStore, useStore } from 'zustand'
 import { renderScene } from 'react-three-sinew/testing'
 import { kernelInfo } from 'react-three-sinew/three'
 import { frameWatchers, store } from '../../src/react/store'
-import { MODELS, Performer } from './soak-cast'
-
-const CHANGES = 10_000
-const CHANGES_A_FRAME = 5
-const PLACES = [0, 1, 2]
-const FIELDS = ['kind', 'model', 'style', 'first', 'firstProps', 'second', 'secondProps', 'wait']
+import { MODELS } from './soak-cast'
+import { CHANGES, Soak } from './soak-changes'
 
 /** What has yet to be disposed of: any texture or geometry made from now on, and any material that gets drawn. */
 function watchResources() {
@@ -41,11 +33,6 @@ function watchResources() {
   return { known, live, watchMaterials }
 }
 
-function Place({ places, index }) {
-  const props = useStore(places, (state) => state[index])
-  return <Suspense>{props && <Performer {...props} />}</Suspense>
-}
-
 function numbersIn({ three }) {
   const lists = store
     .getState()
@@ -60,32 +47,17 @@ function numbersIn({ three }) {
 }
 
 test('10,000 random mounts, unmounts, model swaps and prop changes leave no NaN and nothing behind', async () => {
-  const places = createStore(() => ({}))
-  const scene = await renderScene(PLACES.map((index) => <Place key={index} places={places} index={index} />))
+  const soak = new Soak(14)
+  const scene = await renderScene(soak.children)
   const bytes = kernelInfo().bytesInUse
   const resources = watchResources()
-  const numbers = fc.sample(fc.noBias(fc.nat(9999)), { seed: 14, numRuns: CHANGES * 6 })
-  const next = () => numbers.pop()
 
-  function change() {
-    const index = next() % PLACES.length
-    const props = places.getState()[index]
-    const mounted = () => Object.fromEntries(FIELDS.map((field) => [field, next()]))
-    const changed = () =>
-      next() % 8 === 0 ? undefined : { ...props, [FIELDS[next() % FIELDS.length]]: next() }
-    places.setState({ [index]: props ? changed() : mounted() })
-  }
-
-  for (let done = 0; done < CHANGES; done += CHANGES_A_FRAME) {
-    // Memory is freed in a microtask, so the second of these commits comes before that.
-    await act(async () => {
-      flushSync(() => void [change(), change()])
-      flushSync(() => void [change(), change(), change()])
-    })
-    scene.advance((next() % 50) / 100 - 0.1)
+  while (soak.done < CHANGES) {
+    await act(async () => soak.change())
+    scene.advance(soak.nextInterval())
     scene.three.scene.traverse(resources.watchMaterials)
     if (!numbersIn(scene).every((list) => list.every(Number.isFinite))) {
-      expect.fail(`Not a finite number after ${done} changes, in ${JSON.stringify(places.getState())}`)
+      expect.fail(`Not a finite number after ${soak.describe()}`)
     }
   }
 

@@ -37,6 +37,9 @@ export function ownMaterials(object: Object3D): Material[] {
 
 export function disposeCopies(object: Object3D): void {
   for (const material of materialsOf(object)) {
-    for (const each of [material, ...texturesOf(material)]) if (copies.has(each)) each.dispose()
+    if (copies.has(material)) material.dispose()
+    // three's shadow material goes on naming the last map that it drew with, and would upload it again, for good.
+    for (const texture of texturesOf(material))
+      if (copies.has(texture)) Object.assign(texture, { version: 0 }).dispose()
   }
 }
