@@ -1,5 +1,6 @@
 import { checkNumber, SinewError } from '../errors'
 import { warn } from '../logger'
+import { remember } from '../remember'
 import { unknownName } from '../unknown-name'
 import { ShapeNames, type Influences } from './shape-names'
 import { findSound, VISEMES, type RhubarbShape, type Viseme } from './visemes'
@@ -130,8 +131,7 @@ export function mouthAmounts(names: readonly string[], shapes?: MouthShapes): Ma
   const amounts = new Map<string, Float64Array>()
   VISEMES.forEach((viseme, index) => {
     for (const [name, amount] of Object.entries(recipes[viseme] ?? {})) {
-      if (!amounts.has(name)) amounts.set(name, new Float64Array(VISEMES.length))
-      amounts.get(name)![index] = amount
+      remember(amounts, name, () => new Float64Array(VISEMES.length))[index] = amount
     }
   })
   if (amounts.size) return amounts

@@ -1,6 +1,7 @@
 import { Matrix4, type Bone, type Object3D, type SkinnedMesh } from 'three'
 import { SinewError } from '../../core/errors'
 import { checkLimit, MAX_BONES } from '../../core/limits'
+import { remember } from '../../core/remember'
 import { Rig, type BoneOptions, type RigOptions } from '../../core/rig/rig'
 import { isSkinned, makeSkin, readJoints, type Skin } from './skin'
 
@@ -86,8 +87,7 @@ function readBindings(
   const read = (mesh: SkinnedMesh): number => {
     const binding = readJoints(mesh, indexOf)
     const content = `${binding.joints.join()} ${binding.inverseBinds.join()}`
-    if (!byContent.has(content)) byContent.set(content, bindings.push(binding) - 1)
-    return byContent.get(content)!
+    return remember(byContent, content, () => bindings.push(binding) - 1)
   }
   const bySkeleton = new Map<SkinnedMesh['skeleton'], Map<string, number>>()
   const bindingOf = new Map<Object3D, number>()

@@ -1,5 +1,6 @@
 import { parseMDX, type model as war3 } from 'war3-model'
 import { checkLimit, MAX_BONES } from '../../../core/limits'
+import { remember } from '../../../core/remember'
 import { ByteReader } from '../../byte-reader'
 import { causeOf } from '../../file-errors'
 import {
@@ -36,8 +37,7 @@ interface Checked {
 }
 
 function keep({ chunks }: Checked, tag: string, bytes: Uint8Array): void {
-  if (!chunks.has(tag)) chunks.set(tag, [])
-  chunks.get(tag)?.push(bytes)
+  remember(chunks, tag, () => []).push(bytes)
 }
 
 /** All but attachments are passed on as helpers, so an odd emitter or light cannot stop the model loading. */

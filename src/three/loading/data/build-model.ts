@@ -1,5 +1,6 @@
 import { Bone, Group, Matrix4, Skeleton, type Object3D, type SkinnedMesh } from 'three'
 import { Clip } from '../../../core/clip'
+import { remember } from '../../../core/remember'
 import type { ModelData, NodeData, ReadContext, SkinData } from '../../../formats/model-data'
 import type { ModelOptions } from '../../model/model'
 import { byParts } from '../rules/by-parts'
@@ -25,14 +26,8 @@ function bindSkins(nodes: NodeData[], objects: Object3D[]): void {
   // Meshes often hold the very same arrays, so each array is spelled out once.
   const idsByArray = new Map<ArrayLike<number>, number>()
   const idsByText = new Map<string, number>()
-  const idOf = (array: ArrayLike<number>): number | undefined => {
-    if (!idsByArray.has(array)) {
-      const text = Array.from(array).join()
-      if (!idsByText.has(text)) idsByText.set(text, idsByText.size)
-      idsByArray.set(array, idsByText.get(text)!)
-    }
-    return idsByArray.get(array)
-  }
+  const idOf = (array: ArrayLike<number>): number =>
+    remember(idsByArray, array, () => remember(idsByText, Array.from(array).join(), () => idsByText.size))
   const toSkeleton = ({ joints, inverseBindMatrices }: SkinData): Skeleton =>
     new Skeleton(
       joints.map((joint) => objects[joint] as Bone),
