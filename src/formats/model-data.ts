@@ -20,6 +20,8 @@ export interface ModelData {
 
 export interface NodeData {
   name: string
+  /** Its object's name, where three's loader for the format gives another. It answers to both. */
+  alias?: string
   /** An index into the nodes, or -1. */
   parent: number
   position?: ArrayLike<number>

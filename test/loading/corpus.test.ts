@@ -43,7 +43,7 @@ for (const path of listCorpus('fbx').filter((each) => each.endsWith('.fbx'))) {
   )
 }
 
-for (const path of listCorpus('bvh')) {
+for (const path of [...listCorpus('bvh'), ...listCorpus('mocap')]) {
   corpusTest(
     `${path} moves as it does under three's loader and mixer`,
     async () => {
@@ -51,6 +51,9 @@ for (const path of listCorpus('bvh')) {
       const text = new TextDecoder().decode(readCorpus(path)).replaceAll('mixamorig:', 'mixamorig')
       const { skeleton, clip } = new BVHLoader().parse(text)
       clip.name = 'animation_0'
+      // The loader adds the root's OFFSET to its position channels, which already hold it.
+      const offset = skeleton.bones[0].position.toArray()
+      clip.tracks[0].values = clip.tracks[0].values.map((value, i) => value - offset[i % 3])
       await expectSameModel(path, { scene: new Group().add(skeleton.bones[0]), animations: [clip] })
     },
     60_000,

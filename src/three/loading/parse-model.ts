@@ -18,7 +18,7 @@ async function throughData(reader: Promise<{ read: Reader }>): Promise<Opener> {
 const OPENERS: Record<Format, () => Promise<Opener>> = {
   gltf: async () => (await import('./gltf/open-gltf')).openGltf,
   fbx: async () => (await import('./fbx/open-fbx')).openFbx,
-  bvh: async () => (await import('./bvh/open-bvh')).openBvh,
+  bvh: () => throughData(import('../../formats/bvh/index')),
   m3g: () => throughData(import('../../formats/m3g/index')),
   ogre: () => throughData(import('../../formats/ogre/index')),
   mdx: () => throughData(import('../../formats/mdx/index')),

@@ -11,7 +11,8 @@ import { checkData } from './check-data'
 import { buildCamera, buildLight } from './lights-and-cameras'
 
 function describe(object: Object3D, node: NodeData): Object3D {
-  object.name = node.name
+  object.name = node.alias ?? node.name
+  if (node.alias) object.userData.name = node.name
   object.position.fromArray(node.position ?? [0, 0, 0])
   object.quaternion.fromArray(node.quaternion ?? [0, 0, 0, 1]).normalize()
   object.scale.fromArray(node.scale ?? [1, 1, 1])
