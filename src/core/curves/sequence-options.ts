@@ -60,6 +60,17 @@ function refuse(cause: string): never {
   throw new SinewError('invalid-keys', cause)
 }
 
+const soundKeys = /* @__PURE__ */ new WeakSet<ArrayLike<number>>()
+
+/**
+ * Lets sequences keep these times or values with no check and no copy, which halves a long clip's memory.
+ * Every number must be finite, and the giver must not use them again: rotations are normalised in place.
+ */
+export function handOver(keys: Float64Array): Float64Array {
+  soundKeys.add(keys)
+  return keys
+}
+
 /** Checks the options and copies out the keys of the valid range. */
 export function selectKeys(options: SequenceOptions): Keys {
   const { times, values, interpolation = 'linear', duration, loop } = options
@@ -78,6 +89,7 @@ export function selectKeys(options: SequenceOptions): Keys {
 
   const pick = (what: string, from: ArrayLike<number> | undefined, width: number): Float64Array => {
     if (from?.length !== total * width) refuse(`"${interpolation}" needs an ${what} for every value.`)
+    if (!options.validRange && soundKeys.has(from)) return from as Float64Array
     const picked = new Float64Array(count * width)
     for (let i = 0; i < picked.length; i++) {
       const at = (first * width + i) % from.length

@@ -5,7 +5,7 @@ import type { Joint } from './hierarchy'
 import { JointKeys } from './joint-keys'
 import type { Words } from './words'
 
-/** A position and a quaternion, in 32-bit floats. */
+/** A position and a quaternion, packed for playing. */
 const KEY_BYTES = 28
 
 function readHeader(words: Words): { count: number; frameTime: number } {
@@ -16,9 +16,7 @@ function readHeader(words: Words): { count: number; frameTime: number } {
   words.expect('FRAME')
   words.expect('TIME')
   const frameTime = words.number()
-  if (count > 1 && !(frameTime > 0 && frameTime < Number.MAX_SAFE_INTEGER)) {
-    throw words.fault(`a frame time of ${frameTime}`)
-  }
+  if (count > 1 && frameTime <= 0) throw words.fault(`a frame time of ${frameTime}`)
   return { count, frameTime }
 }
 

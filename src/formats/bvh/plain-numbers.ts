@@ -3,8 +3,11 @@ const [PLUS, COMMA, MINUS, POINT, ZERO, LETTER_E] = [0x2b, 0x2c, 0x2d, 0x2e, 0x3
 
 /** Up to 1e22 a power of ten is exact, so scaling 15 digits by one rounds just as `Number` does. */
 const POWERS = Float64Array.from({ length: 61 }, (_, exponent) => Number(`1e${exponent}`))
-/** Longer runs of digits could overflow. */
+/** Longer runs of digits and greater exponents are left to `Number`. */
 const MOST_DIGITS = 30
+
+/** No capture has a greater number, and sums and products of these stay finite. */
+export const LARGEST_NUMBER = 1e18
 
 const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9
 
@@ -49,6 +52,7 @@ export function readPlainNumbers(bytes: Uint8Array, at: number, row: Float64Arra
     }
     if (byte !== SPACE && byte !== TAB && !isLineBreak(byte)) return -1
     value = exponent < 0 ? value / POWERS[-exponent] : value * POWERS[exponent]
+    if (value > LARGEST_NUMBER) return -1
     row[column] = negative ? -value : value
   }
   while (byte === SPACE || byte === TAB) byte = bytes[++at]

@@ -1,5 +1,5 @@
 import { damaged, endsEarly } from '../file-errors'
-import { afterBreak, isLineBreak, readPlainNumbers } from './plain-numbers'
+import { afterBreak, isLineBreak, LARGEST_NUMBER, readPlainNumbers } from './plain-numbers'
 
 const COMMENT = /^\s*(#|;|\/\/).*|\s(#|;|\/\/)(\s.*|$)/
 /** Only "Frames:12" needs this: a colon is part of a word elsewhere, as in "mixamorig:Hips". */
@@ -76,7 +76,8 @@ export class Words {
   number(): number {
     const word = this.next()
     const value = Number(word.includes(',') ? word.replace(/(\d),(\d)/, '$1.$2') : word)
-    if (!Number.isFinite(value)) throw this.fault(`${quote(word)} where a number belongs`)
+    if (Number.isNaN(value)) throw this.fault(`${quote(word)} where a number belongs`)
+    if (Math.abs(value) > LARGEST_NUMBER) throw this.fault(`${quote(word)}, which is too large`)
     return value
   }
 
