@@ -14,3 +14,8 @@ export function endsEarly(file: string, where: string): SinewError {
 export function causeOf(error: unknown): string {
   return (error instanceof Error ? error.message : String(error)).replace(/\.$/, '')
 }
+
+/** Whether a file could not be fetched, as opposed to being missing or damaged. */
+export function isLoadFailure(error: unknown): error is SinewError {
+  return error instanceof SinewError && error.code === 'load-failed'
+}

@@ -143,7 +143,8 @@ export interface ReadContext {
   name: string
   /**
    * The bytes of a file that this one refers to, by the path as written there; undefined if it is missing.
-   * Backslashes, folders and letter case are dealt with here.
+   * Backslashes, folders and letter case are dealt with here. Rejects with `load-failed` if it may be there
+   * but could not be fetched.
    */
   resolve(path: string): Promise<Uint8Array | undefined>
   /** Adds to the model's warnings. */

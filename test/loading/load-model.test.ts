@@ -1,34 +1,13 @@
-import { createServer, type RequestListener, type Server } from 'node:http'
-import type { AddressInfo } from 'node:net'
-import { afterEach, expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { MAX_FILE_BYTES } from '../../src/core/limits'
 import { loadModel } from '../../src/three/loading/load-model'
 import { failure, silenceWarnings } from './outcome'
+import { listen, serve } from './server'
 import { GltfWriter } from './write-gltf'
 
 silenceWarnings()
 const PAGE = '<!doctype html>\n<html><div id="root"></div></html>'
 const triangle = new GltfWriter()
-const servers: Server[] = []
-afterEach(() => servers.splice(0).forEach((server) => server.close().closeAllConnections()))
-
-async function listen(listener: RequestListener) {
-  const server = createServer(listener)
-  servers.push(server)
-  await new Promise<void>((ready) => server.listen(0, '127.0.0.1', ready))
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`
-}
-
-async function serve(files: Record<string, string | Uint8Array>, fallback?: string) {
-  const asked: string[] = []
-  const origin = await listen(({ url = '' }, response) => {
-    asked.push(url)
-    const body = files[url.split('?')[0]] ?? fallback
-    if (body === undefined) response.statusCode = 404
-    response.end(body)
-  })
-  return { origin, asked }
-}
 
 test('a URL with a query and no extension loads, with progress up to its size', async () => {
   const glb = triangle.glb()
@@ -116,4 +95,22 @@ test('headers go with references, but not to another origin that the model was r
   for (const url of [origin, front])
     await loadModel(url, { request: { headers: { authorization: 'sesame' } } })
   expect(seen).toEqual(['sesame', undefined])
+})
+
+// From another origin, a browser shows the compressed length and hides Content-Encoding.
+test.each([
+  [250, [250, 250, 0, 0, 0]],
+  [300, [300, 300, 0, 0]],
+])('a compressed reply announced as %i bytes is not complete before its end', async (length, totals) => {
+  const bytes = new TextEncoder().encode(triangle.text())
+  const chunks = [0, 100, 200, 300].map((at) => bytes.subarray(at, at + 100)).concat(bytes.subarray(400))
+  const body = new ReadableStream({
+    pull: (stream) => (chunks.length > 0 ? stream.enqueue(chunks.shift()) : stream.close()),
+  })
+  vi.stubGlobal('fetch', async () => new Response(body, { headers: { 'content-length': String(length) } }))
+  onTestFinished(() => void vi.unstubAllGlobals())
+  const reports: { loaded: number; total: number }[] = []
+  await loadModel('https://models.test/hero.gltf', { onProgress: (report) => reports.push(report) })
+  expect(reports.pop()).toEqual({ loaded: bytes.length, total: bytes.length })
+  expect(reports.map(({ total }) => total)).toEqual(totals)
 })

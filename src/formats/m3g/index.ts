@@ -29,12 +29,14 @@ export const read: Reader = async (bytes, context) => {
   const { roots, controllers } = await readFile(bytes, context)
   const missing = roots.find((root) => root.kind === 'missing')
   if (missing && !roots.some(isNode)) {
+    if (missing.failure) throw missing.failure
     throw new SinewError(
       'missing-file',
       `"${file}" needs "${missing.path}", which was not found. Put it beside the model.`,
     )
   }
-  if (missing) context.warn(`"${file}" refers to "${missing.path}", which is missing.`)
+  if (missing)
+    context.warn(missing.failure?.message ?? `"${file}" refers to "${missing.path}", which is missing.`)
 
   const warnings = new Set<string>()
   const conversion: Conversion = {

@@ -1,6 +1,6 @@
 import type { model as war3 } from 'war3-model'
 import { remember } from '../../core/remember'
-import { warnOfTexture } from '../lost-texture'
+import { resolveTexture } from '../lost-texture'
 import type { ReadContext, TextureData } from '../model-data'
 
 export const TEAM_COLOR = 1
@@ -21,9 +21,7 @@ function drawGlow(): TextureData['image'] {
 async function loadImage(path: string, context: ReadContext): Promise<TextureData['image'] | undefined> {
   // Reforged models name the artist's .tif, and the game ships it as .dds.
   const shipped = path.replace(/\.tif$/i, '.dds')
-  const bytes =
-    (await context.resolve(shipped)) ?? (shipped === path ? undefined : await context.resolve(path))
-  if (!bytes) warnOfTexture(context, path)
+  const bytes = await resolveTexture(context, path, [...new Set([shipped, path])])
   return bytes && { bytes }
 }
 

@@ -8,8 +8,7 @@ import {
 } from 'three'
 import { checkLimit, MAX_FILE_BYTES } from '../../core/limits'
 import { startsWith } from '../../formats/detect-format'
-import { causeOf } from '../../formats/file-errors'
-import { warnOfTexture } from '../../formats/lost-texture'
+import { warnOfTexture, warnOfUnreadable } from '../../formats/lost-texture'
 import type { ReadContext } from '../../formats/model-data'
 
 /** False in Node, where images are skipped. */
@@ -70,10 +69,6 @@ async function decode(bytes: Uint8Array, name: string, flip: boolean): Promise<T
   // WebGL ignores a texture's flipY for a bitmap.
   if (flip) options.imageOrientation = 'flipY'
   return new Texture(await createImageBitmap(new Blob([buffer]), options))
-}
-
-export function warnOfUnreadable(context: ReadContext, image: string, error: unknown): void {
-  warnOfTexture(context, image, `cannot be read (${causeOf(error)})`)
 }
 
 /**

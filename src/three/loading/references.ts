@@ -33,20 +33,30 @@ const CASINGS: ((path: string, modelStem: string) => string)[] = [
   (path) => lower(path).replace(/(^|\/)./g, upper),
 ]
 
+/** A path and its query, which keeps its "?". The one in a Windows path such as `\\?\C:\art` starts none. */
+export function splitQuery(path: string): [file: string, query: string] {
+  const at = path.indexOf('?')
+  return at > 0 && !/[\\/]/.test(path[at - 1]) ? [path.slice(0, at), path.slice(at)] : [path, '']
+}
+
 /** Where to look for a path as a file has it, likeliest first. */
 function candidates(written: string, model: string): Set<string> {
-  const path = written.trim().replaceAll('\\', '/')
+  if (/^blob:/i.test(written)) return new Set([written])
+  const [bare, query] = splitQuery(written.trim())
+  const path = bare.replaceAll('\\', '/')
   const parts = path.split('/').filter(Boolean)
   const file = parts.at(-1)
   if (!file || path.length > MAX_PATH) return new Set()
-  if (/^https?:/i.test(path)) return new Set([path, file])
+  if (/^https?:/i.test(path)) return new Set([path + query, file])
   // A path on the author's disk means nothing here, but its last folder often travels with the model.
   const onDisk = /^([a-z]:|file:|\/\/)/i.test(path)
   const tail = parts.length > 2 && parts.at(-2) !== '..' ? [parts.slice(-2).join('/')] : []
   const places = onDisk
     ? [file, ...tail]
     : [parts.length > 1 ? path.replace(/\/+/g, '/') : path, file, ...tail]
-  return new Set(CASINGS.flatMap((casing) => places.map((place) => casing(place, stemOf(model)))))
+  const spellings = CASINGS.flatMap((casing) => places.map((place) => casing(place, stemOf(model))))
+  // A server may need the query, and a folder of files knows nothing of it.
+  return new Set([spellings[0] + query, ...spellings])
 }
 
 /** Wraps the user's `resolve` for the readers. Each spelling is asked for once. */

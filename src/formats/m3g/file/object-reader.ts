@@ -89,7 +89,9 @@ export class ObjectReader extends ByteReader {
     }
     if (object?.kind === 'missing') {
       const cause = `needs "${object.path}" for ${this.place}, and it was not found`
-      throw new SinewError('missing-file', `"${this.file}" ${cause}. Put it beside the model.`)
+      throw (
+        object.failure ?? new SinewError('missing-file', `"${this.file}" ${cause}. Put it beside the model.`)
+      )
     }
     throw this.corrupt(`it wants object ${number} as its ${kinds[0]}, not as a ${object?.kind ?? 'header'}`)
   }

@@ -209,10 +209,11 @@ export const PROPERTIES = [
 
 export type Property = (typeof PROPERTIES)[number]
 
-/** An external reference that `resolve` did not find. */
+/** An external reference that `resolve` did not find, or could not fetch. */
 interface Missing {
   kind: 'missing'
   path: string
+  failure?: Error
 }
 
 type Surface = Appearance | Compositing | Polygons | Material | Texture | Image | Scenery

@@ -1,6 +1,7 @@
 import { SinewError } from '../../../core/errors'
 import { checkLimit } from '../../../core/limits'
 import { ByteReader } from '../../byte-reader'
+import { isLoadFailure } from '../../file-errors'
 import type { ReadContext } from '../../model-data'
 import { Budget } from '../../budget'
 import { ObjectReader, type FileState } from './object-reader'
@@ -78,7 +79,14 @@ function isAmongReferrers(bytes: Uint8Array, source: Source | undefined): boolea
 async function follow(uri: string, referrer: Source, loading: Loading): Promise<FileObject> {
   checkLimit(`The number of external references in "${referrer.name}"`, ++loading.references, MAX_REFERENCES)
   const path = /^([/\\]|\w+:)/.test(uri) ? uri : referrer.folder + uri
-  const bytes = await loading.context.resolve(path)
+  let bytes: Uint8Array | undefined
+  try {
+    bytes = await loading.context.resolve(path)
+  } catch (failure) {
+    // Only its use will show whether it is an image, which the model can do without.
+    if (isLoadFailure(failure)) return { kind: 'missing', path, failure }
+    throw failure
+  }
   if (!bytes) return { kind: 'missing', path }
   if (!hasSignature(bytes)) {
     const texture = { name: path, image: { bytes } }

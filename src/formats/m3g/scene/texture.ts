@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix'
-import { warnOfTexture } from '../../lost-texture'
+import { warnOfTexture, warnOfUnreadable } from '../../lost-texture'
 import type { TextureData } from '../../model-data'
 import { isAnimated } from '../animation/targets'
 import type { Appearance, Texture, VertexBuffer } from '../file/objects'
@@ -45,6 +45,8 @@ export function toMapping(
     conversion.warn(`A texture of "${conversion.file}" has the function "${blending}". It modulates instead.`)
   }
   const context = { name: conversion.file, warn: conversion.warn }
+  if (image.kind === 'missing' && image.failure)
+    return void warnOfUnreadable(context, image.path, image.failure)
   if (image.kind === 'missing') return void warnOfTexture(context, image.path)
   if (!image.texture || !coordinates) {
     return void warnOfTexture(

@@ -1,5 +1,6 @@
 import { SinewError } from '../../../core/errors'
 import { checkLimit } from '../../../core/limits'
+import { causeOf, isLoadFailure } from '../../file-errors'
 import type { ReadContext } from '../../model-data'
 import { parseScript, type Statement } from './script'
 
@@ -20,6 +21,8 @@ export function heading({ words }: Statement): { kind: string; name: string; par
 
 /** The scripts read so far, and the inheritance between their blocks. */
 export class Library {
+  /** Why the first guessed script that could not be fetched failed. It matters only if a material is not found. */
+  failedGuess: string | undefined
   readonly #context: ReadContext
   readonly #tried = new Set<string>()
   readonly #blocks = new Map<string, { block: Statement; file: string }>()
@@ -33,8 +36,8 @@ export class Library {
   async load(file: string, expected: boolean): Promise<void> {
     if (this.#tried.has(file) || this.#tried.size >= MAX_SCRIPTS) return
     this.#tried.add(file)
-    const bytes = await this.#context.resolve(file)
-    if (!bytes) return expected ? this.#context.warn(`The material script "${file}" is missing.`) : undefined
+    const bytes = await this.#fetch(file, expected)
+    if (!bytes) return
     const { statements, whole } = parseScript(new TextDecoder().decode(bytes))
     if (!whole)
       this.#context.warn(`The braces of "${file}" do not match, so its materials may be incomplete.`)
@@ -45,6 +48,21 @@ export class Library {
     }
     for (const { words } of statements) {
       if (words[0] === 'import' && words[2] === 'from' && words[3]) await this.load(words[3], true)
+    }
+  }
+
+  /** Most names are guesses, and some hosts answer 403 for every file that they lack, so no failure is fatal. */
+  async #fetch(file: string, expected: boolean): Promise<Uint8Array | undefined> {
+    try {
+      const bytes = await this.#context.resolve(file)
+      if (!bytes && expected) this.#context.warn(`The material script "${file}" is missing.`)
+      return bytes
+    } catch (error) {
+      if (!isLoadFailure(error)) throw error
+      const warning = `The material script "${file}" cannot be read (${causeOf(error)}).`
+      if (expected) this.#context.warn(warning)
+      else this.failedGuess ??= warning
+      return undefined
     }
   }
 

@@ -1,5 +1,5 @@
 import { remember } from '../../../core/remember'
-import { warnOfTexture } from '../../lost-texture'
+import { resolveTexture } from '../../lost-texture'
 import type { ReadContext } from '../../model-data'
 import type { Submesh } from '../ogre-data'
 import { Library } from './library'
@@ -46,6 +46,7 @@ async function loadLibrary(names: string[], context: ReadContext): Promise<Libra
   if (missing.length > 0) {
     const found = `No script was found for ${missing.join(', ')} in "${context.name}", so plain white is used`
     context.warn(`${found}. List the .material files in the "ogre.materials" option.`)
+    if (library.failedGuess) context.warn(library.failedGuess)
   }
   return library
 }
@@ -59,8 +60,7 @@ export async function loadMaterials(submeshes: Submesh[], context: ReadContext):
     return { material: { name, unlit: name === 'BaseWhiteNoLighting' }, vertexColors: true }
   })
   const loadImage = once(async (name) => {
-    const bytes = await context.resolve(name)
-    if (!bytes) warnOfTexture(context, name)
+    const bytes = await resolveTexture(context, name)
     return bytes && { bytes }
   })
   const finish = once(async (key): Promise<Surface> => {

@@ -1,4 +1,4 @@
-import { warnOfTexture } from '../../lost-texture'
+import { resolveTexture } from '../../lost-texture'
 import type { MaterialData, ReadContext, TextureData } from '../../model-data'
 import { toLinear } from '../../srgb'
 import type { DataObject } from '../syntax/data-object'
@@ -38,13 +38,10 @@ export class Materials {
     const fetches = [...this.#textured].map(async ([name, users]) => ({
       name,
       users,
-      bytes: await context.resolve(name),
+      bytes: await resolveTexture(context, name),
     }))
     for (const { name, users, bytes } of await Promise.all(fetches)) {
-      if (!bytes) {
-        warnOfTexture(context, name)
-        continue
-      }
+      if (!bytes) continue
       const map: TextureData = { name, image: { bytes } }
       for (const material of users) {
         material.map = map

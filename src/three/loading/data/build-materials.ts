@@ -18,8 +18,9 @@ import {
   type Material,
   type Texture,
 } from 'three'
+import { warnOfUnreadable } from '../../../formats/lost-texture'
 import type { MaterialData, MeshData, ReadContext, TextureData } from '../../../formats/model-data'
-import { decodeImage, pixelTexture, warnOfUnreadable } from '../images'
+import { decodeImage, pixelTexture } from '../images'
 
 const SIDES = { front: FrontSide, back: BackSide, double: DoubleSide }
 const WRAPS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping }

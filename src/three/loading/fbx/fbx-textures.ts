@@ -1,9 +1,10 @@
 import { CompressedTexture, Loader, Texture, type Material, type Object3D } from 'three'
 import { remember } from '../../../core/remember'
+import { resolveTexture, warnOfUnreadable } from '../../../formats/lost-texture'
 import type { ReadContext } from '../../../formats/model-data'
 import { materialsOf } from '../../properties/private-copies'
 import { readDataUri } from '../data-uri'
-import { canDecodeImages, decodeImage, warnOfUnreadable } from '../images'
+import { canDecodeImages, decodeImage } from '../images'
 
 /** Stands in for every image loader while the file is parsed, and fetches the images afterwards. */
 export class FbxTextures extends Loader<Texture> {
@@ -20,8 +21,10 @@ export class FbxTextures extends Loader<Texture> {
     const read = async (source: string, name: string): Promise<Texture | undefined> => {
       // The loader turns an embedded image into a URL of one of these two kinds.
       const embedded = /^(blob|data):/.test(source)
-      if (!embedded)
-        return decodeImage(await context.resolve(paths.get(source) ?? source), source, context, true)
+      if (!embedded) {
+        const bytes = await resolveTexture(context, source, [paths.get(source) ?? source])
+        return bytes && decodeImage(bytes, source, context, true)
+      }
       if (!canDecodeImages()) return undefined
       try {
         const bytes = source.startsWith('data:')

@@ -4,6 +4,7 @@ import { isHtml, skipPreamble, startsWith } from '../../../formats/detect-format
 import { causeOf, damaged, endsEarly } from '../../../formats/file-errors'
 import type { ReadContext } from '../../../formats/model-data'
 import { readDataUri } from '../data-uri'
+import { splitQuery } from '../references'
 import { meshoptRange, type GltfJson } from './gltf-json'
 
 const JSON_CHUNK = 0x4e4f534a
@@ -87,7 +88,8 @@ export function readDocument(bytes: Uint8Array, file: string): GltfDocument {
 export async function readUri(uri: string, { resolve }: ReadContext): Promise<Uint8Array | undefined> {
   if (/^data:/i.test(uri)) return readDataUri(uri)
   // URIs should be percent-encoded, but some exporters write a name such as "100%.png" as it is.
-  const decoded = /^https?:/i.test(uri) ? uri : uri.replace(/(%[\da-f]{2})+/gi, decodeEscapes)
+  const [path, query] = splitQuery(uri)
+  const decoded = /^(https?|blob):/i.test(uri) ? uri : path.replace(/(%[\da-f]{2})+/gi, decodeEscapes) + query
   return (await resolve(decoded)) ?? resolve(uri)
 }
 
