@@ -1,5 +1,7 @@
-import type { Mesh, MeshStandardMaterial, Object3D } from 'three'
+import { Texture, Vector2, type Mesh, type MeshStandardMaterial, type Object3D } from 'three'
+import type { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
 import { expect, test } from 'vitest'
+import { Clip } from '../../src/core/clip'
 import { Stage } from '../../src/three/index'
 import { parseModel } from '../../src/three/loading/parse-model'
 import { corpusTest, readCorpus } from '../support/corpus'
@@ -104,5 +106,46 @@ corpusTest(
       expectNumbers(materials[0].color.toArray(), Array.from(colours.subarray(key * 4, key * 4 + 3)))
       expectNumbers(materials[1].color.toArray(), [0.8, 0.02, 0.02])
     }
+  },
+)
+
+test.each([
+  // At rest (1, 1) is scaled to (2, 3), turned a quarter to (3, -2), and moved to (3.5, -2).
+  ['offset', Math.PI / 2, [0, 0, 1, 2], [3.5, -1]],
+  ['scale', Math.PI / 2, [2, 3, 6, 7], [5.5, -4]],
+  ['rotation', undefined, [0, Math.PI], [3.5, -2]],
+  ["a user's track", Math.PI / 2, [0, 0, 1, 2], [3.5, -1]],
+])(
+  'a texture transform is scaled, then turned, then moved while %s animates',
+  async (part, rotation, keys, expected) => {
+    const file = new GltfWriter()
+    const KHR_texture_transform = { offset: [0.5, 0], rotation, scale: [2, 3] }
+    file.primitive.material = 0
+    Object.assign(file.json, {
+      materials: [{ emissiveTexture: { index: 0, extensions: { KHR_texture_transform } } }],
+      textures: [{}],
+      extensionsUsed: ['KHR_texture_transform'],
+    })
+    const pointer = `/materials/0/emissiveTexture/extensions/KHR_texture_transform/${part}`
+    if (!part.includes(' ')) file.animate(pointer, file.accessor(keys, keys.length > 2 ? 'VEC2' : 'SCALAR'))
+    // Node decodes no images.
+    const extendLoader = (loader: GLTFLoader) =>
+      loader.register(() => ({ name: 'blank_images', loadTexture: async () => new Texture() }))
+    const model = await parseModel(file.glb(), { extendLoader })
+    const stage = new Stage()
+    const character = stage.spawn(model)
+    const own = {
+      target: 'Triangle',
+      property: 'material.emissiveMap.offset',
+      sequence: { times: [0, 1], values: keys },
+    }
+    character.play(model.clips[0] ?? new Clip({ channels: [own] }))
+    stage.animate(0.5)
+
+    const mesh = character.object.getObjectByProperty('isMesh', true) as Mesh
+    const texture = (mesh.material as MeshStandardMaterial).emissiveMap!
+    // As three's renderers do before each draw.
+    if (texture.matrixAutoUpdate) texture.updateMatrix()
+    expectNumbers(new Vector2(1, 1).applyMatrix3(texture.matrix).toArray(), expected)
   },
 )

@@ -3,6 +3,7 @@ import { SinewError } from '../../../core/errors'
 import { causeOf } from '../../../formats/file-errors'
 import type { ReadContext } from '../../../formats/model-data'
 import type { ModelOptions } from '../../model/model'
+import { materialsOf, texturesOf } from '../../properties/private-copies'
 import type { ParseOptions } from '../load-options'
 import { finishClip, readAnimations } from './animations'
 import { checkDocument } from './check-document'
@@ -14,6 +15,7 @@ import { readBuffers, readDocument } from './read-document'
 import { indexScene } from './scene-index'
 import { simplifyDocument } from './simplify-document'
 import { supplyResources } from './supply-resources'
+import { keepGltfOrder } from './texture-transform'
 import { readExpressions } from './vrm-expressions'
 import { readHumanoid } from './vrm-humanoid'
 
@@ -85,6 +87,10 @@ export async function openGltf(
     // The node's extras are copied over the name that the loader keeps here.
     object.userData.name = name === undefined ? undefined : String(name)
   }
+  // A track of the user's own may move a texture whose matrix the loader froze.
+  const materials = new Set([...index.materialUsers.values()].flat().flatMap(materialsOf))
+  for (const texture of [...materials].flatMap(texturesOf))
+    if (!texture.matrixAutoUpdate) keepGltfOrder(texture)
   const drafts = await readAnimations(json.animations ?? [], gltf.parser, index, context)
   return {
     scene: gltf.scene,

@@ -8,6 +8,7 @@ import {
   type Route,
 } from './pointer-tables'
 import type { NodeObjects, SceneIndex } from './scene-index'
+import { keepGltfOrder } from './texture-transform'
 
 /** A property of an object that a JSON pointer leads to. */
 export interface Target extends Route {
@@ -42,8 +43,8 @@ function materialTargets(meshes: Mesh[], path: string): Targets {
     const owner = material[first] as Partial<Texture & { x: number; y: number }> | null | undefined
     // An unlit material has no roughness, and a texture that was skipped has no transform.
     if (owner === undefined || owner === null) return []
-    // The loader freezes the matrix of a turned texture, and flips a normal map's y where it lacks tangents.
-    if (owner.isTexture) owner.matrixAutoUpdate = true
+    if (owner.isTexture) keepGltfOrder(owner as Texture)
+    // The loader flips a normal map's y where it lacks tangents.
     const flipped = second === 'y' && Object.is(owner.y, -owner.x!)
     return { ...target, property: `material.${target.property}`, ...(flipped && { factor: -1 }) }
   })
