@@ -7,6 +7,7 @@ import type { Pose } from '../../core/pose'
 import type { TrackSettings } from '../../core/track'
 import { unknownName } from '../../core/unknown-name'
 import type { Part } from '../meshes/part'
+import { matchMorphs } from '../model/morph-names'
 import { listAnimatable, morphRoutes, propertyRoutes, wholeRoute } from '../properties/property-routes'
 import type { Character } from './character'
 
@@ -69,7 +70,10 @@ function poseRoutes(character: Character, pose: Pose, curve: Curve, settings: Tr
         if (found.length === 0) throw unknownName('pose', name, `"${model.name}"`, model.poseNames)
         return found
       })
-  for (const { target, property, sequence } of frame?.channels ?? []) {
+  const channels = frame?.channels.flatMap((each) =>
+    matchMorphs(each, partsOf(character, each.target)[0]?.object),
+  )
+  for (const { target, property, sequence } of channels ?? []) {
     const [kind, ...name] = property.split('.')
     if (kind !== 'morph' && kind !== 'morphWeights' && kind !== 'material') continue
     const weights = new Float64Array(sequence.size)
@@ -113,7 +117,9 @@ export function routeChannel(
   }
 
   const objects = objectsWith(character, node, property)
-  const routes = objects.flatMap((object) => propertyRoutes(object, property, sequence))
+  const routes = objects.flatMap((object) =>
+    matchMorphs(channel, object).flatMap((each) => propertyRoutes(object, each.property, each.sequence)),
+  )
   if (routes.length > 0 || !typed) return routes
   const offered = objects.flatMap(listAnimatable).filter((name) => name !== 'rotation')
   throw unknownName('property', property, `"${rig.names[node] ?? model.name}"`, [

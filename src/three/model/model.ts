@@ -8,6 +8,7 @@ import { unknownName } from '../../core/unknown-name'
 import type { Character } from '../character/character'
 import { markShared } from '../properties/private-copies'
 import { fromAnimationClip, trackTargets } from './from-animation-clip'
+import { noteMorphNames } from './morph-names'
 import { listNodes, readScene, type PartSource } from './read-scene'
 import { isDisplaced, isSkinned } from './skin'
 
@@ -104,6 +105,7 @@ export class Model<ClipName extends string = string, BoneName extends string = s
     this.warnings = [...warnings, ...parts.flatMap((part) => displacement(part, rig))]
     this.activeCamera = options.activeCamera
     this.constraints = options.constraints
+    noteMorphNames(this.clips, nodes)
     for (const { object } of parts) markShared(object)
     for (const warning of this.warnings) warn(warning)
   }
