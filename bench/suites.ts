@@ -4,7 +4,7 @@ import { babylon } from './suites/babylon'
 import { characters, costs, fallback, live } from './suites/characters'
 import { crowds, sampled } from './suites/crowds'
 import { directed } from './suites/directed'
-import { loading, scaling } from './suites/loading'
+import { captures, loading, retargeting, scaling } from './suites/loading'
 import { keys, properties } from './suites/tracks'
 import { skinning } from './suites/vertices'
 
@@ -21,7 +21,7 @@ export const SECTIONS: Record<string, Record<string, Suite>> = {
   Crowds: { crowds, sampled },
   'Whole frames in Chromium': { chromium },
   'Vertices and tracks': { skinning, properties, keys },
-  Loading: { loading, scaling },
+  Loading: { loading, scaling, captures, retargeting },
 }
 
 export const SUITES: Record<string, Suite> = Object.assign({}, ...Object.values(SECTIONS))
