@@ -30,7 +30,7 @@ export interface ParseOptions extends FormatOptions {
 
 /** How to fetch and read a model. */
 export interface LoadOptions extends ParseOptions {
-  /** Called as the model's own file arrives, in bytes. `total` is 0 when the server does not say. */
+  /** Called as the model's own file arrives, in bytes. `total` is 0 while it is not known. */
   onProgress?: (progress: { loaded: number; total: number }) => void
   /** Passed to `fetch` for the model and the files that it refers to: headers, credentials, a signal. */
   request?: RequestInit
