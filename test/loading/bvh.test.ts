@@ -175,6 +175,7 @@ test.each([
   ['4 0 0 90', '4 0 0 1.7e308', /^corrupt-file: .*line 20.*too large/],
   ['4 0 0 90', '4e20 0 0 90', /^corrupt-file: .*line 20.*too large/],
   ['OFFSET 0 2', 'OFFSET 0 2e20', /^corrupt-file: .*line 8.*too large/],
+  ['Left Arm', 'a '.repeat(3000), /^corrupt-file: .*line 6.*a name of over 4096/],
   ['Zrotation', 'Wrotation', /^corrupt-file: .*line 5.*"Wrotation"/],
   ['Time: 0.5', 'Time: 0', /^corrupt-file: .*frame time of 0/],
   ['JOINT', 'JOINT a { OFFSET 0 0 0 '.repeat(3000), /^limit-exceeded: The nesting/],

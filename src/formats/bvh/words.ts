@@ -7,6 +7,9 @@ const LABEL = /^\s*(Frames|Frame\s+Time)\s*:/i
 // eslint-disable-next-line no-control-regex -- DOS editors end a file with Ctrl-Z, and some exporters with a zero
 const WORD = /[{}]|[^\s{}\0\x1a]+/g
 
+/** More than this is the rest of a file that has lost its line breaks. */
+const LONGEST_NAME = 4096
+
 const decoder = new TextDecoder()
 
 /** A word for a message. Damage can make one as long as the file. */
@@ -67,9 +70,12 @@ export class Words {
 
   /** What is left of the line, up to a brace. Names may have spaces. */
   restOfLine(): string {
-    const words: string[] = []
-    while (!this.atLineEnd && this.#word !== '{') words.push(this.next())
-    return words.join(' ')
+    let name = ''
+    while (!this.atLineEnd && this.#word !== '{') {
+      name += (name && ' ') + this.next()
+      if (name.length > LONGEST_NAME) throw this.fault(`a name of over ${LONGEST_NAME} characters`)
+    }
+    return name
   }
 
   /** Spaces part the numbers, so a comma inside one can only be a decimal comma. */
