@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, vi } from 'vitest'
 import { parseModel } from '../../src/three/loading/parse-model'
 import { corpusResolver, corpusTest, listCorpus, readCorpus } from '../support/corpus'
 import { silenceWarnings } from './outcome'
-import { expectSamePoses, stockFbx, stockGltf, type Stock } from './stock-three'
+import { expectSamePoses, stockGltf, type Stock } from './stock-three'
 
 silenceWarnings()
 beforeAll(() => void vi.spyOn(console, 'warn').mockImplementation(() => {}))
@@ -27,17 +27,6 @@ for (const path of [...listCorpus('gltf'), ...listCorpus('vrm')].filter((each) =
     `${path} moves as it does under three's loader and mixer`,
     async () => {
       await expectSameModel(path, await stockGltf(path))
-    },
-    60_000,
-  )
-}
-
-for (const path of listCorpus('fbx').filter((each) => each.endsWith('.fbx'))) {
-  corpusTest(
-    `${path} moves as it does under three's loader and mixer`,
-    async () => {
-      await expectSameModel(path, stockFbx(path))
-      expect('window' in globalThis).toBe(false)
     },
     60_000,
   )

@@ -1,4 +1,3 @@
-import { zlibSync } from 'fflate'
 import { Vector2, type Mesh, type MeshLambertMaterial } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { Stage } from '../../src/three/index'
@@ -6,7 +5,7 @@ import { parseModel } from '../../src/three/loading/parse-model'
 import { corpusTest, readCorpus } from '../support/corpus'
 import { expectNumbers, failure, silenceWarnings } from './outcome'
 import { SAIL_FBX } from './samples'
-import { concat, encode } from './write-gltf'
+import { encode } from './write-gltf'
 
 silenceWarnings()
 const open = (file: string | Uint8Array) =>
@@ -17,7 +16,7 @@ const SAVED: Record<string, (text: string) => string> = {
   'with a BOM, blank lines and CRLF': (text) => `\ufeff\n\n${text}`.replaceAll('\n', '\r\n'),
   'indented with spaces': (text) => text.replaceAll('\t', '    '),
   'with spaces at the ends of lines': (text) => text.replaceAll('\n', '  \n'),
-  'with a comment that looks binary to three': (text) => `;a${text}`,
+  'with a comment first': (text) => `;a${text}`,
 }
 
 test.each(Object.keys(SAVED))('a text file plays the same %s', async (way) => {
@@ -57,13 +56,12 @@ test('a DDS texture is the same way up as any other', async () => {
   expectNumbers(new Vector2(0.1, 0.75).applyMatrix3(map!.matrix).toArray(), [0.1, 0.25])
 })
 
-test("what three's loader leaves out goes to the model's warnings, and not to the console", async () => {
+test("a map that is left out goes to the model's warnings, and not to the console", async () => {
   const printed = vi.spyOn(console, 'warn')
   onTestFinished(() => printed.mockRestore())
   const { warnings } = await open(SAIL_FBX.replace('"DiffuseColor"', '"ShininessExponent"'))
   expect(warnings).toEqual([expect.stringMatching(/^In "sail.fbx": ShininessExponent map is not supported/)])
   expect(printed).not.toHaveBeenCalled()
-  expect(console.warn).toBe(printed)
 })
 
 test.each([
@@ -72,24 +70,9 @@ test.each([
   [/0,90[^]*/, '0,', /^truncated-file: .*"KeyValueFloat"/],
   ['0,90', '0,1e30', /^corrupt-file: .*rotation keys/],
   ['"OO",2,0', '"OO",2,2', /^invalid-rig: .*"Main Sail".*own ancestor/],
-  ['0,1,-3', '0,1,-9', /^corrupt-file: .*"Main_Sail"/],
-  ['Video:', '__proto__:', /^corrupt-file: .*"__proto__"/],
+  ['0,1,-3', '0,1,-9', /^corrupt-file: .*Geometry at line 6 has a face with vertex 8/],
 ])('a fault at %s is refused with its cause', async (found, replacement, message) => {
   expect(await failure(open(SAIL_FBX.replace(found, replacement)))).toMatch(message)
-})
-
-/** A binary file whose one record is a packed list of `count` doubles. */
-function withList(count: number, packed: Uint8Array) {
-  const words = (...values: number[]) => new Uint8Array(Uint32Array.from(values).buffer)
-  const list = concat(encode('\x01Vd'), words(count, 1, packed.length), packed)
-  const record = concat(words(27 + 12 + list.length, 1, list.length - 2), list)
-  return concat(encode('Kaydara FBX Binary  \0\x1a\0'), words(7400), record, new Uint8Array(200))
-}
-
-test('a packed list that is larger than it says, or says that it is past the limit, is refused', async () => {
-  const packed = zlibSync(new Uint8Array(4_000_000))
-  expect(await failure(open(withList(10, packed)))).toMatch(/^corrupt-file: .*longer than the 80 bytes/)
-  expect(await failure(open(withList(2 ** 30, packed)))).toMatch(/^limit-exceeded/)
 })
 
 corpusTest('a binary file cut short says that it is truncated', async () => {

@@ -52,7 +52,7 @@ export function stockFbx(path: string): Stock {
 const strideFor = (count: number) => [1, 7, 31, 211].find((stride) => count / stride < 200) ?? 1009
 
 /** Expects each clip, at many times, to put vertices and bones where three's mixer and skinning put them. */
-export function expectSamePoses(model: Model, { scene, animations }: Stock, moments = 9) {
+export function expectSamePoses(model: Model, { scene, animations }: Stock, moments = 9, tolerance = 1e-3) {
   const meshes: Mesh[] = []
   const bones = new Map<string, Object3D[]>()
   scene.updateMatrixWorld(true)
@@ -92,7 +92,7 @@ export function expectSamePoses(model: Model, { scene, animations }: Stock, mome
     const [ours, theirs] = [[...vertices, ...joints], stockPoints()]
     expect(ours.length, where).toBe(theirs.length)
     const worst = ours.reduce((most, each, i) => Math.max(most, each.distanceTo(theirs[i])), 0)
-    expect(worst / size, where).toBeLessThan(1e-3)
+    expect(worst / size, where).toBeLessThan(tolerance)
   }
 
   expectSame('at rest')
