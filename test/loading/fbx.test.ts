@@ -43,6 +43,14 @@ test.each(['2k/weave.png', 'maps, old/weave.png'])('a text file finds its textur
   expect((await parseModel(encode(file), { resolve })).warnings).toEqual([])
 })
 
+test('an embedded image may come in pieces that are each padded', async () => {
+  const decode = vi.fn(async (_: Blob) => ({}))
+  vi.stubGlobal('createImageBitmap', decode)
+  onTestFinished(() => void vi.unstubAllGlobals())
+  await open(SAIL_FBX.replace('RelativeFilename', `Content: ,\n"${btoa('wove')}",\n"${btoa('n silk')}"\n$&`))
+  expect(await decode.mock.calls[0][0].text()).toBe('woven silk')
+})
+
 test('a DDS texture is the same way up as any other', async () => {
   vi.stubGlobal('createImageBitmap', () => {})
   onTestFinished(() => void vi.unstubAllGlobals())

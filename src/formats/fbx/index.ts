@@ -60,6 +60,6 @@ export function readFbx(bytes: Uint8Array, context: ReadContext, memory: Budget)
     const channels = targets.flatMap((target) => writer.channels(target, motions[index][target.index]))
     return { name: take.name || `animation_${index}`, duration: take.duration, channels }
   })
-  warnOfLeftOut(document, takes, context)
+  warnOfLeftOut(document, nodes, takes, context)
   return { document, nodes, clips }
 }

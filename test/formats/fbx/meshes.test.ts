@@ -32,6 +32,7 @@ test('a concave polygon keeps its area, and loose edges are dropped', async () =
       (array[i + 6] - array[i]) * (array[i + 4] - array[i + 1])) /
     2
   expect([array.length, areaAt(0), areaAt(9)]).toEqual([18, 2, 2])
+  expect((await open(file)).warnings).toEqual([expect.stringMatching(/loose edges.*"Dart"/)])
 })
 
 test('a mesh that uses one of its several materials is drawn with that one', async () => {

@@ -23,6 +23,11 @@ describe('a take', () => {
     )
   })
 
+  test('of one frame is the pose of that frame', async () => {
+    const model = await cut(3, 3, line(0, 0, 10, 100))
+    expect([model.clips[0].duration, pose(model, 0).point('Bone')[0]]).toEqual([0, 30])
+  })
+
   test('may start before zero', async () => {
     expectNumbers(pose(await cut(-1, 1, line(-1, 0, 1, 8)), 0.5).point('Bone'), [2, 0, 0])
   })

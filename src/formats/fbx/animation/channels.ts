@@ -2,7 +2,7 @@ import type { ChannelOptions } from '../../../core/clip'
 import type { Budget } from '../../budget'
 import { shareOfStop, type ShapeChannel } from '../meshes/shapes'
 import type { PlaceMotion } from '../nodes/layout'
-import { positionFit, ROTATION_FIT, SCALE_FIT, WEIGHT_FIT, type Fit } from './fits'
+import { positionFit, rotationFit, SCALE_FIT, WEIGHT_FIT, type Fit } from './fits'
 import { sample, type Samples } from './sample'
 import { mapped, type Signal } from './signal'
 import type { Take } from './take'
@@ -50,7 +50,11 @@ export class ChannelWriter {
   }
 
   channels(target: Target, motion: PlaceMotion): ChannelOptions[] {
-    const fits = { position: positionFit(target.size), quaternion: ROTATION_FIT, scale: SCALE_FIT }
+    const fits = {
+      position: positionFit(target.size),
+      quaternion: rotationFit(this.#take.keyCount),
+      scale: SCALE_FIT,
+    }
     const transform = (['position', 'quaternion', 'scale'] as const)
       .filter((part) => motion[part].isKeyed)
       .map((part) => toChannel(target.index, part, this.#sample(motion[part], fits[part])))

@@ -40,7 +40,13 @@ function arcError(start: Numbers, end: Numbers, share: number, value: Numbers): 
   return Math.sqrt(8 * Math.max(0, 1 - Math.abs(cosine)))
 }
 
-export const ROTATION_FIT: Fit = { error: arcError, tolerance: 5e-4, bakedSlack: 4 }
+/** A frame that one bone adds is packed and retargeted for all, which a long capture cannot afford as often. */
+const LONG_CAPTURE = { keys: 40_000, bakedSlack: 20 }
+
+export function rotationFit(keysInTake: number): Fit {
+  const bakedSlack = keysInTake > LONG_CAPTURE.keys ? LONG_CAPTURE.bakedSlack : 4
+  return { error: arcError, tolerance: 5e-4, bakedSlack }
+}
 
 /** In proportion, since a scale that undoes another must do so however small that one is. */
 export const SCALE_FIT: Fit = {

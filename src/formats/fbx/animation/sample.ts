@@ -15,8 +15,6 @@ const PROBES = [0.5 - Math.sqrt(1 / 12), 0.5 + Math.sqrt(1 / 12), 0.5]
 const SHORTEST = 1 / 4096
 /** A frame at the lowest rate in common use, with room for rounding. */
 const FRAME = 1 / 23
-/** A frame that one bone adds is packed and retargeted for all, which a long capture cannot afford as often. */
-const LONG_TAKE = { frames: 256, slack: 5 }
 
 /** A time near the middle, on a grid that all channels share, so that a packed clip has few frames. */
 function splitPoint(from: number, to: number): number {
@@ -37,7 +35,6 @@ export function sample(signal: Signal, duration: number, fit: Fit, budget: Budge
   if (signal.curves.length === 0 || duration === 0) return { times: [0], values: [...signal.at(0)] }
   const { times, jumps } = findBreaks(signal.curves, duration, budget)
   const isBaked = duration / (times.length - 1) < FRAME
-  const bakedSlack = fit.bakedSlack * (times.length > LONG_TAKE.frames ? LONG_TAKE.slack : 1)
   const samples: Samples = { times: [], values: [] }
 
   function add(time: number, value: Numbers): void {
@@ -74,7 +71,7 @@ export function sample(signal: Signal, duration: number, fit: Fit, budget: Budge
     const end = signal.at(jumps[i] ? to - INSTANT : to).slice()
     const isFrame = to - from < FRAME
     if (!(isFrame && flips(signal, from, to))) {
-      refine(from, start, to, end, isBaked && isFrame ? bakedSlack : 1)
+      refine(from, start, to, end, isBaked && isFrame ? fit.bakedSlack : 1)
     }
     add(to, (start = end))
     // The last frame shows what it shows in the tool, and not what would follow it.

@@ -3,7 +3,7 @@ import { remember } from '../../../core/remember'
 import type { Budget } from '../../budget'
 import type { FbxDocument } from '../file/document'
 import type { FbxObject } from '../file/fbx-object'
-import { childOf, childrenOf, toNumber } from '../file/record'
+import { childOf, toNumber } from '../file/record'
 import { readExtrapolation } from './extrapolation'
 import { KeyCurve } from './key-curve'
 import { readKeys, toSeconds } from './keys'
@@ -21,16 +21,15 @@ const MAX_LAYERS = 256
 /** Turns are followed a quarter at a time. A wheel at 3,000 turns a minute makes this many in 40 minutes. */
 const MAX_TURNS = 125_000
 
+/** A span of no length is a still pose, but one from 0 to 0 is what a take has when it says nothing. */
+const isSpan = ([start, stop]: number[]): boolean =>
+  Number.isFinite(stop - start) && stop >= start && (start !== 0 || stop !== 0)
+
 /** The start and stop in ticks. Where the stack lacks them, they may be in the older list of takes. */
 function statedSpan(stack: FbxObject, document: FbxDocument): number[] | undefined {
   const span = (kind: string): number[] => [stack.number(`${kind}Start`, 0), stack.number(`${kind}Stop`, 0)]
-  const isSpan = ([start, stop]: number[]): boolean => Number.isFinite(stop - start) && stop > start
-  const stated = [span('Local'), span('Reference')].find(isSpan)
-  if (stated) return stated
-  const take = childrenOf(childOf(document.root, 'Takes'), 'Take').find(
-    ({ values }) => values[0] === stack.name,
-  )
-  return [childOf(take, 'LocalTime')?.values.map(toNumber) ?? []].find(isSpan)
+  const listed = childOf(document.listedTakes.get(stack.name), 'LocalTime')?.values.map(toNumber)
+  return [span('Local'), span('Reference'), listed ?? []].find(isSpan)
 }
 
 function checkTurns({ keys: { values } }: KeyCurve, node: FbxObject): void {
@@ -44,13 +43,15 @@ export class Take {
   readonly name: string
   /** To its stop, or to its last key if nothing moves after that. */
   readonly duration: number
+  /** How many keys its moving curves have. */
+  readonly keyCount: number = 0
   readonly #base: FbxObject | undefined
   readonly #entries = new Map<FbxObject, Map<string, Entry[]>>()
   readonly #curves = new Map<FbxObject, KeyCurve | undefined>()
   readonly #asked = new Set<Entry[]>()
 
-  /** `keys` is charged a unit for each key and link read, since takes may share them. */
-  constructor(stack: FbxObject, document: FbxDocument, keys: Budget) {
+  /** `work` is charged a unit for each key and link read, since takes may share them. */
+  constructor(stack: FbxObject, document: FbxDocument, work: Budget) {
     const [start, stop] = statedSpan(stack, document) ?? [0, Infinity]
     const layers = activeLayers(stack)
     checkLimit(`The number of layers in take "${stack.name}"`, layers.length, MAX_LAYERS)
@@ -59,17 +60,15 @@ export class Take {
 
     const readCurve = (curve: FbxObject): KeyCurve | undefined => {
       const read = readKeys(curve, start, document)
-      keys.spend(read.times.length)
+      work.spend(read.times.length)
       if (read.times.length === 0) return undefined
-      return new KeyCurve(
-        read,
-        readExtrapolation(curve.record, 'Pre'),
-        readExtrapolation(curve.record, 'Post'),
-      )
+      const { record } = curve
+      return new KeyCurve(read, readExtrapolation(record, 'Pre'), readExtrapolation(record, 'Post'))
     }
     for (const layer of layers) {
+      work.spend(layer.inputs.length)
       for (const curveNode of new Set(layer.inputsOf('AnimationCurveNode'))) {
-        keys.spend(curveNode.inputs.length + curveNode.outputs.length)
+        work.spend(curveNode.inputs.length + curveNode.outputs.length)
         this.#add({ layer, curveNode })
         for (const { object } of curveNode.inputs) {
           if (object.kind === 'AnimationCurve') remember(this.#curves, object, () => readCurve(object))
@@ -81,6 +80,7 @@ export class Take {
     let end = 0
     for (const curve of this.#curves.values()) {
       if (curve) end = Math.max(end, length < Infinity ? curve.end : curve.last)
+      if (curve && !curve.isConstant) this.keyCount += curve.keys.times.length
     }
     this.duration = Math.min(length, end)
   }
@@ -96,8 +96,10 @@ export class Take {
       const value = this.#read(curveNode, property, isBase ? saved : neutralValue(layer, property, saved))
       if (property === 'Lcl Rotation') for (const curve of value.curves) checkTurns(curve, object)
       if (isBase || object.kind === 'AnimationLayer') below = value
-      else
-        below = layOn(layer, object, property, { below, value, weight: this.source(layer, 'Weight', [100]) })
+      else {
+        const weight = this.source(layer, 'Weight', [100])
+        below = layOn(layer, object, property, { below, value, weight })
+      }
     }
     return below
   };

@@ -30,7 +30,6 @@ function readTemplates(definitions: FbxRecord | undefined): Map<Value, Propertie
 /** An FBX file as a graph of objects. */
 export class FbxDocument {
   readonly file: string
-  readonly root: FbxRecord
   readonly version: number
   readonly isBinary: boolean
   /** Blender has an exporter of its own, which gives a few records other meanings. */
@@ -39,6 +38,9 @@ export class FbxDocument {
   readonly settings: FbxObject
   /** The properties that take their value from another property. */
   readonly driven: { object: FbxObject; property: string }[] = []
+  /** The records of the `Takes` section, by name. */
+  readonly listedTakes: Map<Value, FbxRecord>
+  readonly #root: FbxRecord
   readonly #byKind = new Map<string, FbxObject[]>()
 
   constructor(bytes: Uint8Array, file: string) {
@@ -46,15 +48,17 @@ export class FbxDocument {
     this.isBinary = startsWith(bytes, 'Kaydara FBX Binary')
     const { version, records } = (this.isBinary ? readBinary : readText)(bytes, file)
     this.version = version
-    this.root = { name: '', values: [], children: records, at: 0 }
-    const header = childOf(this.root, 'FBXHeaderExtension')
-    this.isFromBlender = /^Blender/.test(textOf(header, 'Creator') || textOf(this.root, 'Creator'))
+    this.#root = { name: '', values: [], children: records, at: 0 }
+    const header = childOf(this.#root, 'FBXHeaderExtension')
+    this.isFromBlender = /^Blender/.test(textOf(header, 'Creator') || textOf(this.#root, 'Creator'))
     this.ticksPerSecond = ticksPerSecond(header, version)
+    const takes = childrenOf(childOf(this.#root, 'Takes'), 'Take')
+    this.listedTakes = new Map(takes.map((take) => [take.values[0], take]))
 
     const origin: Origin = { file, isBinary: this.isBinary }
-    const settings = childOf(this.root, 'GlobalSettings') ?? { name: '', values: [], children: [], at: 0 }
+    const settings = childOf(this.#root, 'GlobalSettings') ?? { name: '', values: [], children: [], at: 0 }
     this.settings = new FbxObject(settings, origin)
-    const templates = readTemplates(childOf(this.root, 'Definitions'))
+    const templates = readTemplates(childOf(this.#root, 'Definitions'))
     const byId = new Map<Value, FbxObject>()
     for (const record of this.#section('Objects').children) {
       if (byId.has(record.values[0])) continue
@@ -83,7 +87,7 @@ export class FbxDocument {
   }
 
   #section(name: string): FbxRecord {
-    const section = childOf(this.root, name)
+    const section = childOf(this.#root, name)
     if (section) return section
     throw endsEarly(this.file, `without its ${name} section`)
   }

@@ -91,7 +91,7 @@ class BinaryRecords {
     const isPacked = reader.u32() !== 0
     const packedBytes = reader.u32()
     const start = reader.skip(isPacked ? packedBytes : length * width)
-    this.#unpacked.spend(length * width)
+    this.#unpacked.spend(length * width, reader.place)
     return new BinaryList(reader, {
       type,
       length,

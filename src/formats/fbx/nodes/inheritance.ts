@@ -1,5 +1,5 @@
 import { SMALLEST_SCALE } from '../animation/fits'
-import { mapped, zipped, type Signal, type Source } from '../animation/signal'
+import { isAlways, mapped, zipped, type Signal, type Source } from '../animation/signal'
 import { localMotion, type Motion } from './local-transform'
 import type { TreeNode } from './node-tree'
 
@@ -41,7 +41,8 @@ export function inherit(nodes: TreeNode[], source: Source): Map<TreeNode, Inheri
     const parent = node.parent && all.get(node.parent)
     const type = inheritType(node)
     const taken = type === ALONG_OWN_AXES ? parent?.scale : type === COMPENSATING ? parent?.taken : undefined
-    all.set(node, { local, taken, scale: taken ? zipped(local.scale, taken, times) : local.scale })
+    const product = taken && (isAlways(local.scale, 1) ? taken : zipped(local.scale, taken, times))
+    all.set(node, { local, taken, scale: product ?? local.scale })
   }
   return all
 }

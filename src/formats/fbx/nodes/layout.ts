@@ -31,7 +31,6 @@ export interface PlaceMotion extends Motion {
   visibility: Signal
 }
 
-const DRAWN_TYPES = ['Mesh', 'Light', 'NurbsCurve']
 /** Scales that differ by less than this share are rounding, for which no helper is worth its cost. */
 const EVEN = 5e-4
 
@@ -68,7 +67,7 @@ export class Layout {
     const helpers = new Map<TreeNode | undefined, number>()
     const add = (place: Place): number => this.places.push(place) - 1
     for (const node of nodes) {
-      const draws = DRAWN_TYPES.includes(node.model.type)
+      const draws = node.model.type === 'Light' || node.model.inputsOf('Geometry').length > 0
       const hides = (signal: Signal): boolean => signal.curves.length > 0 || signal.at(0)[0] <= 0
       const isApart =
         draws && visibility.hidesAlone(node) && played.some((each) => hides(each.visible.get(node)!))

@@ -1,4 +1,4 @@
-import { constant, zipped, type Signal, type Source } from '../animation/signal'
+import { constant, isAlways, zipped, type Signal, type Source } from '../animation/signal'
 import type { FbxDocument } from '../file/document'
 import type { FbxObject } from '../file/fbx-object'
 import type { TreeNode } from './node-tree'
@@ -50,7 +50,7 @@ export class Visibility {
       const stated = source(node.model, 'Visibility', [1])
       const own = isFirstLevel === undefined ? stated : constant([Number(isFirstLevel)])
       const above = this.#independent.has(node) ? undefined : inherited.get(node.parent)
-      const both = above ? zipped(own, above, Math.min) : own
+      const both = (above && (isAlways(own, 1) ? above : zipped(own, above, Math.min))) ?? own
       inherited.set(node, both)
       drawn.set(node, !isFirstLevel && isSwitchedOff(node.model) ? constant([0]) : both)
     }

@@ -24,9 +24,18 @@ function pathOf({ record }: FbxObject): string {
   return textOf(record, 'RelativeFilename') || textOf(record, 'Filename') || textOf(record, 'FileName')
 }
 
-/** An embedded image is bytes in a binary file, and pieces of base64 in a text one. */
+/** An embedded image is bytes in a binary file and base64 in a text one, in pieces that may each be padded. */
 function toBytes(content: Value[]): Uint8Array {
-  return content[0] instanceof Uint8Array ? content[0] : readDataUri(`data:,${content.join('')}`)
+  const pieces = content.every((piece) => piece instanceof Uint8Array)
+    ? content
+    : Array.from(content.join('').matchAll(/[^=]+/g), ([text]) => readDataUri(`data:,${text}`))
+  const bytes = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0))
+  let at = 0
+  for (const piece of pieces) {
+    bytes.set(piece, at)
+    at += piece.length
+  }
+  return bytes
 }
 
 function configure(texture: Texture, object: FbxObject, slot: Slot): Texture {
