@@ -71,7 +71,7 @@ export abstract class Animator<ClipLike = Clip> {
       throw new SinewError('invalid-value', 'A Float32Array of values is for a crowd. Give one number here.')
     const typed = !('clip' in options)
     const clip = typed
-      ? new Clip({ name: options.property, channels: [options] })
+      ? new Clip({ name: options.property, channels: [{ ...options, target: this.nodeOf(options.target) }] })
       : this.toClip(options.clip, options)
     const track = new Track(this, clip, controller, layer)
     const reference = this.#referenceOf(track, options)
@@ -191,6 +191,11 @@ export abstract class Animator<ClipLike = Clip> {
 
   /** @internal Finds the clip to play for what the user gave. */
   abstract toClip(clip: ClipLike | Clip | string, settings: TrackSettings): Clip
+
+  /** @internal The node that a track's typed target stands for. */
+  protected nodeOf(target: string | number | undefined): string | number | undefined {
+    return target
+  }
 
   /** @internal Finds where the track's channels go. `typed`: the user named the target, so a wrong name throws. */
   protected abstract bind(track: Track, settings: TrackSettings, typed: boolean): Binding

@@ -1,7 +1,7 @@
 export type { Animator, PlayOptions } from './animator'
 export { Layer, type Blend, type LayerOptions, type Reference } from './blending/layer'
 export type { Mask } from './blending/mask'
-export { Clip, type Channel, type ChannelOptions, type ClipOptions, type Marker } from './clip'
+export type { Channel, ChannelOptions, ClipOptions, Marker } from './clip'
 export type { Curve, Playhead } from './curves/curve'
 export { Sequence } from './curves/sequence'
 export type { Arc, Interpolation, SequenceOptions } from './curves/sequence-options'
@@ -30,6 +30,7 @@ export type {
   TransitionStyle,
 } from './motion/transition/transition-options'
 export type { BoneOffset, Pose } from './pose'
+export { Clip } from './retargetable-clip'
 export { Rig, type BoneOptions, type RigOptions } from './rig/rig'
 export { Skeleton, type MatrixOut } from './skeleton'
 export type { Clock } from './time/clock'

@@ -187,9 +187,13 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
     return []
   }
 
+  /** @internal A clip's channels bind by the rig's own names alone, so a humanoid name is settled here. */
+  protected override nodeOf(target: string | number | undefined): string | number | undefined {
+    return target === undefined || this.rig.find(target) >= 0 ? target : this.rig.indexOf(target)
+  }
+
   /** @internal */
   protected bind({ clip }: Track, settings: TrackSettings, typed: boolean): Binding {
-    if (typed) for (const { target } of clip.channels) if (target !== undefined) this.rig.indexOf(target)
     const bound = bindClip(clip, this.rig)
     const binding: Binding = { routes: [], lost: [...bound.lost] }
     for (const { node, channel } of bound.others) {

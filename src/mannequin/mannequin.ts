@@ -1,3 +1,4 @@
+import { enableRetargeting } from '../core/humanoid/retargeting/convert'
 import { Model } from '../three/model/model'
 import { createClips, type MannequinClip } from './motion/clips'
 import { createScene } from './scene'
@@ -16,5 +17,6 @@ let model: Model<MannequinClip, MannequinBone> | undefined
  * </Skeleton>
  */
 export function mannequin(): Model<MannequinClip, MannequinBone> {
+  enableRetargeting()
   return (model ??= new Model({ name: 'mannequin', scene: createScene(), clips: createClips }))
 }

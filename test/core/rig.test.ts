@@ -111,7 +111,7 @@ test('names resolve as authored and as three rewrites them, and a joint beats a 
     (name) => rig.find(name),
   )
   expect(found).toEqual([1, 1, 2, 3, -1, -1])
-  expectRefusal(() => rig.indexOf('head'), 'unknown-bone', /Did you mean "Head"/)
+  expectRefusal(() => rig.indexOf('heed'), 'unknown-bone', /Did you mean "Head"/)
 })
 
 test('channels with no target move nothing, and give one warning that lists them', () => {

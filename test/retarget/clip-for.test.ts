@@ -43,11 +43,14 @@ test('a clip that moves no bones plays on anything', () => {
 })
 
 test('a rig that cannot be mapped is refused, with the bones that it lacks', () => {
-  const { rig } = figure({ rename: (part) => (/left.*Leg/.test(part) ? numbered(part) : `Other:${part}`) })
+  const { rig } = figure({
+    rename: (part) => `Other:${part}`,
+    without: ['leftUpperLeg', 'leftLowerLeg', 'leftToes'],
+  })
   expect(() => clipFor(clip, rig)).toThrow(
     failure('unmapped-rig', /as leftUpperLeg, leftLowerLeg\. .*target/),
   )
-  expect(() => clipFor(clip, chain('spine', 'head', 'fin'))).toThrow(failure('unmapped-rig', /leftHand/))
+  expect(() => clipFor(clip, chain('spine', 'head', 'fin'))).toThrow(failure('unmapped-rig', /leftLowerArm/))
 })
 
 test('a retargeted clip keeps its name, length, markers and expressions', () => {

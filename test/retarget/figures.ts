@@ -1,6 +1,5 @@
 import { Matrix4, Object3D, Quaternion, Vector3 } from 'three'
-import { Clip } from '../../src/core/clip'
-import { Rig } from '../../src/core/rig/rig'
+import { Clip, Rig } from '../../src/core'
 
 // A T-pose in metres, Y up, facing +Z, with the hips 1 m above the floor: part, parent, place.
 const TRUNK = [
@@ -97,7 +96,7 @@ export function figure({ size = 1, without = [], shape, finish, axes = 0, rename
   const direction = ([from, to]) => at(to).sub(at(from)).normalize()
   const rotation = (part) =>
     new Quaternion().setFromRotationMatrix(new Matrix4().extractRotation(parts[part].matrixWorld))
-  return { rig, parts, pose, at, direction, rotation }
+  return { rig, root, parts, pose, at, direction, rotation }
 }
 
 /** A one-second clip in which each part turns from its rest pose by a quaternion, or moves to a position. */

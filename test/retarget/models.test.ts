@@ -124,7 +124,7 @@ corpusTest('a .vrma file moves the arm of a rig that has no VRM map', async () =
   expect(place(target, 'RightForeArm').sub(place(target, 'RightArm')).angleTo(arm)).toBeLessThan(0.01)
 })
 
-corpusTest.each(['gltf/Fox.glb', 'gltf/CesiumMan.glb'])(
+corpusTest.each(['gltf/Fox.glb', 'x/Testwuson.X', 'mdx/PackHorse.mdx'])(
   '%s is refused, and its own clip plays on',
   async (name) => {
     const stage = new Stage()

@@ -180,6 +180,40 @@ const CONVENTIONS = [
     ],
   ],
   [
+    'BVH with a joint at the middle of the pelvis above each hip',
+    WORDS,
+    [
+      '>Hips=hips,Chest=spine,Head=head',
+      'Chest>*Shoulder=UpperArm,*Elbow=LowerArm,*Wrist=Hand',
+      'Hips>*HipJoint,*Hip=UpperLeg,*Knee=LowerLeg,*Ankle=Foot',
+    ],
+  ],
+  [
+    "fists, and FBX's codes for dots and spaces",
+    CAPITALS,
+    [
+      '>Hips=hips,Torso=spine,Head=head',
+      'Torso>UpperFBXASC032ArmFBXASC046*=UpperArm,LowerArmFBXASC046*=LowerArm,FistFBXASC046*=Hand',
+      'Hips>UpperLegFBXASC046*=UpperLeg,LowerLegFBXASC046*=LowerLeg,FootFBXASC046*=Foot',
+    ],
+  ],
+  ...[
+    ['MMD', ['左', '右'], (name) => `*${name}`],
+    ['MMD through Blender', CAPITALS, (name) => `${name}.*`],
+  ].map(([title, sides, sided]) => [
+    title,
+    sides,
+    [
+      '>全ての親,センター=hips,上半身=spine,上半身2=chest,首=neck,頭=head',
+      '頭>[目]=Eye',
+      '全ての親>[足ＩＫ],[つま先ＩＫ]',
+      '上半身2>[肩P],[肩]=Shoulder,[肩C],[腕]=UpperArm,[腕捩],[ひじ]=LowerArm,[手捩],[手首]=Hand',
+      '[手首]>[人指１]=IndexProximal,[人指２]=IndexIntermediate,[人指３]=IndexDistal',
+      'センター>下半身',
+      '下半身>[足]=UpperLeg,[ひざ]=LowerLeg,[足首]=Foot,[つま先]=Toes',
+    ].map((chain) => chain.replace(/\[(.*?)\]/g, (_, name) => sided(name))),
+  ]),
+  [
     'numbered limbs',
     CAPITALS,
     [

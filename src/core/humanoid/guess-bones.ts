@@ -1,6 +1,5 @@
-import type { Rig } from '../rig/rig'
+import { lineage, type Hierarchy } from '../rig/hierarchy'
 import { fingerParts, FINGERS, SIDES, type HumanBone } from './human-bones'
-import { lineage } from './places'
 
 /**
  * Each limb from the body outwards: a part, then the endings that name it, best first. One word means
@@ -10,7 +9,7 @@ const LIMBS = [
   [
     'UpperArm arm(up(per)?)?|shldr|humerus shoulder',
     'LowerArm forearm|low(er)?arm|armlow(er)?|elbow|ulna|radius arm',
-    'Hand hand|wrist palm|arm',
+    'Hand hand|wrist|fist palm|arm',
   ],
   [
     'UpperLeg up(per)?leg|legup(per)?|thigh|femur hip leg',
@@ -21,36 +20,53 @@ const LIMBS = [
   ['Shoulder shoulder|clavicle|collar'],
 ]
 const FINGER_WORDS = ['thumb(metacarpal)?', 'index', 'mid(dle)?', 'ring', 'little|pinky']
+/** MMD's words, each before any that is a part of it. Its twist bones are roll bones, and `D` marks those that deform. */
+const JAPANESE =
+  '左left 右right 捩roll 手首wrist 足首ankle つま先toe ひじelbow ひざknee 肘elbow 膝knee 首neck 頭head 目eye 肩shoulder ' +
+  '腕arm 足leg 親指thumb 人指index 人差指index 中指middle 薬指ring 小指little'
 
 /**
  * A bone's side, if any, and its other words run together, less numbers and filler. Of two bones with those
  * words the lower rank wins: bones that say they deform come first, and controls and correctives last.
  */
 function readName(name: string): { side?: string; word: string; rank: number } {
-  const spaced = name
+  const spaced = JAPANESE.split(' ')
+    .reduce(
+      (all, entry) => all.replace(entry.replace(/\w+/, ''), ` ${entry.replace(/\W+/, '')} `),
+      name.normalize('NFKC').replace(/([^ -~])D\b/, '$1 def'),
+    )
+    // FBX spells the characters that a tool can't keep in a name by their codes.
+    .replace(/FBXASC(\d{3})/g, (_, code: number) => String.fromCharCode(code))
     .replace(/^.*[:|]/, '')
     // Rigify numbers its whole trunk, and Biped its fingers.
     .replace(/DEF.spine$/, 'def hips')
     .replace(/spine\.004/, 'neck')
     .replace(/spine\.006/, 'head')
     .replace(/[LR][ _]?Finger([0-4])/, (all, finger: number) => `${all[0]} ${FINGERS[finger]}`)
-    .replace(/[A-Z][a-z]|(?<=[a-z])[A-Z]/g, ' $&')
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[A-Z][a-z]/g, ' $&')
     .toLowerCase()
     .replace(/[^a-z]+/g, ' ')
   return {
     side: (/^.*\b(left|right|[lr]\b)/.exec(spaced) ?? /^([lr])/.exec(spaced))?.[1][0],
-    rank: /\b(ik|fk|mch|org|twist|roll|aim|in hand)\b/.test(spaced) ? 1 : -/\bdef\b/.test(spaced),
+    rank: /\b(ik|fk|mch|org|twist|roll|aim|in hand)\b|hip ?joint/.test(spaced) ? 1 : -/\bdef\b/.test(spaced),
     word: spaced.replace(/\b(left|right|([lrcx]|jnt|joint|bone|bind|def|bend|stretch)\b)| /g, ''),
   }
 }
 
-/** Fills in the parts that `parts` lacks, from the rig's names and hierarchy. */
-export function guessBones(rig: Rig, parts: Map<HumanBone, number>): void {
+/** Fills in the parts that `parts` lacks, from the names and hierarchy of `candidates`. */
+export function guessBones(
+  rig: Hierarchy,
+  parts: Map<HumanBone, number>,
+  candidates: number[],
+): Map<HumanBone, number> {
   const names = rig.names.map(readName)
+  const worth = (bone: number): number => +rig.skinned[bone] + +rig.joints[bone]
+  const seen = new Set<string>()
   // FBX files repeat a bone for each skin, and rigid parts are often named after their bone.
-  const bones = [...rig.order]
-    .filter((bone) => rig.find(rig.names[bone]) === bone)
-    .sort((a, b) => +rig.joints[b] - +rig.joints[a] || names[a].rank - names[b].rank)
+  const bones = [...candidates]
+    .sort((a, b) => worth(b) - worth(a) || names[a].rank - names[b].rank)
+    .filter((bone) => !rig.names[bone] || seen.size < seen.add(rig.names[bone]).size)
   const below = (top = -1): number[] => {
     if (top < 0) return []
     const inside = new Set(rig.subtree(top))
@@ -69,7 +85,7 @@ export function guessBones(rig: Rig, parts: Map<HumanBone, number>): void {
     return parts.get(part as HumanBone)
   }
 
-  const head = give('head', named(bones, '(?<!fore)head')[0])
+  const head = give('head', named(bones, '^(?!.*fore).*head')[0])
   give('jaw', named(below(head), 'jaw')[0])
   for (const side of SIDES) {
     give(`${side}Eye`, named(below(head), 'eye', side)[0])
@@ -100,10 +116,11 @@ export function guessBones(rig: Rig, parts: Map<HumanBone, number>): void {
   const forks = trunk.filter((bone) => legs.every((leg) => leg.includes(bone)))
   const fits = (bone: number): boolean => !forks.length || forks.includes(bone) || names[bone].rank < 0
   const hips = give('hips', named(trunk, 'hips?|pelvis').find(fits) ?? forks.at(-1))
-  if (hips === undefined) return
+  if (hips === undefined) return parts
   const neck = give('neck', named(trunk, 'neck.*')[0])
-  const spine = named(above(neck ?? head), '(?<!pelvis)').filter((bone) => !above(hips).includes(bone))
+  const spine = named(above(neck ?? head), '^(?!.*pelvis$).*').filter((bone) => !above(hips).includes(bone))
   give('spine', spine.shift())
   if (spine.length > 1) give('upperChest', spine.pop())
   give('chest', spine[(spine.length - 1) >> 1])
+  return parts
 }

@@ -45,3 +45,7 @@ function listParts(): Map<HumanBone, HumanBone | undefined> {
 
 /** Every part and the part that it hangs from, parents first. */
 export const PARENT_PARTS: ReadonlyMap<HumanBone, HumanBone | undefined> = /* @__PURE__ */ listParts()
+
+/** Whether `part` is `top`, or hangs from it however far down. */
+export const hangsFrom = (part: HumanBone | undefined, top: HumanBone): boolean =>
+  !!part && (part === top || hangsFrom(PARENT_PARTS.get(part), top))

@@ -1,36 +1,50 @@
 import { SinewError } from '../errors'
 import { remember } from '../remember'
-import type { Rig } from '../rig/rig'
+import type { Hierarchy } from '../rig/hierarchy'
+import { findLimbs } from './find-limbs'
 import { guessBones } from './guess-bones'
 import { PARENT_PARTS, type HumanBone, type HumanBones } from './human-bones'
-import { cosine, minus, plus, type Vector } from './vectors'
+import { placeBones } from './places'
+import { referencePose } from './reference-pose'
+import { spansOf } from './spans'
+import { cosine, length } from './vectors'
 
 /** Bone indices by part. */
 export type Humanoid = ReadonlyMap<HumanBone, number>
 
-const cache = /* @__PURE__ */ new WeakMap<Rig, Humanoid>()
+const cache = /* @__PURE__ */ new WeakMap<Hierarchy, Humanoid>()
 
-/** Like {@link humanoidOf}, with the parts in `given` laid over it, and not cached. */
-export function mapHumanoid(rig: Rig, given?: HumanBones): Humanoid {
-  const parts = new Map<HumanBone, number>()
+/**
+ * An animal's front legs are often named as arms. Its back gives it away, by lying across its legs. A capture's
+ * zero pose may do that too, so without a skin the back must also be long, or the pose that of a standing body.
+ */
+function isQuadruped(rig: Hierarchy, parts: Humanoid): boolean {
+  const { across, along, leg } = spansOf(parts, placeBones(rig, referencePose(rig).pose))
+  const [back, legs] = [along('UpperLeg', 'UpperArm'), along('UpperLeg', 'Foot')]
+  const bend = cosine(back, legs)
+  const stands =
+    bend < 0.5 && length(legs) > 0.9 * leg && cosine(across('UpperLeg'), across('UpperArm')) > 0.9
+  return bend > -0.5 && (rig.skinned[parts.get('head')!] || length(back) > 0.85 * leg || stands)
+}
+
+/** Like {@link humanoidOf}, with the parts in `given` laid over it, guessed from `bones` alone, and not cached. */
+export function mapHumanoid(rig: Hierarchy, given?: HumanBones, bones = [...rig.order]): Humanoid {
+  const known = new Map<HumanBone, number>()
   for (const part of PARENT_PARTS.keys()) {
     const bone = given?.[part] ?? rig.humanoid?.[part]
     if (bone === undefined) continue
-    if (given && [...parts.values()].includes(rig.indexOf(bone))) {
+    const index = rig.ownIndexOf(bone)
+    if (given && [...known.values()].includes(index)) {
       throw new SinewError('invalid-value', `Bone "${bone}" is mapped twice. Name another for ${part}.`)
     }
-    parts.set(part, rig.indexOf(bone))
+    known.set(part, index)
   }
-  if (rig.humanoid) return parts
-  guessBones(rig, parts)
-  if (given || missingParts(parts).length) return parts
+  if (rig.humanoid) return known
 
-  // An animal's front legs are often named as arms. Its back gives it away, by lying across its legs.
-  const at = (part: string): Vector => rig.restMatrix(parts.get(part as HumanBone)!).subarray(12)
-  const [up, down] = ['UpperArm', 'Foot'].map((part) =>
-    plus(minus(at(`left${part}`), at('leftUpperLeg')), minus(at(`right${part}`), at('rightUpperLeg'))),
-  )
-  if (cosine(up, down) > -0.5) {
+  let parts = guessBones(rig, new Map(known), bones)
+  const limbs = missingParts(parts).length && findLimbs(rig, bones, parts)
+  if (limbs) parts = guessBones(rig, new Map([...limbs, ...known]), bones)
+  if (!given && !missingParts(parts).length && isQuadruped(rig, parts)) {
     for (const part of parts.keys()) if (/Arm|Hand/.test(part)) parts.delete(part)
   }
   return parts
@@ -38,15 +52,13 @@ export function mapHumanoid(rig: Rig, given?: HumanBones): Humanoid {
 
 /**
  * Which of a rig's bones plays which part of a humanoid: the rig's own map if it has one, or else a guess from
- * its names and hierarchy. Partial or empty for other creatures.
+ * its names and its shape. Partial or empty for other creatures.
  */
-export function humanoidOf(rig: Rig): Humanoid {
+export function humanoidOf(rig: Hierarchy): Humanoid {
   return remember(cache, rig, () => mapHumanoid(rig))
 }
 
 /** The parts that retargeting needs and `humanoid` lacks. */
 export function missingParts(humanoid: Humanoid): HumanBone[] {
-  return [...PARENT_PARTS.keys()].filter(
-    (part) => /hips|head|Arm|Hand|Leg|Foot/.test(part) && !humanoid.has(part),
-  )
+  return [...PARENT_PARTS.keys()].filter((part) => /hips|head|Arm|Leg|Foot/.test(part) && !humanoid.has(part))
 }

@@ -1,34 +1,58 @@
-import { BONE_FLOATS, type Rig } from '../rig/rig'
-import { plus, times, turned, type Vector } from './vectors'
+import { localOf, type Hierarchy, type Local } from '../rig/hierarchy'
+import { addScaled, multiply, rotate, strideOf } from './columns'
+import { NO_TURN } from './vectors'
 
-/** Where a bone is in upright space: the model's space, turned so that the body stands on Y and faces Z. */
-export interface Place {
-  position: Vector
-  rotation: Vector
-  scale: number
-}
+export { lineage } from '../rig/hierarchy'
 
 /**
- * Every bone's place for a pose of local transforms. Scales count as uniform and positive, so a model under a
- * stretched or mirrored root has its motion stretched or mirrored with it.
+ * Where a bone is in upright space: the model's space, turned so that the body stands on Y and faces Z. It holds
+ * one pose, or many frames end to end.
  */
-export function placeBones(rig: Rig, pose: Float64Array, root: Place): Place[] {
-  const places: Place[] = []
-  for (const bone of rig.order) {
-    const { position, rotation, scale } = places[rig.parents[bone]] ?? root
-    const at = bone * BONE_FLOATS
-    places[bone] = {
-      position: plus(position, turned(rotation, pose.subarray(at)), scale),
-      rotation: times(rotation, pose.subarray(at + 3)),
-      scale: scale * (Math.abs(Math.cbrt(pose[at + 7] * pose[at + 8] * pose[at + 9])) || 1),
-    }
-  }
-  return places
+export interface Place {
+  position: Float64Array
+  rotation: Float64Array
+  /** Uniform, and negative for a mirrored bone. */
+  scale: Float64Array
 }
 
-/** The bone and its ancestors, upwards. */
-export function lineage(rig: Rig, bone = -1): number[] {
-  const line = []
-  for (; bone >= 0; bone = rig.parents[bone]) line.push(bone)
-  return line
+export function newPlace(turn = NO_TURN, scale = 1, frames = 1): Place {
+  const rotation = new Float64Array(4 * frames)
+  rotation.set(turn)
+  return { position: new Float64Array(3 * frames), rotation, scale: new Float64Array(frames).fill(scale) }
+}
+
+/** Mirroring one axis is mirroring all three, and half a turn about that one. Mirroring two is half a turn. */
+export function halfTurnOf([x, y, z]: Float64Array): Float64Array {
+  const axis = [+(y * z > 0), +(x * z > 0), +(x * y > 0)]
+  return Float64Array.from(axis[0] + axis[1] + axis[2] === 1 ? [...axis, 0] : NO_TURN)
+}
+
+function multiplyScales(out: Float64Array, parent: Float64Array, local: Float64Array): void {
+  const dp = strideOf(parent, 1)
+  const dl = strideOf(local, 3)
+  for (let o = 0, i = 0, own = 1; o < out.length; o++, i += dl) {
+    if (i > 0 || o === 0) own = Math.cbrt(local[i] * local[i + 1] * local[i + 2]) || 1
+    out[o] = parent[o * dp] * own
+  }
+}
+
+/** Places a bone under its parent. Scales count as uniform, so a stretched model has its motion stretched too. */
+export function placeBone(out: Place, parent: Place, local: Local): Place {
+  const { position, rotation } = out
+  const scale = local[2]
+  rotate(position, parent.rotation, local[0])
+  addScaled(position, parent.position, position, parent.scale)
+  multiply(rotation, parent.rotation, local[1])
+  if (scale[0] < 0 || scale[1] < 0 || scale[2] < 0) multiply(rotation, rotation, halfTurnOf(scale))
+  multiplyScales(out.scale, parent.scale, scale)
+  return out
+}
+
+/** Every bone's place for a pose of local transforms. */
+export function placeBones(rig: Hierarchy, pose: Float64Array, root = newPlace()): Place[] {
+  const places: Place[] = []
+  for (const bone of rig.order) {
+    places[bone] = placeBone(newPlace(), places[rig.parents[bone]] ?? root, localOf(pose, bone))
+  }
+  return places
 }

@@ -8,19 +8,25 @@ const MOST_GAPS = 4096
 /** Every key's time, a moment before each jump, and enough times between to follow the curves. */
 export function sampleTimes(channels: readonly Channel[], duration: number): number[] {
   const keys = new Set([0, duration])
+  let last: ArrayLike<number> = []
   for (const { sequence } of channels) {
-    const { segments } = sequence as Partial<Sequence>
-    segments?.times.forEach((time, i, all) => {
-      keys.add(time)
-      if (time === all[i - 1] || segments.form === 'step') keys.add(time * (1 - 1e-6))
-    })
+    const { times = last, form } = (sequence as Partial<Sequence>).segments ?? {}
+    for (let i = 0; i < times.length; i++) {
+      // Most channels have the times of the one before.
+      if (times[i] !== last[i]) keys.add(times[i])
+      if (form === 'step' || (i > 0 && times[i] === times[i - 1])) keys.add(times[i] * (1 - 1e-6))
+    }
+    last = times
   }
-  return [...keys]
+  const longest = Math.max(LONGEST_GAP, duration / MOST_GAPS)
+  const samples: number[] = []
+  Float64Array.from(keys)
     .filter((time) => time >= 0 && time <= duration)
-    .sort((a, b) => a - b)
-    .flatMap((time, i, all) => {
+    .sort()
+    .forEach((time, i, all) => {
       const gap = (all[i + 1] ?? time) - time
-      const length = Math.ceil(gap / Math.max(LONGEST_GAP, duration / MOST_GAPS)) || 1
-      return Array.from({ length }, (_, k) => time + (gap * k) / length)
+      const steps = Math.ceil(gap / longest) || 1
+      for (let k = 0; k < steps; k++) samples.push(time + (gap * k) / steps)
     })
+  return samples
 }

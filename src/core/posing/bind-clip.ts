@@ -1,5 +1,6 @@
 import { BONE_PROPERTIES, type Channel, type Clip } from '../clip'
 import { SinewError } from '../errors'
+import { findNode } from '../rig/find-node'
 import type { Rig } from '../rig/rig'
 import { PackedClip } from './packed-clip'
 import type { BoneChannel } from './plan-frames'
@@ -20,12 +21,6 @@ const cache = /* @__PURE__ */ new WeakMap<Clip, WeakMap<Rig, BoundClip>>()
 export function describeChannel({ rig }: Clip, { target, property }: Channel): string {
   const name = typeof target === 'number' ? (rig?.names[target] ?? target) : target
   return name === undefined ? property : `${name}.${property}`
-}
-
-function findNode(target: string | number, source: Rig | undefined, rig: Rig): number {
-  if (typeof target === 'string' || !source) return rig.find(target)
-  // The same index under the same name is the same node, even where names repeat or are empty.
-  return source.names[target] === rig.names[target] ? rig.find(target) : rig.find(source.names[target])
 }
 
 function bind(clip: Clip, rig: Rig): BoundClip {

@@ -101,9 +101,13 @@ function toCandidate(channel: BoneChannel, sequence: Sequence, tolerance: number
 function frameTimes(candidates: Candidate[]): number[] {
   const times = new Set<number>()
   const jumps = new Set<number>()
+  let last: number[] = []
   for (const candidate of candidates) {
-    for (const time of candidate.needs) times.add(time)
+    const { needs } = candidate
+    // Most channels have the times of the one before.
+    for (let i = 0; i < needs.length; i++) if (needs[i] !== last[i]) times.add(needs[i])
     for (const time of candidate.jumps) jumps.add(time)
+    last = needs
   }
   return [...times, ...jumps].sort((a, b) => a - b)
 }

@@ -1,9 +1,14 @@
 import { mat4, quat } from 'gl-matrix'
 import { SinewError } from '../errors'
+import type { HumanBone } from '../humanoid/human-bones'
+import { humanoidOf } from '../humanoid/humanoid'
 import { checkLimit, MAX_BONES } from '../limits'
 import { warn } from '../logger'
 import { unknownName } from '../unknown-name'
 import { orderBones } from './bone-order'
+import { BONE_FLOATS } from './hierarchy'
+
+export { BONE_FLOATS }
 
 /** One bone of a {@link Rig}, at rest and relative to its parent. */
 export interface BoneOptions {
@@ -21,6 +26,8 @@ export interface BoneOptions {
   scale?: ArrayLike<number>
   /** False for a plain node, which loses to a joint of the same name. Default true. */
   joint?: boolean
+  /** @internal Whether it belongs to a skin's skeleton. Default: whether inverse bind matrices are given. */
+  skinned?: boolean
 }
 
 /** What a {@link Rig} is made from. */
@@ -33,10 +40,9 @@ export interface RigOptions {
   inverseBindMatrices?: readonly ArrayLike<number>[]
   /** Which bone plays which part, by VRM's names (`hips`, `leftUpperArm`). Default: guessed from bone names. */
   humanoid?: Readonly<Record<string, string | number>>
+  /** @internal Inverse bind matrices that owe nothing to the saved pose, where those above keep their top joint's. */
+  unposedInverses?: () => Float64Array
 }
-
-/** Position (3), quaternion (4) and scale (3). */
-export const BONE_FLOATS = 10
 
 /** A name as three.js rewrites it for its tracks. */
 const sanitize = (name: string): string => name.replace(/\s/g, '_').replace(/[[\].:/]/g, '')
@@ -61,19 +67,25 @@ export class Rig {
   readonly humanoid: RigOptions['humanoid']
   /** @internal Whether each bone is a joint rather than a plain node. */
   readonly joints: readonly boolean[]
+  /** @internal Whether each bone belongs to a skin's skeleton. Of two joints with one name, that one wins. */
+  readonly skinned: readonly boolean[]
+  /** @internal */
+  readonly unposedInverses: RigOptions['unposedInverses']
   readonly #indices = new Map<string, number>()
 
   /** Throws `invalid-rig` for a cycle of parents, a parent that does not exist or a number that is not finite. */
-  constructor({ name = 'rig', bones: listed, inverseBindMatrices, humanoid }: RigOptions) {
+  constructor({ name = 'rig', bones: listed, inverseBindMatrices, humanoid, unposedInverses }: RigOptions) {
     checkLimit(`The number of bones in "${name}"`, listed.length, MAX_BONES)
     const bones = Array.from(listed, (bone) => bone ?? {})
     this.name = name
     this.humanoid = humanoid
+    this.unposedInverses = unposedInverses
     this.names = bones.map((bone) => bone.name ?? '')
     this.joints = bones.map((bone) => bone.joint ?? true)
+    this.skinned = bones.map((bone) => bone.skinned ?? !!inverseBindMatrices)
     this.#indexNames(bones)
     this.parents = Int32Array.from(bones, ({ parent = -1 }) =>
-      typeof parent === 'string' ? this.indexOf(parent) : parent,
+      typeof parent === 'string' ? this.ownIndexOf(parent) : parent,
     )
     this.order = orderBones(name, this.names, this.parents)
     this.rest = new Float64Array(bones.length * BONE_FLOATS)
@@ -99,8 +111,17 @@ export class Rig {
     return this.#indices.get(bone) ?? this.#indices.get(sanitize(bone)) ?? -1
   }
 
-  /** Like {@link find}, but throws `unknown-bone` with the near matches. */
+  /**
+   * A bone's index by its name, or else by its part in a humanoid, such as `leftUpperArm`. Throws `unknown-bone`
+   * with the near matches.
+   */
   indexOf(bone: string | number): number {
+    const part = this.find(bone) < 0 ? humanoidOf(this).get(bone as HumanBone) : undefined
+    return part ?? this.ownIndexOf(bone)
+  }
+
+  /** @internal Like {@link find}, but throws. */
+  ownIndexOf(bone: string | number): number {
     const index = this.find(bone)
     if (index < 0) throw unknownName('bone', bone, `"${this.name}"`, this.names)
     return index
@@ -121,7 +142,7 @@ export class Rig {
   }
 
   #indexNames(bones: readonly BoneOptions[]): void {
-    for (const joints of [true, false]) {
+    for (const worth of [3, 2, 1, 0]) {
       for (const nameOf of [
         (b: BoneOptions) => b.name,
         (b: BoneOptions) => b.alias,
@@ -129,7 +150,7 @@ export class Rig {
         (b: BoneOptions) => sanitize(b.name ?? ''),
       ]) {
         bones.forEach((bone, index) => {
-          const name = this.joints[index] === joints && nameOf(bone)
+          const name = 2 * +this.joints[index] + +this.skinned[index] === worth && nameOf(bone)
           if (name && !this.#indices.has(name)) this.#indices.set(name, index)
         })
       }

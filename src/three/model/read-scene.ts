@@ -1,8 +1,9 @@
-import { Matrix4, type Bone, type Object3D, type SkinnedMesh } from 'three'
+import type { Bone, Object3D, SkinnedMesh } from 'three'
 import { SinewError } from '../../core/errors'
 import { checkLimit, MAX_BONES } from '../../core/limits'
 import { remember } from '../../core/remember'
 import { Rig, type BoneOptions, type RigOptions } from '../../core/rig/rig'
+import { modelSpaceInverses } from './model-space-inverses'
 import { isSkinned, makeSkin, readJoints, type Skin } from './skin'
 
 /** Something that each character needs a scene object for: a mesh, a line, a light, a camera. */
@@ -48,35 +49,6 @@ function toBone(node: Object3D, parent: number, joint: boolean): BoneOptions {
   }
 }
 
-/**
- * Inverse bind matrices for the whole rig. A skin's start from its mesh's space, which may be any size and
- * way up, so they are moved to model space by keeping the skin's topmost joint where it rests.
- */
-function modelSpaceInverses(rig: Rig, skins: Omit<Skin, 'bones'>[]): number[][] {
-  const inverses: number[][] = []
-  const places = new Map(Array.from(rig.order, (bone, place) => [bone, place]))
-  for (const { joints, inverseBinds } of skins) {
-    const place = (i: number): number => places.get(joints[i]) ?? Infinity
-    const top = joints.reduce((best, _, i) => (place(i) < place(best) ? i : best), 0)
-    if (joints[top] < 0) continue
-    const inverseOf = (i: number): Matrix4 => new Matrix4().fromArray(inverseBinds, i * 16)
-    const toMesh = new Matrix4().fromArray(rig.restMatrix(joints[top])).multiply(inverseOf(top)).invert()
-    joints.forEach((joint, i) => joint >= 0 && (inverses[joint] ??= inverseOf(i).multiply(toMesh).elements))
-  }
-  // A node that no skin binds keeps its rest transform under its parent.
-  for (const bone of rig.order) {
-    const parent = rig.parents[bone]
-    const inverse = new Matrix4().fromArray(rig.inverseBindMatrices, bone * 16)
-    if (parent >= 0) {
-      inverse
-        .multiply(new Matrix4().fromArray(rig.restMatrix(parent)))
-        .multiply(new Matrix4().fromArray(inverses[parent]))
-    }
-    inverses[bone] ??= inverse.elements
-  }
-  return inverses
-}
-
 /** The distinct skins, and the index of each mesh's. A skeleton is read once for each bind matrix, not each mesh. */
 function readBindings(
   meshes: SkinnedMesh[],
@@ -113,8 +85,24 @@ export function readScene(
   const bones = nodes.map((node, i) =>
     toBone(node, indexOf(node.parent), (node as Bone).isBone || joints.has(i)),
   )
-  const inverseBindMatrices = modelSpaceInverses(new Rig({ name, bones }), bindings)
-  const rig = new Rig({ name, bones, inverseBindMatrices, humanoid })
+  const saved = new Rig({ name, bones })
+  // The joints below those that a skin binds belong to its skeleton too, and so do those above.
+  for (const bone of saved.order) {
+    bones[bone].skinned = joints.has(bone) || !!(bones[bone].joint && bones[saved.parents[bone]]?.skinned)
+  }
+  for (const bone of [...saved.order].reverse()) {
+    const parent = bones[saved.parents[bone]]
+    if (parent?.joint) parent.skinned ||= bones[bone].skinned
+  }
+  const meshes: number[] = []
+  for (const [mesh, skin] of bindingOf) meshes[skin] ??= indexOf(mesh)
+  const rig = new Rig({
+    name,
+    bones,
+    humanoid,
+    inverseBindMatrices: modelSpaceInverses(saved, bindings),
+    unposedInverses: () => Float64Array.from(modelSpaceInverses(saved, bindings, meshes).flat()),
+  })
   const skins = bindings.map((binding) => makeSkin(rig, binding.joints, binding.inverseBinds))
 
   const root = nodes[rig.order[0]]

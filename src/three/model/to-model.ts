@@ -1,5 +1,6 @@
 import { Group, type AnimationClip, type Object3D } from 'three'
 import { SinewError } from '../../core/errors'
+import { enableRetargeting } from '../../core/humanoid/retargeting/convert'
 import { Rig } from '../../core/rig/rig'
 import { Model } from './model'
 
@@ -15,7 +16,12 @@ const models = /* @__PURE__ */ new WeakMap<object, { animations: readonly Animat
 export function toModel<ClipName extends string = string, BoneName extends string = string>(
   source: Model<ClipName, BoneName> | ModelSource,
 ): Model<ClipName, BoneName> {
-  if (source instanceof Model) return source as Model<ClipName, BoneName>
+  enableRetargeting()
+  return makeModel(source) as Model<ClipName, BoneName>
+}
+
+function makeModel(source: ModelSource): Model {
+  if (source instanceof Model) return source
   if (source instanceof Rig) return new Model({ name: source.name, scene: new Group(), rig: source })
   const scene =
     source && 'scene' in Object(source) ? (source as { scene: Object3D }).scene : (source as Object3D)
@@ -31,7 +37,7 @@ export function toModel<ClipName extends string = string, BoneName extends strin
 
 /** {@link toModel}, once for each scene and list of clips, however often the object around them is made anew. */
 export function sharedModel(source: ModelSource): Model {
-  if (source instanceof Model || typeof source !== 'object' || !source) return toModel(source)
+  if (source instanceof Model || typeof source !== 'object' || !source) return makeModel(source)
   const key = 'scene' in source ? source.scene : source
   const animations = ('animations' in source && source.animations) || []
   const known = models.get(key)
@@ -39,7 +45,7 @@ export function sharedModel(source: ModelSource): Model {
     known?.animations.length === animations.length &&
     animations.every((clip, i) => clip === known.animations[i])
   if (same) return known.model
-  const model = toModel(source)
+  const model = makeModel(source)
   models.set(key, { animations: [...animations], model })
   return model
 }
