@@ -3,7 +3,7 @@ import { Object3D, Vector3 } from 'three'
 import { afterEach, describe, expect, test } from 'vitest'
 import { humanoidOf } from '../../src/core/humanoid/humanoid'
 import { clipFor } from '../../src/core/humanoid/retarget'
-import { figure, LIMBS, turn } from './figures'
+import { figure, LIMBS, motion, turn } from './figures'
 import { bend, degrees, limbError, modelOf, posed, record, shuffle, skin } from './scenes'
 
 const PARTS = Object.keys(figure().parts)
@@ -194,6 +194,20 @@ describe('a twist bone that both rigs have', () => {
     })
     expect(before.angleTo(after)).toBeCloseTo(1, 3)
   })
+})
+
+test('a clip for a twist bone alone leaves it in line with an arm that rests another way', () => {
+  const withTwist = (size, drop) =>
+    figure({
+      size,
+      shape(parts) {
+        parts.twist = addBone(parts.leftLowerArm, 'twist', [0.13 * size, 0, 0])
+        parts.leftUpperArm.rotateZ(drop)
+      },
+    })
+  const [source, target] = [withTwist(1, 0), withTwist(2, -0.8)]
+  target.pose(clipFor(motion(source, { twist: turn(1, 0, 0, 57) }), target.rig), 1)
+  expect(target.parts.twist.quaternion.angleTo(turn(1, 0, 0, 57))).toBeLessThan(1e-5)
 })
 
 test('a limb points as in the source when its joints slide', () => {

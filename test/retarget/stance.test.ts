@@ -27,6 +27,7 @@ const SAVED = [
   ['crouched and turned', (parts) => (crouch(parts, 0.6), bend(parts.hips, 'y', -1.5))],
   ['in mid-shuffle', (parts) => shuffle(parts, 0.4)],
   ['bowing', ({ spine }) => bend(spine, 'x', 1.4)],
+  ['bent double', ({ spine }) => bend(spine, 'x', 2)],
   ['lying down', ({ hips }) => (bend(hips, 'x', -Math.PI / 2), (hips.position.y = 0.12))],
   ['with its hips sunk', ({ hips }) => (hips.position.y = 0.85)],
   ['in the air', ({ hips }) => (hips.position.y = 1.15)],

@@ -1,8 +1,7 @@
 import { vec3 } from 'gl-matrix'
 import { lineage, type Hierarchy } from '../rig/hierarchy'
 import { SIDES, type HumanBone } from './human-bones'
-import { placeBones } from './places'
-import { referencePose } from './reference-pose'
+import type { Place } from './places'
 import { cosine, cross, FORWARD, minus, mix, plus, type Vector } from './vectors'
 
 type Parts = Map<HumanBone, number>
@@ -24,8 +23,7 @@ const best = <Item>(items: Item[], score: (item: Item) => number): Item =>
  * Finds the limbs and the head of an upright body from its shape: two pairs of chains whose bones have the same
  * lengths, and one more chain above the arms. `named` settles which side is which, where it can.
  */
-export function findLimbs(rig: Hierarchy, bones: number[], named: Parts): Parts | undefined {
-  const places = placeBones(rig, referencePose(rig).pose)
+export function findLimbs(rig: Hierarchy, places: Place[], bones: number[], named: Parts): Parts | undefined {
   const at = (bone: number): Vector => places[bone].position
   const gap = (a: number, b = a): number => (a >= 0 ? vec3.distance(at(a), at(b)) : 0)
   const kind = [rig.skinned, rig.joints].find((flags) => bones.some((bone) => flags[bone]))

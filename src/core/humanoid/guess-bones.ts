@@ -20,7 +20,7 @@ const LIMBS = [
   ['Shoulder shoulder|clavicle|collar'],
 ]
 const FINGER_WORDS = ['thumb(metacarpal)?', 'index', 'mid(dle)?', 'ring', 'little|pinky']
-/** MMD's words, each before any that is a part of it. Its twist bones are roll bones, and `D` marks those that deform. */
+/** MMD's words, each before any that is a part of it. A `D` after one marks a bone that deforms. */
 const JAPANESE =
   '左left 右right 捩roll 手首wrist 足首ankle つま先toe ひじelbow ひざknee 肘elbow 膝knee 首neck 頭head 目eye 肩shoulder ' +
   '腕arm 足leg 親指thumb 人指index 人差指index 中指middle 薬指ring 小指little'

@@ -4,7 +4,7 @@ import type { Hierarchy } from '../rig/hierarchy'
 import { findLimbs } from './find-limbs'
 import { guessBones } from './guess-bones'
 import { PARENT_PARTS, type HumanBone, type HumanBones } from './human-bones'
-import { placeBones } from './places'
+import { placeBones, type Place } from './places'
 import { referencePose } from './reference-pose'
 import { spansOf } from './spans'
 import { cosine, length } from './vectors'
@@ -18,13 +18,13 @@ const cache = /* @__PURE__ */ new WeakMap<Hierarchy, Humanoid>()
  * An animal's front legs are often named as arms. Its back gives it away, by lying across its legs. A capture's
  * zero pose may do that too, so without a skin the back must also be long, or the pose that of a standing body.
  */
-function isQuadruped(rig: Hierarchy, parts: Humanoid): boolean {
-  const { across, along, leg } = spansOf(parts, placeBones(rig, referencePose(rig).pose))
+function isQuadruped(rig: Hierarchy, parts: Humanoid, places: Place[]): boolean {
+  const { across, along, leg } = spansOf(parts, places)
   const [back, legs] = [along('UpperLeg', 'UpperArm'), along('UpperLeg', 'Foot')]
   const bend = cosine(back, legs)
   const stands =
     bend < 0.5 && length(legs) > 0.9 * leg && cosine(across('UpperLeg'), across('UpperArm')) > 0.9
-  return bend > -0.5 && (rig.skinned[parts.get('head')!] || length(back) > 0.85 * leg || stands)
+  return bend > -0.5 && (rig.skinned[parts.get('head')!] || length(back) > leg || stands)
 }
 
 /** Like {@link humanoidOf}, with the parts in `given` laid over it, guessed from `bones` alone, and not cached. */
@@ -41,10 +41,11 @@ export function mapHumanoid(rig: Hierarchy, given?: HumanBones, bones = [...rig.
   }
   if (rig.humanoid) return known
 
+  const places = placeBones(rig, referencePose(rig).pose)
   let parts = guessBones(rig, new Map(known), bones)
-  const limbs = missingParts(parts).length && findLimbs(rig, bones, parts)
+  const limbs = missingParts(parts).length && findLimbs(rig, places, bones, parts)
   if (limbs) parts = guessBones(rig, new Map([...limbs, ...known]), bones)
-  if (!given && !missingParts(parts).length && isQuadruped(rig, parts)) {
+  if (!given && !missingParts(parts).length && isQuadruped(rig, parts, places)) {
     for (const part of parts.keys()) if (/Arm|Hand/.test(part)) parts.delete(part)
   }
   return parts

@@ -1,5 +1,4 @@
 import { vec3 } from 'gl-matrix'
-import { remember } from '../remember'
 import { bindLocals } from '../rig/bind-locals'
 import { localOf, type Hierarchy } from '../rig/hierarchy'
 import { isSameTurn } from './vectors'
@@ -11,10 +10,9 @@ export interface ReferencePose {
   posed: number[]
 }
 
-const cache = /* @__PURE__ */ new WeakMap<Hierarchy, ReferencePose>()
-
-function readPose(rig: Hierarchy): ReferencePose {
-  const pose = bindLocals(rig, rig.unposedInverses?.())
+/** The pose that the skin was bound in, or the saved one where there is no skin. */
+export function referencePose(rig: Hierarchy, inverses?: Float64Array): ReferencePose {
+  const pose = bindLocals(rig, inverses)
   const posed: number[] = []
   let stretched = 0
   for (const bone of rig.order) {
@@ -31,6 +29,3 @@ function readPose(rig: Hierarchy): ReferencePose {
   // Where vertices are stored in their bones' own spaces, the matrices are no pose at all.
   return stretched > 0 ? { pose: rig.rest, posed: [] } : { pose, posed }
 }
-
-/** The pose that the skin was bound in, or the saved one where there is no skin. */
-export const referencePose = (rig: Hierarchy): ReferencePose => remember(cache, rig, () => readPose(rig))

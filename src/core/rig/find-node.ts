@@ -1,6 +1,6 @@
 import type { Rig } from './rig'
 
-/** The node of `rig` that a channel's target stands for, in a clip that was made for `source`; -1 if there is none. */
+/** The node of `rig` that a channel's target stands for, in a clip made for `source`; or else -1. */
 export function findNode(target: string | number, source: Rig | undefined, rig: Rig): number {
   if (typeof target === 'string' || !source) return rig.find(target)
   const named = rig.find(source.names[target])

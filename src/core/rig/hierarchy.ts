@@ -11,7 +11,6 @@ export interface Hierarchy {
   readonly humanoid: Readonly<Record<string, string | number>> | undefined
   readonly joints: readonly boolean[]
   readonly skinned: readonly boolean[]
-  readonly unposedInverses: (() => Float64Array) | undefined
   find(bone: string | number): number
   ownIndexOf(bone: string | number): number
   subtree(bone: number): Int32Array

@@ -7,6 +7,7 @@ import { warn } from '../logger'
 import { unknownName } from '../unknown-name'
 import { orderBones } from './bone-order'
 import { BONE_FLOATS } from './hierarchy'
+import type { SkinBinding } from './model-space-inverses'
 
 export { BONE_FLOATS }
 
@@ -40,8 +41,8 @@ export interface RigOptions {
   inverseBindMatrices?: readonly ArrayLike<number>[]
   /** Which bone plays which part, by VRM's names (`hips`, `leftUpperArm`). Default: guessed from bone names. */
   humanoid?: Readonly<Record<string, string | number>>
-  /** @internal Inverse bind matrices that owe nothing to the saved pose, where those above keep their top joint's. */
-  unposedInverses?: () => Float64Array
+  /** @internal The skins that the inverse bind matrices came from. */
+  skins?: readonly SkinBinding[]
 }
 
 /** A name as three.js rewrites it for its tracks. */
@@ -70,16 +71,16 @@ export class Rig {
   /** @internal Whether each bone belongs to a skin's skeleton. Of two joints with one name, that one wins. */
   readonly skinned: readonly boolean[]
   /** @internal */
-  readonly unposedInverses: RigOptions['unposedInverses']
+  readonly skins: RigOptions['skins']
   readonly #indices = new Map<string, number>()
 
   /** Throws `invalid-rig` for a cycle of parents, a parent that does not exist or a number that is not finite. */
-  constructor({ name = 'rig', bones: listed, inverseBindMatrices, humanoid, unposedInverses }: RigOptions) {
+  constructor({ name = 'rig', bones: listed, inverseBindMatrices, humanoid, skins }: RigOptions) {
     checkLimit(`The number of bones in "${name}"`, listed.length, MAX_BONES)
     const bones = Array.from(listed, (bone) => bone ?? {})
     this.name = name
     this.humanoid = humanoid
-    this.unposedInverses = unposedInverses
+    this.skins = skins
     this.names = bones.map((bone) => bone.name ?? '')
     this.joints = bones.map((bone) => bone.joint ?? true)
     this.skinned = bones.map((bone) => bone.skinned ?? !!inverseBindMatrices)

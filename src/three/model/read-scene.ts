@@ -2,8 +2,8 @@ import type { Bone, Object3D, SkinnedMesh } from 'three'
 import { SinewError } from '../../core/errors'
 import { checkLimit, MAX_BONES } from '../../core/limits'
 import { remember } from '../../core/remember'
+import { modelSpaceInverses, type SkinBinding } from '../../core/rig/model-space-inverses'
 import { Rig, type BoneOptions, type RigOptions } from '../../core/rig/rig'
-import { modelSpaceInverses } from './model-space-inverses'
 import { isSkinned, makeSkin, readJoints, type Skin } from './skin'
 
 /** Something that each character needs a scene object for: a mesh, a line, a light, a camera. */
@@ -53,13 +53,13 @@ function toBone(node: Object3D, parent: number, joint: boolean): BoneOptions {
 function readBindings(
   meshes: SkinnedMesh[],
   indexOf: (bone: Object3D) => number,
-): { bindings: Omit<Skin, 'bones'>[]; bindingOf: Map<Object3D, number> } {
-  const bindings: Omit<Skin, 'bones'>[] = []
+): { bindings: SkinBinding[]; bindingOf: Map<Object3D, number> } {
+  const bindings: SkinBinding[] = []
   const byContent = new Map<string, number>()
   const read = (mesh: SkinnedMesh): number => {
     const binding = readJoints(mesh, indexOf)
     const content = `${binding.joints.join()} ${binding.inverseBinds.join()}`
-    return remember(byContent, content, () => bindings.push(binding) - 1)
+    return remember(byContent, content, () => bindings.push({ ...binding, node: indexOf(mesh) }) - 1)
   }
   const bySkeleton = new Map<SkinnedMesh['skeleton'], Map<string, number>>()
   const bindingOf = new Map<Object3D, number>()
@@ -94,15 +94,8 @@ export function readScene(
     const parent = bones[saved.parents[bone]]
     if (parent?.joint) parent.skinned ||= bones[bone].skinned
   }
-  const meshes: number[] = []
-  for (const [mesh, skin] of bindingOf) meshes[skin] ??= indexOf(mesh)
-  const rig = new Rig({
-    name,
-    bones,
-    humanoid,
-    inverseBindMatrices: modelSpaceInverses(saved, bindings),
-    unposedInverses: () => Float64Array.from(modelSpaceInverses(saved, bindings, meshes).flat()),
-  })
+  const inverseBindMatrices = modelSpaceInverses(saved, bindings)
+  const rig = new Rig({ name, bones, inverseBindMatrices, humanoid, skins: bindings })
   const skins = bindings.map((binding) => makeSkin(rig, binding.joints, binding.inverseBinds))
 
   const root = nodes[rig.order[0]]

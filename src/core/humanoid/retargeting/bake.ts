@@ -3,9 +3,9 @@ import { handOver } from '../../curves/sequence-options'
 import { lineage, localOf } from '../../rig/hierarchy'
 import type { Rig } from '../../rig/rig'
 import type { Place } from '../places'
-import { referencePose } from '../reference-pose'
 import { sampleTimes } from '../sample-times'
 import type { Body } from './body'
+import { boundPose } from './bound-pose'
 import { addTravel, pathOf } from './floor'
 import { follow } from './follow'
 import { leanWith } from './lean'
@@ -33,7 +33,7 @@ const channel = (
 
 /** Channels that hold what `baked` leaves out as it was bound, where it was saved in another pose. */
 function unpose(rig: Rig, baked: ChannelOptions[]): ChannelOptions[] {
-  const { pose, posed } = referencePose(rig)
+  const { pose, posed } = boundPose(rig)
   return posed.flatMap((bone) =>
     [0, 1].flatMap((part) => {
       const [bound, saved] = [pose, rig.rest].map((each) => localOf(each, bone)[part])
@@ -75,17 +75,21 @@ export function bake(
   const posed = (body: Body, pose: Float64Array, side: 'source' | 'target'): PosedBody =>
     poseBody(body, pose, [bonesOf(side, located), bonesOf(side)], frames)
   const source = posed(from, from.rig.rest, 'source')
-  const target = posed(to, referencePose(to.rig).pose, 'target')
+  const target = posed(to, boundPose(to.rig).pose, 'target')
   const sample = play(source.steps, channels, times)
 
   const baked: ChannelOptions[] = []
   const travellers: [positions: Float64Array, parent: Place][] = []
   const lean = new Float64Array(4 * frames).map((_, i) => +(i % 4 === 3))
   const scratch = [3, 3, 4].map((size) => new Float64Array(size * frames))
+  // A clip for part of the body is relative to the trunk, and an extra bone to its parent, keyed or not.
+  const isFollowed = (pair: Pair): boolean =>
+    pair.moved ||
+    (!whole && isTrunk(pair)) ||
+    pairs.some(({ part, parent, moved }) => moved && !part && parent === pair)
   for (const step of target.steps) {
     const pair = pairAt.get(step.bone)
-    // A clip for part of the body is relative to the trunk, however the source's was saved.
-    if (!pair || !(pair.moved || (!whole && isTrunk(pair)))) continue
+    if (!pair || !isFollowed(pair)) continue
     const positions = loose.includes(pair) ? new Float64Array(times.length * 3) : undefined
     const rotations = new Float64Array(times.length * 4)
     const isLimb = /Arm|Leg/.test(pair.part ?? '')

@@ -2,23 +2,38 @@ import { BONE_PROPERTIES, type Clip } from '../../clip'
 import { SinewError } from '../../errors'
 import { warn } from '../../logger'
 import type { Rig } from '../../rig/rig'
+import { humanoidOf, mapHumanoid, missingParts, type Humanoid } from '../humanoid'
+import { placeBones } from '../places'
+import { retargeting, type BoneMap } from '../retarget'
+import { spansOf } from '../spans'
+import { cosine, length } from '../vectors'
 import { bake } from './bake'
 import { measureBody } from './body'
-import { humanoidOf, mapHumanoid, missingParts, type Humanoid } from '../humanoid'
-import { retargeting, type BoneMap } from '../retarget'
 import { spreadPoses, type BoneChannel } from './player'
 import { sameSkeleton, twinOf } from './same-skeleton'
+import type { Motion } from './stance'
 
 /** The humanoid that the channels move, in a file that may have several. */
-function findPerformer(rig: Rig, moves: readonly BoneChannel[]): Humanoid {
+function findPerformer(rig: Rig, moves: readonly BoneChannel[], motion: Motion): Humanoid {
+  const first = humanoidOf(rig)
+  if (rig.humanoid) return first
   let bones = [...rig.order]
-  for (let parts = humanoidOf(rig); !rig.humanoid && !missingParts(parts).length;) {
+  for (let parts = first; !missingParts(parts).length;) {
     const own = new Set([...parts.values()].flatMap((bone) => [...rig.subtree(bone)]))
     if (moves.some(({ target }) => own.has(target))) return parts
     bones = bones.filter((bone) => !own.has(bone))
     parts = mapHumanoid(rig, undefined, bones)
   }
-  return humanoidOf(rig)
+  // A bare skeleton that was saved bent double looks like an animal, until its clip stands up.
+  const armed = hasLimbs(first) && !rig.skinned.includes(true) && mapHumanoid(rig, {})
+  const standsUp = (parts: Humanoid, pose: Float64Array): boolean => {
+    const { along, leg } = spansOf(parts, placeBones(rig, pose))
+    const back = along('UpperLeg', 'UpperArm')
+    return length(back) < leg && cosine(back, along('UpperLeg', 'Foot')) < -0.85
+  }
+  return armed && !missingParts(armed).length && motion(8).some((pose) => standsUp(armed, pose))
+    ? armed
+    : first
 }
 
 /** Whether enough of a rig's bones are named as limbs for its names to promise a body. */
@@ -38,7 +53,8 @@ function convert(clip: Clip, from: Rig, to: Rig, retarget?: true | BoneMap): Cli
     )
   if (!moves.length) return clip
 
-  const sourceParts = source ? mapHumanoid(from, source) : findPerformer(from, moves)
+  const motion: Motion = (count) => spreadPoses(from, moves, clip.duration, count)
+  const sourceParts = source ? mapHumanoid(from, source) : findPerformer(from, moves, motion)
   const targetParts = target ? mapHumanoid(to, target) : humanoidOf(to)
   const same = !source && !target && sameSkeleton(from, to, sourceParts, moves)
   const [sourceLacks, targetLacks] = [sourceParts, targetParts].map(missingParts)
@@ -74,8 +90,12 @@ function convert(clip: Clip, from: Rig, to: Rig, retarget?: true | BoneMap): Cli
     const target = twin(channel.target)
     return target < 0 || BONE_PROPERTIES.includes(channel.property) ? [] : { ...channel, target }
   })
-  const performer = measureBody(from, sourceParts, (count) => spreadPoses(from, moves, clip.duration, count))
-  const baked = bake(moves, clip.duration, performer, measureBody(to, targetParts))
+  const baked = bake(
+    moves,
+    clip.duration,
+    measureBody(from, sourceParts, motion),
+    measureBody(to, targetParts),
+  )
   return clip.with({ rig: to, channels: [...baked, ...kept] })
 }
 

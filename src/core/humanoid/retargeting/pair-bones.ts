@@ -1,8 +1,8 @@
 import { lineage } from '../../rig/hierarchy'
 import type { Body } from './body'
 import { PARENT_PARTS, type HumanBone } from '../human-bones'
-import { referencePose } from '../reference-pose'
 import { cosine, inverse, isSameTurn, NO_TURN, swing, times, twist, UP, type Vector } from '../vectors'
+import { boundPose } from './bound-pose'
 
 /** A bone of the source and the bone of the target that follows it. */
 export interface Pair {
@@ -77,7 +77,7 @@ function pairExtras(from: Body, to: Body, pairs: Pair[], animated: ReadonlySet<n
 export function pairBones(from: Body, to: Body, keyed: readonly number[]): Pair[] {
   // Exporters leave out the channels that equal the saved pose, so that pose is part of a clip for the whole body.
   const whole = lineage(from.rig, from.parts.get('hips')).some((bone) => keyed.includes(bone))
-  const posed = from.inferred ? from.parts.values() : referencePose(from.rig).posed
+  const posed = from.inferred ? from.parts.values() : boundPose(from.rig).posed
   const animated = new Set([...keyed, ...(whole ? posed : [])])
 
   const nearest = new Map<HumanBone | undefined, Pair | undefined>()

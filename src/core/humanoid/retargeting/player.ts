@@ -52,7 +52,7 @@ export function play(
   return (first) => moving.forEach(({ curve, out }) => sample(out, curve, times, first))
 }
 
-/** `count` poses from the middles of equal stretches of a clip, so that a calibration pose at its start is left out. */
+/** `count` poses from the middles of equal stretches of a clip, which leaves out a calibration frame. */
 export function spreadPoses(
   rig: Rig,
   channels: readonly BoneChannel[],

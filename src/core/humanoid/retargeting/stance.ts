@@ -1,9 +1,7 @@
-import type { Hierarchy } from '../../rig/hierarchy'
+import type { Rig } from '../../rig/rig'
 import type { Humanoid } from '../humanoid'
 import { newPlace, placeBones, type Place } from '../places'
-import { referencePose } from '../reference-pose'
 import { spansOf, type Spans } from '../spans'
-import { standUp } from './stand-up'
 import {
   cosine,
   cross,
@@ -24,6 +22,8 @@ import {
   UP,
   type Vector,
 } from '../vectors'
+import { boundPose } from './bound-pose'
+import { standUp } from './stand-up'
 
 /** A humanoid standing at ease, in upright space. */
 export interface Stance {
@@ -38,7 +38,7 @@ export interface Stance {
 export type Motion = (count: number) => Float64Array[]
 
 /** Whether a pose stands straight, with both sides alike. A skin was bound on purpose, so it may stoop. */
-function isStance({ along, across, leg }: Spans, skinned: boolean): boolean {
+export function isStance({ along, across, leg }: Spans, skinned: boolean): boolean {
   const even = (part: string): boolean => length(cross(across(part), unit(across('UpperLeg')))) <= 0.1 * leg
   return (
     length(along('rightFoot', 'rightUpperLeg')) >= (skinned ? 0.8 : 0.97) * leg &&
@@ -64,8 +64,8 @@ function findUp(likely: Vector, frames: Spans[]): Vector {
  * Finds how a rig stands and which way it faces. A skin's bind pose says both. Saved nodes may be any frame of
  * any clip, and a capture's zero pose need not be a body, so there the motion has a say.
  */
-export function findStance(rig: Hierarchy, parts: Humanoid, motion: Motion): Stance {
-  const { pose } = referencePose(rig)
+export function findStance(rig: Rig, parts: Humanoid, motion: Motion): Stance {
+  const { pose } = boundPose(rig)
   const hips = parts.get('hips')!
   const skinned = rig.skinned[parts.get('head')!]
   // A model that is mirrored as a whole moves as the mirror image.

@@ -9,6 +9,7 @@ import {
   FORWARD,
   inverse,
   LEFT,
+  length,
   minus,
   nearestAxis,
   NO_TURN,
@@ -23,6 +24,8 @@ import {
 } from '../vectors'
 
 const DOWN: Vector = [0, -1, 0]
+/** From an ankle to the ball of a foot that stands flat. */
+const FLAT_FOOT: Vector = [0, -0.5, 0.85]
 /** In radians: how far a bone of the back, and the neck, lean in a body that stands straight. */
 const BACK_LEAN = 0.2
 const NECK_LEAN = 0.45
@@ -52,6 +55,28 @@ function meanPose(rig: Hierarchy, frames: Place[][]): Place[] {
 }
 
 /**
+ * The frame in which a sole is flat: where the ankle and the toes are lowest, under a knee that is above them. If
+ * that is not on the floor and the saved pose is, then the saved pose.
+ */
+function findFlat(
+  frames: Place[][],
+  saved: Place[],
+  leg: number,
+  footIn: (frame: Place[]) => { ankle: Vector; shin: Vector; sole: Vector },
+): Place[] | undefined {
+  const upright = (poses: Place[][]): { frame: Place[]; ankle: number; level: number }[] =>
+    poses.flatMap((frame) => {
+      const { ankle, shin, sole } = footIn(frame)
+      return unit(shin)[1] > 0.4 ? { frame, ankle: ankle[1], level: 2 * ankle[1] + sole[1] } : []
+    })
+  const lowest = upright(frames)
+    .sort((a, b) => a.level - b.level)
+    .slice(0, 1)
+  const onFloor = [...lowest, ...upright([saved])].find(({ ankle }) => Math.abs(ankle / leg - 0.1) < 0.15)
+  return (onFloor ?? lowest[0])?.frame
+}
+
+/**
  * Makes a T-pose for a rig that has none, from `played`, or from the `saved` pose where there is no clip. Bones give
  * their own directions. How each is rolled comes from the way that the elbows and knees bend, and the feet stand.
  */
@@ -73,7 +98,7 @@ export function standUp(rig: Hierarchy, parts: Humanoid, saved: Place[], played:
       places[bone].rotation.set(times(q, places[bone].rotation))
     }
   }
-  /** From a part to the mean of its children. */
+  /** The sum of the ways from a part to its children. */
   const onwards = (part: string, pose = places): Vector =>
     pose
       .filter((_, bone) => rig.parents[bone] === boneOf(part))
@@ -87,7 +112,8 @@ export function standUp(rig: Hierarchy, parts: Humanoid, saved: Place[], played:
   turn('hips', twist(swing(NO_TURN, back, UP), across('UpperLeg'), LEFT, UP))
   trunk.slice(0, -1).forEach((part, i) => {
     const bone = along(part, trunk[i + 1])
-    const lean = Math.acos(cosine(bone, UP)) / (part === 'neck' ? NECK_LEAN : BACK_LEAN)
+    const lean =
+      (length(bone) && Math.acos(Math.min(1, cosine(bone, UP)))) / (part === 'neck' ? NECK_LEAN : BACK_LEAN)
     if (lean > 1) turn(part, quat.slerp([0, 0, 0, 0], swing(NO_TURN, bone, UP), NO_TURN, 1 / lean))
     if (!i) turn(part, twist(NO_TURN, across('UpperArm'), LEFT, UP))
   })
@@ -113,21 +139,20 @@ export function standUp(rig: Hierarchy, parts: Humanoid, saved: Place[], played:
     if (boneOf(hand) >= 0) turn(hand, swing(NO_TURN, onwards(hand), outwards))
     limb(sided('UpperLeg', 'LowerLeg', 'Foot'), DOWN, [0, 0, -1])
 
-    // The sole is flat in the frame where the ankle and the toes are lowest, under a knee that is above them.
-    const ankle = (frame: Place[]): Vector => frame[boneOf(foot)].position
-    const level = (frame: Place[]): number => 2 * ankle(frame)[1] + onwards(foot, frame)[1]
-    const onFloor = (frame: Place[]): boolean => Math.abs(ankle(frame)[1] / leg - 0.1) < 0.15
-    const standing = [...frames, saved].filter(
-      (frame) => unit(minus(frame[boneOf(knee)].position, ankle(frame)))[1] > 0.4,
-    )
-    const moving = standing.filter((frame) => frame !== saved).sort((a, b) => level(a) - level(b))
-    const flat = [moving[0], standing.at(-1)].find((frame) => frame && onFloor(frame)) ?? moving[0]
-    if (!flat) return Infinity
-    const heading = twist(NO_TURN, onwards(foot, flat), FORWARD, UP)
-    for (const part of [foot, toes].filter((each) => boneOf(each) >= 0)) {
-      turn(part, times(times(heading, flat[boneOf(part)].rotation), inverse(places[boneOf(part)].rotation)))
+    const flat = findFlat(frames, saved, leg, (frame) => {
+      const ankle = frame[boneOf(foot)].position
+      return { ankle, shin: minus(frame[boneOf(knee)].position, ankle), sole: onwards(foot, frame) }
+    })
+    if (flat) {
+      const heading = twist(NO_TURN, onwards(foot, flat), FORWARD, UP)
+      for (const part of [foot, toes].filter((each) => boneOf(each) >= 0)) {
+        turn(part, times(times(heading, flat[boneOf(part)].rotation), inverse(places[boneOf(part)].rotation)))
+      }
     }
-    return ankle(flat)[1]
+    // A sprinter or a swimmer may never put a heel down.
+    const pointed = cosine(onwards(foot), DOWN) > 0.8
+    if (pointed) turn(foot, swing(NO_TURN, onwards(foot), FLAT_FOOT))
+    return flat && !pointed ? flat[boneOf(foot)].position[1] : Infinity
   })
 
   // Where the feet never come down near the floor, the ankles are given a usual height.
