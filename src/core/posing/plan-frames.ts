@@ -81,9 +81,10 @@ function refine(
 
 function toCandidate(channel: BoneChannel, sequence: Sequence, tolerance: number): Candidate | undefined {
   const { times, form, values } = sequence.segments
-  const candidate: Candidate = { ...channel, needs: Array.from(times), jumps: [] }
+  const candidate: Candidate = { ...channel, needs: [times[0]], jumps: [] }
   const straight = form === 'lerp' && !sequence.rotation
   for (let key = 1; key < times.length; key++) {
+    candidate.needs.push(times[key])
     let dot = 0
     for (let c = key * 4; c < key * 4 + 4 && form === 'slerp'; c++) dot += values[c] * values[c - 4]
     if (form === 'step' || times[key] === times[key - 1]) candidate.jumps.push(times[key])

@@ -75,7 +75,8 @@ export class Rig {
   readonly #indices = new Map<string, number>()
 
   /** Throws `invalid-rig` for a cycle of parents, a parent that does not exist or a number that is not finite. */
-  constructor({ name = 'rig', bones: listed, inverseBindMatrices, humanoid, skins }: RigOptions) {
+  constructor(options: RigOptions) {
+    const { name = 'rig', bones: listed, inverseBindMatrices, humanoid, skins } = options
     checkLimit(`The number of bones in "${name}"`, listed.length, MAX_BONES)
     const bones = Array.from(listed, (bone) => bone ?? {})
     this.name = name
