@@ -3,6 +3,7 @@ import reactHooks from 'eslint-plugin-react-hooks'
 import { defineConfig, includeIgnoreFile } from 'eslint/config'
 import { resolve } from 'node:path'
 import typescript from 'typescript-eslint'
+import { importCycles } from './scripts/import-cycles.js'
 import { importDirection } from './scripts/import-direction.js'
 
 export default defineConfig(
@@ -32,8 +33,8 @@ export default defineConfig(
   },
   {
     files: ['src/**/*.{ts,tsx}'],
-    plugins: { sinew: { rules: { 'import-direction': importDirection } } },
-    rules: { 'sinew/import-direction': 'error' },
+    plugins: { sinew: { rules: { 'import-direction': importDirection, 'import-cycles': importCycles } } },
+    rules: { 'sinew/import-direction': 'error', 'sinew/import-cycles': 'error' },
   },
   {
     files: ['src/{kernel,core,formats}/**/*.ts'],

@@ -10,13 +10,14 @@ export { LipSync, type LipSyncProps } from './react/components/lip-sync'
 export { BlendSpace, type BlendSpaceProps } from './react/components/motion/blend-space'
 export { RootMotion, type RootMotionProps } from './react/components/motion/root-motion'
 export { Transition, type TransitionProps } from './react/components/motion/transition'
-export type { BlendPlace, Easing, RootDelta, TransitionCue, TransitionPair } from './core'
+export type { BlendPlace, Easing, RootDelta, StateChange, TransitionCue, TransitionPair } from './core'
 export { Outfit, type OutfitProps } from './react/components/outfit'
 export { PoseBlend, type PoseBlendProps } from './react/components/pose-blend'
-export { Bone, type BoneProps } from './react/components/rules/bone'
-export { LookAt, type LookAtProps } from './react/components/rules/look-at'
-export { PlantFeet, type PlantFeetProps } from './react/components/rules/plant-feet'
-export { Reach, type ReachProps } from './react/components/rules/reach'
+export { Bone, type BoneProps } from './react/components/modifiers/bone'
+export { LookAt, type LookAtProps } from './react/components/modifiers/look-at'
+export { Modifier, type ModifierProps } from './react/components/modifiers/modifier'
+export { PlantFeet, type PlantFeetProps } from './react/components/modifiers/plant-feet'
+export { Reach, type ReachProps } from './react/components/modifiers/reach'
 export { Skeleton, type SkeletonProps } from './react/components/skeleton'
 export { Timeline, type TimelineProps } from './react/components/timeline'
 export { useModel } from './react/hooks/use-model'
@@ -26,7 +27,26 @@ export type { Playback } from './react/store'
 export type { AnimatableProperties } from './react/tracks/property-types'
 
 // What the components' props are made of.
-export { Clip, moodPoses, Rig, Sequence, setLogger, SinewError, Speech } from './core'
-export type { BoneMap, Cue, HumanBone, Input, Mask, PlaybackEvent, Pose, SinewErrorCode } from './core'
-export { defineAnimatable, listAnimatable, type Character, type Model } from './three'
+export { Sequence } from './core/curves/sequence'
+export { SinewError } from './core/errors'
+export { moodPoses } from './core/face/moods'
+export { Speech } from './core/face/speech'
+export { setLogger } from './core/logger'
+export { Clip } from './core/retargetable-clip'
+export { Rig } from './core/rig/rig'
+export type {
+  BoneMap,
+  Cue,
+  HumanBone,
+  Input,
+  InstanceEvent,
+  Mask,
+  PlaybackEvent,
+  Pose,
+  PoseView,
+  SinewErrorCode,
+} from './core'
+export { defineAnimatable } from './three/properties/custom'
+export { listAnimatable } from './three/properties/property-routes'
+export type { Character, Model } from './three'
 export type { Ground, JointLimit, ManualBone, Rotation, Target } from './three'

@@ -37,10 +37,6 @@ async function jsxCast({ model }: Subject, count: number): Promise<Omit<Cast, 'a
   )
   gl.render = beforeDrawing(state.scene)
 
-  // A busy canvas imports its fast path after its first frame.
-  advance(0, true, state)
-  await import('../../src/three/cruise/lanes')
-  await new Promise((done) => setTimeout(done, 50))
   let frames = 0
   return {
     scene: state.scene,

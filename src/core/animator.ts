@@ -1,13 +1,21 @@
+import { Feed } from './blending/feed'
 import { BASE_LAYER, type Layer } from './blending/layer'
-import type { Slot } from './blending/slot'
-import type { Feed, Route } from './blending/value'
+import type { Route, Slot } from './blending/slot'
 import { Clip, type Channel } from './clip'
-import type { Cruise, Director } from './director'
+import { deferred } from './deferred'
+import type { Director } from './director'
 import { SinewError } from './errors'
+import type { Program } from './frame/program'
+import { advanceRow, listTracks, sizeOfRow, TIME } from './frame/row'
 import { warn } from './logger'
-import type { Frame } from './posing/poser'
+import { holdBlocks, releaseBlocks } from './memory/block'
+import { cells, claimCells } from './memory/cells'
+import type { ReferencePose } from './posing/bone-binding'
+import type { Dependent, InstanceSet } from './time/clock'
 import { Controller } from './time/controller'
 import type { ControllerOptions } from './time/controller-options'
+import type { Polled } from './time/group'
+import { LAST_FRAME, Moment } from './time/moment'
 import { steadyFor } from './time/steadiness'
 import { Track, type TrackOptions, type TrackSettings } from './track'
 import { listNames } from './unknown-name'
@@ -22,38 +30,57 @@ export interface Binding {
   lost: string[]
 }
 
-const distinct = <T>(items: T[]): T[] => [...new Set(items)]
-const NONE: never[] = []
+/** Shared, so that a frame finds an empty list in the cache. */
+export const NONE: never[] = []
+const distinct = <T>(items: T[]): T[] => (items.length > 0 ? [...new Set(items)] : NONE)
+const now = /* @__PURE__ */ new Moment()
 
 /** Something that tracks animate: a skeleton, a character, or any object. */
 export abstract class Animator<ClipLike = Clip> {
-  /** Its tracks, in the order that they were added. */
-  tracks: readonly Track[] = NONE
   /** Whether {@link dispose} has been called. */
   disposed = false
   /** @internal */
+  isUpdating = false
+  /** @internal */
+  isEdited = true
+  /** @internal */
+  isRelisted = false
+  /** @internal Whether the lists below, the row and the program are those of its tracks. */
+  isCompiled = false
+  /** @internal Whether its values were left for a reader to work out, because it is hidden. */
+  hasSkipped = false
+  /** @internal */
+  row = 0
+  /** @internal */
+  program: Program = NONE
+  /** Its tracks, in the order that they were added. */
+  tracks: readonly Track[] = NONE
+  /** @internal */
   readonly director: Director
-  /** @internal Each of these once. */
-  controllers: readonly Controller[] = NONE
+  /** @internal Root motion, which runs on every frame, whether or not anything is posed. */
+  mover: { move(): void } | undefined = undefined
+  /** @internal */
+  slots: readonly Slot[] = NONE
+  /** Its controllers that have live inputs, its groups and its layers. */
+  #polled: readonly Polled[] = NONE
+  /** Whether there are controllers that have yet to be polled for the first time. */
+  #isNew = false
   /** @internal Without the base layer, which never changes. */
   layers: readonly Layer[] = NONE
   /** @internal */
-  slots: readonly Slot[] = NONE
-  /** @internal Root motion, which runs on every frame, whether or not anything is posed. */
-  mover: { move(): void } | undefined = undefined
-  /** @internal Set while the autopilot has it, when its own objects are behind the time. */
-  cruise: Cruise | undefined = undefined
-  /** @internal How many frames it has been updated in, on a busy stage. */
-  frames = 0
+  instanceSet: InstanceSet | undefined = undefined
+  /** The lists of layers and timelines that it is on. */
+  #dependencies: readonly Set<Dependent>[] = NONE
+  #capacity = -1
+  /** The time at which it, or its newest track, came; NaN once the row has taken that over. */
+  #since = NaN
   #alone: Animator<never>[] | undefined = undefined
-  #time = 0
-  #seenEdits = -1
 
   constructor(director: Director) {
     this.director = director
-    this.#time = director.clock.edit()
+    director.clock.edit()
+    this.#since = director.clock.time
     director.animators.push(this)
-    director.regrouped = true
   }
 
   /** Plays a clip with a new controller, and returns the controller. Its `stop()` removes it again. */
@@ -65,34 +92,52 @@ export abstract class Animator<ClipLike = Clip> {
   /** Adds a clip, or one property's sequence. A name that it lacks throws, and nothing is added. */
   addTrack(options: TrackOptions<ClipLike>): Track {
     this.checkAlive()
-    this.wake()
     const { controller = new Controller(), layer = BASE_LAYER } = options
-    if (!this.isCrowd && (controller.each ?? controller.fader.each ?? layer.fader.each))
+    if (!this.instanceSet && (controller.each ?? controller.fader.each ?? layer.fader.each))
       throw new SinewError('invalid-value', 'A Float32Array of values is for a crowd. Give one number here.')
-    const typed = !('clip' in options)
-    const clip = typed
-      ? new Clip({ name: options.property, channels: [{ ...options, target: this.nodeOf(options.target) }] })
-      : this.toClip(options.clip, options)
+    const clip =
+      'clip' in options
+        ? this.toClip(options.clip, options)
+        : new Clip({
+            name: options.property,
+            channels: [{ ...options, target: this.nodeOf(options.target) }],
+          })
     const track = new Track(this, clip, controller, layer)
+    this.#install(track, options)
+    void deferred.arrival?.then(() => {
+      const retargeted =
+        'clip' in options && this.tracks.includes(track) ? this.toClip(options.clip, options) : clip
+      if (retargeted === clip) return
+      track.remove()
+      this.#install(Object.assign(track, { clip: retargeted, bones: undefined }), options)
+    })
+    return track
+  }
+
+  #install(track: Track, options: TrackOptions<ClipLike>): void {
+    const { clip, controller, layer } = track
+    const { clock } = this.director
     const reference = this.#referenceOf(track, options)
-    const { routes, lost } = this.bind(track, options, typed)
+    const { routes, lost } = this.bind(track, options, !('clip' in options))
+    controller.adopt(clock)
     this.attach(track, reference)
     if (lost.length)
       warn(`Clip "${clip.name}" has channels with no target, which move nothing: ${listNames(lost)}.`)
 
-    this.#time = this.director.clock.edit()
-    controller.adopt(this.director.clock)
-    controller.setTracks(controller.tracks.concat(track))
-    if (layer !== BASE_LAYER && layer.clock.root !== controller.clock.root) layer.clock = controller.clock
+    this.restructure()
+    this.#since = clock.time
+    track.hasValues = routes.length > 0
+    controller.setTrack(track, true)
+    if (layer !== BASE_LAYER && layer.fader.clock.root !== controller.clock.root)
+      layer.fader.clock = controller.clock
     for (const route of routes) route.slot.add(toFeed(route, track, reference))
-    this.#list(this.tracks.concat(track), this.slots.concat(routes.map((route) => route.slot)))
-    return track
+    this.tracks = this.tracks.concat(track)
+    if (track.hasValues) this.slots = distinct(this.slots.concat(routes.map((route) => route.slot)))
   }
 
   /** Poses this alone at a world time, and fires its events. Returns how long the result stays valid. */
   animate(time: number): number {
     this.checkAlive()
-    this.wake()
     return this.director.animateOnly((this.#alone ??= [this]), time)
   }
 
@@ -100,82 +145,108 @@ export abstract class Animator<ClipLike = Clip> {
   dispose(): void {
     if (this.disposed) return
     for (const track of this.tracks) track.remove()
-    this.disposed = this.director.regrouped = true
+    this.disposed = this.director.hasDisposed = true
+    this.mover = undefined
+    this.compile()
   }
 
   /** @internal */
   removeTrack(track: Track): void {
     if (!this.tracks.includes(track)) return
-    this.wake()
-    this.director.clock.edit()
-    this.detach(track)
-    track.controller.setTracks(track.controller.tracks.filter((each) => each !== track))
+    this.restructure()
+    track.bones?.release()
+    track.controller.setTrack(track, false)
+    this.tracks = this.tracks.filter((each) => each !== track)
+    if (!track.hasValues) return
     for (const slot of this.slots) slot.remove(track)
-    const tracks = this.tracks.filter((each) => each !== track)
-    const fed = this.slots.filter((slot) => slot.feeds.some((feed) => feed.track.animator === this))
-    this.#list(tracks, fed)
+    this.slots = distinct(
+      this.slots.filter(({ feeds }) => feeds.some((feed) => feed.track.animator === this)),
+    )
   }
 
-  /** @internal Evaluates the clocks and then the values. Only a frame, and not a read, collects events. */
-  update(isFrame: boolean): void {
-    const { controllers, layers } = this
+  /** @internal Tracks, inputs or modifiers came or went. It is compiled again when it is next needed. */
+  restructure(): void {
+    this.edit()
+    this.isCompiled = false
+  }
+
+  /** @internal Announces a change to its numbers. No other animator is evaluated again for it. */
+  edit(): void {
+    this.director.clock.edit()
+    this.isEdited = true
+  }
+
+  /** @internal */
+  prefetch(): number {
+    const polled = this.#polled
+    const { slots } = this
+    let sum = 0
+    for (let i = 0; i < polled.length; i++) sum |= polled[i].prefetch()
+    for (let i = 0; i < slots.length; i++) sum |= slots[i].prefetch()
+    return sum
+  }
+
+  /** @internal Reads refs and getters. Groups take in the changes that have been asked of them. */
+  poll(isFrame: boolean): void {
+    if (!this.isCompiled) this.compile()
+    if (this.#isNew) for (const { controller } of this.tracks) if (!controller.group) controller.poll()
+    this.#isNew = false
+    const polled = this.#polled
+    for (let i = 0; i < polled.length; i++) polled[i].poll(isFrame)
+  }
+
+  /** @internal Evaluates its controllers at the clock's time. Only a frame, and not a read, collects events. */
+  advance(isFrame: boolean): void {
     const { clock } = this.director
-    this.#time = clock.time
-    for (let i = 0; i < controllers.length; i++) {
-      controllers[i].tick()
-      if (isFrame) controllers[i].cursor?.collect()
-    }
-    for (let i = 0; i < layers.length; i++) layers[i].fader.tick(layers[i].clock)
-    if (isFrame) this.mover?.move()
-    const edited = this.#seenEdits !== clock.edits
-    this.#seenEdits = clock.edits
-    this.apply(edited)
+    if (!this.isCompiled) this.compile()
+    if (this.isRelisted) listTracks(this)
+    this.isEdited = this.isRelisted = false
+    now.clock = clock
+    now.time = now.within = clock.time
+    advanceRow(this, now, clock.jumps, isFrame)
   }
 
-  /** @internal Whether it stands for each instance of a crowd in turn. */
-  get isCrowd(): boolean {
-    return false
+  /** @internal Writes what is not a bone. */
+  applyValues(): void {
+    const { slots } = this
+    for (let i = 0; i < slots.length; i++) slots[i].apply(LAST_FRAME)
   }
 
-  /** @internal Whether declared state may have changed since it was last evaluated. */
-  get hasEdits(): boolean {
-    return this.#seenEdits !== this.director.clock.edits
-  }
+  /** @internal Carries the pose to whatever shows it. */
+  present(): void {}
 
-  /** @internal Takes it back from the autopilot. Whatever is about to edit or read it calls this. */
-  wake(): void {
-    const { cruise } = this
-    if (!cruise) return
-    cruise.lane.release(cruise.seat)
-    this.cruise = undefined
-    this.#time = cruise.lane.time
-    this.#seenEdits = -1
-    this.director.regrouped = true
-  }
-
-  /** @internal Takes in changes that were made since the last frame, at that frame's time. */
+  /** @internal Takes in what was changed or skipped since its last frame, at that frame's time. */
   refresh(): void {
+    if (this.isUpdating || this.disposed || !(this.isEdited || this.hasSkipped)) return
     const { clock } = this.director
-    this.wake()
-    if (!this.hasEdits) return
     const { time, previous } = clock
-    clock.time = clock.previous = this.#time
-    clock.pass++
-    this.update(false)
-    clock.time = time
-    clock.previous = previous
-    clock.pass++
+    this.isUpdating = true
+    holdBlocks()
+    try {
+      if (this.isEdited) {
+        if (!this.isCompiled) this.compile()
+        clock.time = clock.previous = cells[this.row + TIME]
+        clock.pass++
+        this.poll(false)
+        this.advance(false)
+      }
+      this.catchUp()
+    } finally {
+      if (clock.time !== time || clock.previous !== previous) clock.pass++
+      clock.time = time
+      clock.previous = previous
+      this.isUpdating = false
+      releaseBlocks()
+    }
   }
 
   /** @internal How much of the stage's time can pass before anything of it changes. */
   steadyFor(): number {
-    const { controllers, layers } = this
+    const { tracks, layers } = this
     let steady = Infinity
-    for (let i = 0; i < layers.length; i++) {
-      if (layers[i].clock.rate !== 0 && layers[i].fader.isFading(layers[i].clock)) return 0
-    }
-    for (let i = 0; i < controllers.length && steady > 0; i++)
-      steady = Math.min(steady, steadyFor(controllers[i]))
+    for (let i = 0; i < layers.length; i++) if (layers[i].fader.isFading) return 0
+    for (let i = 0; i < tracks.length && steady > 0; i++)
+      if (tracks[i].controller.isInPlay) steady = Math.min(steady, steadyFor(tracks[i].controller))
     return steady
   }
 
@@ -184,9 +255,41 @@ export abstract class Animator<ClipLike = Clip> {
     if (this.disposed) throw new SinewError('disposed', 'It was used after dispose(). Make a new one.')
   }
 
-  /** @internal Writes the values, once the controllers are evaluated. `edited`: declared state may have changed. */
-  protected apply(_edited: boolean): void {
-    for (let i = 0; i < this.slots.length; i++) this.slots[i].apply()
+  /** @internal Writes the values for a reader, whether or not it is shown. */
+  protected catchUp(): void {
+    this.applyValues()
+  }
+
+  /** @internal Lists what its tracks depend on. */
+  protected compile(): void {
+    const { tracks } = this
+    const controllers = tracks.map(({ controller }) => controller)
+    const tops = distinct(controllers.flatMap(({ group }) => group?.group ?? group ?? []))
+    const live = controllers.flatMap((controller) => (controller.group ? [] : controller.listPolled()))
+    this.layers = distinct(tracks.map(({ layer }) => layer).filter((layer) => layer !== BASE_LAYER))
+    this.#polled = distinct<Polled>([
+      ...live,
+      ...tops.flatMap((group) => group.listPolled()),
+      ...this.layers.map(({ fader }) => fader),
+    ])
+    for (const list of this.#dependencies) list.delete(this)
+    this.#dependencies = distinct([
+      ...this.layers.flatMap(({ dependents, fader }) => [dependents, ...fader.clock.dependents]),
+      ...controllers.flatMap(({ clock }) => clock.dependents),
+    ])
+    for (const list of this.#dependencies) list.add(this)
+    const time = Number.isNaN(this.#since) ? cells[this.row + TIME] : this.#since
+    if (tracks.length > this.#capacity)
+      this.reserve((this.#capacity = Math.max(tracks.length, 2 * this.#capacity)))
+    cells[this.row + TIME] = time
+    this.#since = NaN
+    listTracks(this)
+    this.isCompiled = this.#isNew = true
+  }
+
+  /** @internal Moves to a row with room for this many tracks, and for `more` numbers after it. */
+  protected reserve(tracks: number, more = 0): void {
+    this.row = claimCells(this, sizeOfRow(tracks) + more)
   }
 
   /** @internal Finds the clip to play for what the user gave. */
@@ -201,31 +304,20 @@ export abstract class Animator<ClipLike = Clip> {
   protected abstract bind(track: Track, settings: TrackSettings, typed: boolean): Binding
 
   /** @internal Takes on what is not a slot. It may throw, if it has changed nothing. */
-  protected attach(_track: Track, _reference: Frame | 'bind' | 'rest'): void {}
+  protected attach(_track: Track, _reference: ReferencePose): void {}
 
-  /** @internal */
-  protected detach(_track: Track): void {}
-
-  #referenceOf({ layer, clip }: Track, settings: TrackSettings): Frame | 'bind' | 'rest' {
+  #referenceOf({ layer, clip }: Track, settings: TrackSettings): ReferencePose {
     const { reference } = layer
     if (layer.blend !== 'additive') return 'rest'
     if (reference === 'first') return { clip, time: 0 }
     if (typeof reference === 'string') return reference
     return { clip: this.toClip(reference.clip, settings), time: reference.time ?? 0 }
   }
-
-  #list(tracks: Track[], slots: Slot[]): void {
-    this.tracks = tracks
-    this.controllers = distinct(tracks.map((track) => track.controller))
-    const layers = tracks.map((track) => track.layer).filter((layer) => layer !== BASE_LAYER)
-    this.layers = layers.length ? distinct(layers) : NONE
-    this.slots = slots.length ? distinct(slots) : NONE
-  }
 }
 
-function toFeed(route: Route & { channel: Channel }, track: Track, frame: Frame | string): Feed {
-  const { slot, curve, rule, offset, gain, channel } = route
-  const feed: Feed = { slot, curve, rule, offset, gain, track, reference: undefined, latest: 0.5 }
+function toFeed(route: Route & { channel: Channel }, track: Track, frame: ReferencePose): Feed {
+  const { curve, channel } = route
+  const feed = new Feed(track, route)
   if (typeof frame === 'string') return feed
   const same = frame.clip.channels.find(
     (each) => each.target === channel.target && each.property === channel.property,

@@ -3,7 +3,6 @@ import { Sequence } from './curves/sequence'
 import type { SequenceOptions } from './curves/sequence-options'
 import { checkNumber, SinewError } from './errors'
 import type { Rig } from './rig/rig'
-import type { Controller } from './time/controller'
 
 /** One animated property of one node. */
 export interface Channel {
@@ -138,7 +137,7 @@ export class Clip<Name extends string = string> {
   }
 
   /** @internal `owner`'s own controller with this id, for a clip that brings its controllers with it. */
-  findController(_userId: number, _owner: object): Controller | undefined {
+  findController(_userId: number, _owner: object): object | undefined {
     return undefined
   }
 }

@@ -1,8 +1,8 @@
 import { Clip as PlainClip } from './clip'
-import { enableRetargeting } from './humanoid/retargeting/convert'
+import { completeCore } from './complete'
 
 // A bundler keeps this module only in an app that imports `Clip`, and so can make one for any rig.
-enableRetargeting()
+completeCore()
 
 /**
  * A named set of channels that play together. Immutable and shared: how fast and how much belong to the

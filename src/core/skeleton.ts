@@ -1,16 +1,27 @@
 import { mat4 } from 'gl-matrix'
+import type { HumanBone } from './humanoid/human-bones'
 import { heap } from '../kernel/heap'
-import { Animator, type Binding } from './animator'
-import type { Route } from './blending/value'
+import { Animator, NONE, type Binding } from './animator'
+import type { Route } from './blending/slot'
 import type { Channel, Clip } from './clip'
 import { Director } from './director'
+import { blendLayers } from './frame/blend-layers'
+import { compileProgram } from './frame/program'
+import { CHECKSUM, listSamples, sizeOfRow, sizeOfSamples, TIME } from './frame/row'
 import { clipFor } from './humanoid/retarget'
+import { holdBlocks, releaseBlocks } from './memory/block'
+import { cells } from './memory/cells'
+import { CustomModifier } from './modifiers/custom-modifier'
+import type { Modifier, PoseStep } from './modifiers/modifier'
+import { ModifierStack } from './modifiers/modifier-stack'
 import { bindClip, describeChannel } from './posing/bind-clip'
 import { bindPoseOf } from './posing/bind-pose'
-import type { Constraint } from './posing/constraint'
-import { Poser, type Frame } from './posing/poser'
+import { BoneBinding, type ReferencePose } from './posing/bone-binding'
+import type { PackedClip } from './posing/packed-clip'
 import { Workspace, type Table } from './posing/workspace'
 import { BONE_FLOATS, type Rig } from './rig/rig'
+import type { Clock } from './time/clock'
+import { LAST_FRAME, WHOLE, type Moment } from './time/moment'
 import type { Track, TrackSettings } from './track'
 import { unknownName } from './unknown-name'
 
@@ -20,7 +31,6 @@ export type MatrixOut = number[] | Float32Array | Float64Array | { elements: num
 const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
 const rotation = /* @__PURE__ */ local.subarray(3, 7)
 const scale = /* @__PURE__ */ local.subarray(7)
-const NONE: never[] = []
 
 const elementsOf = (out: MatrixOut): number[] => ('elements' in out ? out.elements : out) as number[]
 
@@ -38,22 +48,29 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
   readonly rig: Rig
   /** @internal */
   readonly workspace: Workspace
-  /** @internal */
-  readonly poser: Poser
-  /** @internal Local ones, then model ones, each in order. */
-  constraints: readonly Constraint[] = NONE
+  /** @internal The address of the samples that the next solve blends. */
+  samples = 0
+  /** @internal There once it has had a modifier. */
+  stack: ModifierStack | undefined = undefined
+  /** @internal Blends in its place while a transition carries the old pose over. */
+  inertializer: { blend(moment: Moment): void; isCarrying(instance: number): boolean } | undefined = undefined
+  /** @internal Gives the clip that a track really samples, when root motion has taken the travel out. */
+  adapt: ((track: Track, clip: PackedClip) => PackedClip) | undefined = undefined
+  /** What the samples were listed for. */
+  #moment = LAST_FRAME
   #atBindPose = false
 
   /** With no director it has a clock of its own. */
   constructor(rig: Rig, director = new Director()) {
+    // First, since it may be refused, and the stage must not be left with half a skeleton.
+    const workspace = Workspace.retain(rig)
     super(director)
     this.rig = rig
-    this.workspace = Workspace.retain(rig)
-    this.poser = new Poser(this.workspace)
+    this.workspace = workspace
   }
 
   /** A bone's current matrix in model space. Returns `out`. */
-  boneMatrix<Out extends MatrixOut>(bone: Bone | number, out: Out): Out {
+  boneMatrix<Out extends MatrixOut>(bone: Bone | HumanBone | number, out: Out): Out {
     const at = this.workspace.modelOf(this.rig.indexOf(bone))
     const elements = elementsOf(out)
     this.solveForReading()
@@ -62,7 +79,7 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
   }
 
   /** A bone's current matrix relative to its parent. Returns `out`. */
-  localMatrix<Out extends MatrixOut>(bone: Bone | number, out: Out): Out {
+  localMatrix<Out extends MatrixOut>(bone: Bone | HumanBone | number, out: Out): Out {
     this.solveForReading()
     this.workspace.readLocal(this.rig.indexOf(bone), local)
     mat4.fromRotationTranslationScale(elementsOf(out), rotation, local, scale)
@@ -70,7 +87,7 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
   }
 
   /** What a bone does to the vertices that it carries: its model-space matrix times its inverse bind matrix. */
-  skinMatrix<Out extends MatrixOut>(bone: Bone | number, out: Out): Out {
+  skinMatrix<Out extends MatrixOut>(bone: Bone | HumanBone | number, out: Out): Out {
     const elements = elementsOf(this.boneMatrix(bone, out))
     mat4.multiply(elements, elements, this.inverseBindOf(this.rig.indexOf(bone)))
     return out
@@ -79,30 +96,44 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
   /** Returns to the bind pose, and stays there until a frame in which a track plays. */
   pose(): void {
     this.refresh()
+    this.edit()
     this.#atBindPose = true
     this.invalidate()
+  }
+
+  /** Adds a step of your own between the blend and the palette. Returns what removes it. */
+  addModifier(modifier: Modifier<Bone>): () => void
+  /** @internal With a clock for its `fade`. */
+  addModifier(modifier: Modifier<Bone>, clock: Clock): () => void
+  addModifier(modifier: Modifier<Bone>, clock = this.director.clock): () => void {
+    this.checkAlive()
+    const step = new CustomModifier(modifier as Modifier, clock, !!this.instanceSet)
+    this.addStep(step)
+    return () => this.removeStep(step)
   }
 
   override dispose(): void {
     if (this.disposed) return
     super.dispose()
+    this.stack = this.inertializer = undefined
     this.invalidate()
     this.workspace.release()
   }
 
   /** @internal */
-  addConstraint(constraint: Constraint): void {
-    const rank = (each: Constraint): number => Number(each.space === 'model')
-    this.constraints = [...this.constraints, constraint].sort(
-      (a, b) => rank(a) - rank(b) || a.order - b.order,
-    )
-    this.restructure()
+  get modifiers(): readonly PoseStep[] {
+    return this.stack?.steps ?? NONE
+  }
+
+  /** @internal Every modifier comes in here, the built-in ones too. */
+  addStep(step: PoseStep): void {
+    this.stack ??= new ModifierStack(this)
+    this.stack.set([...this.modifiers, step])
   }
 
   /** @internal */
-  removeConstraint(constraint: Constraint): void {
-    this.constraints = this.constraints.filter((each) => each !== constraint)
-    this.restructure()
+  removeStep(step: PoseStep): void {
+    this.stack?.set(this.modifiers.filter((each) => each !== step))
   }
 
   /** @internal The pose is out of date. */
@@ -110,49 +141,81 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
     if (this.workspace.owner === this) this.workspace.owner = undefined
   }
 
-  /** @internal Tracks or constraints came or went. */
-  restructure(): void {
-    this.wake()
-    this.director.clock.edit()
+  /** @internal */
+  override restructure(): void {
+    super.restructure()
     this.invalidate()
   }
 
-  /** @internal Leaves the pose in the workspace. Only the listed bones are placed; constraints need all. */
-  solve(bones: Table, until?: Constraint): void {
-    const { workspace, constraints } = this
-    if (this.#atBindPose) workspace.copyPose(bindPoseOf(workspace), workspace.pose)
-    else (this.poser.smoother ?? this.poser).blend()
-    let i = this.#atBindPose ? constraints.length : 0
-    for (; i < constraints.length && constraints[i].space === 'local'; i++) constraints[i].apply(workspace)
-    if (i < constraints.length) bones = workspace.allBones
-    workspace.place(bones)
-    for (; i < constraints.length && constraints[i] !== until; i++) constraints[i].apply(workspace)
-    workspace.owner = bones === workspace.allBones ? this : undefined
+  /** @internal */
+  override advance(isFrame: boolean): void {
+    super.advance(isFrame)
+    const before = cells[this.samples + CHECKSUM]
+    const leavesBindPose = this.#atBindPose && isFrame && this.tracks.length > 0
+    if (leavesBindPose) this.#atBindPose = false
+    this.#list(LAST_FRAME)
+    const isCarrying = this.inertializer?.isCarrying(WHOLE)
+    if (cells[this.samples + CHECKSUM] !== before || leavesBindPose || isCarrying) this.invalidate()
+  }
+
+  /** @internal */
+  override applyValues(): void {
+    super.applyValues()
+    if (this.stack?.poll()) this.invalidate()
+  }
+
+  /** @internal */
+  override present(): void {
+    this.stack?.step()
+  }
+
+  /** @internal Makes the next solve give the pose at another moment, or of one instance. It edits nothing. */
+  evaluate(moment: Moment): void {
+    this.#list(moment)
+    this.invalidate()
+  }
+
+  /** @internal Leaves the pose in the workspace. Only the listed bones get matrices; modifiers need all. */
+  solve(bones: Table): void {
+    const { workspace, stack } = this
+    if (stack?.pose.isOpen) return stack.pose.resume()
+    if (!this.isCompiled) this.#list(this.#moment)
+    workspace.solving?.suspend()
+    workspace.owner = undefined
+    holdBlocks()
+    try {
+      if (this.#atBindPose) workspace.copyPose(bindPoseOf(workspace), workspace.pose)
+      else if (this.inertializer) this.inertializer.blend(this.#moment)
+      else blendLayers(workspace, this.program, this.samples)
+      if (stack && !this.#atBindPose) bones = stack.apply(bones, this.#moment)
+      else workspace.localToModel(bones)
+      workspace.owner = bones === workspace.allBones && !this.disposed ? this : undefined
+    } finally {
+      releaseBlocks()
+    }
   }
 
   /** @internal Leaves the complete current pose in the workspace. */
   solveForReading(): void {
     this.checkAlive()
     this.refresh()
+    this.recheck()
+    this.checkAlive()
     if (this.workspace.owner !== this) this.solve(this.workspace.allBones)
   }
 
-  /** @internal */
-  override update(isFrame: boolean): void {
-    if (this.#atBindPose && isFrame && this.tracks.length > 0) {
-      this.#atBindPose = false
-      this.invalidate()
-    }
-    super.update(isFrame)
-  }
+  /** @internal Reads again what the program may have moved since the frame. */
+  recheck(): void {}
 
   /** @internal */
   override steadyFor(): number {
-    let steady = super.steadyFor()
-    for (let i = 0; i < this.constraints.length && steady > 0; i++) {
-      steady = Math.min(steady, this.constraints[i].steadyFor?.() ?? Infinity)
-    }
-    return steady
+    const steady = super.steadyFor()
+    return steady > 0 && this.stack ? Math.min(steady, this.stack.steadyFor()) : steady
+  }
+
+  /** @internal The world time of its last frame. */
+  get time(): number {
+    return cells[this.row + TIME]
   }
 
   /** @internal */
@@ -162,18 +225,18 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
   }
 
   /** @internal */
-  protected override apply(edited: boolean): void {
-    super.apply(edited)
-    this.checkInputs(edited)
+  protected override compile(): void {
+    super.compile()
+    const { workspace, tracks } = this
+    // The old program goes first. Others that share it keep it, and making one takes no kernel memory.
+    workspace.leave(this)
+    this.program = tracks.length > 0 ? compileProgram(workspace, tracks, this) : NONE
   }
 
-  /** @internal Invalidates the pose if anything that it depends on has changed. */
-  protected checkInputs(edited: boolean): void {
-    const { constraints } = this
-    // An edit may have changed the controllers' order, which only additive layers feel.
-    let changed = this.poser.hasChanged() || (edited && this.layers.some(isAdditive))
-    for (let i = 0; i < constraints.length; i++) if (constraints[i].tick()) changed = true
-    if (changed) this.invalidate()
+  /** @internal */
+  protected override reserve(tracks: number): void {
+    super.reserve(tracks, sizeOfSamples(tracks))
+    this.samples = this.row + sizeOfRow(tracks)
   }
 
   /** @internal */
@@ -205,17 +268,22 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
   }
 
   /** @internal */
-  protected override attach(track: Track, reference: Frame | 'bind' | 'rest'): void {
+  override attach(track: Track, reference: ReferencePose): void {
     const { bones } = bindClip(track.clip, this.rig)
-    if (bones) this.poser.add(track, bones, reference)
-    this.restructure()
+    const before = track.bones
+    if (!bones) return
+    track.bones = new BoneBinding(
+      this.workspace,
+      this.adapt?.(track, bones) ?? bones,
+      track.layer.mask,
+      reference,
+    )
+    before?.release()
   }
 
-  /** @internal */
-  protected override detach(track: Track): void {
-    this.poser.remove(track)
-    this.restructure()
+  #list(moment: Moment): void {
+    if (!this.isCompiled) this.compile()
+    this.#moment = moment
+    listSamples(this, moment, this.samples)
   }
 }
-
-const isAdditive = ({ blend }: { blend: string }): boolean => blend === 'additive'

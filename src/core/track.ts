@@ -1,10 +1,11 @@
-import type { Animator } from './animator'
 import type { Layer } from './blending/layer'
 import type { Clip } from './clip'
 import type { Curve } from './curves/curve'
 import type { SequenceOptions } from './curves/sequence-options'
 import type { clipFor } from './humanoid/retarget'
 import type { Pose } from './pose'
+import type { BoneBinding } from './posing/bone-binding'
+import type { Dependent } from './time/clock'
 import type { Controller } from './time/controller'
 
 /** Where and how a track plays. */
@@ -32,6 +33,11 @@ export type TrackOptions<ClipLike> = TrackSettings & {
       }
   )
 
+/** @internal What a track is on. */
+export interface TrackOwner extends Dependent {
+  removeTrack(track: Track): void
+}
+
 /** Keys, a controller and a target, joined. Made by `addTrack` and `play`. */
 export class Track {
   /** What plays. A property's track has a clip of one channel. */
@@ -40,21 +46,19 @@ export class Track {
   readonly controller: Controller
   /** The layer that it blends in. */
   readonly layer: Layer
-  /** @internal The clip's, kept at hand for the frame loop. */
-  readonly rank: number
-  /** @internal The clip's, likewise. */
-  readonly runsOn: boolean
+  /** @internal What it does to bones, if anything. */
+  bones: BoneBinding | undefined = undefined
+  /** @internal Whether it moves anything that is not a bone. */
+  hasValues = false
   /** @internal */
-  readonly animator: Animator<never>
+  readonly animator: TrackOwner
 
   /** @internal */
-  constructor(animator: Animator<never>, clip: Clip, controller: Controller, layer: Layer) {
+  constructor(animator: TrackOwner, clip: Clip, controller: Controller, layer: Layer) {
     this.animator = animator
     this.clip = clip
     this.controller = controller
     this.layer = layer
-    this.rank = clip.rank
-    this.runsOn = clip.runsOn
   }
 
   /** Takes it off its target. What it moved returns to its own value. */

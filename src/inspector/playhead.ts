@@ -1,4 +1,5 @@
 import type { Controller } from '../core/time/controller'
+import { evaluated, PRESENT } from '../core/time/moment'
 import type { Track } from '../core/track'
 import { weightOf } from '../react/tracks/weight-of'
 import type { Character } from '../three/character/character'
@@ -20,18 +21,8 @@ export function heaviest({ tracks }: Character): Controller | undefined {
 export const nameOf = ({ name, tracks }: Controller): string =>
   name ?? tracks.map(({ clip }) => clip.name).join(' + ')
 
-const MOMENT = 1e-3
 /** Keeps a scrub off a loop's seam, where rounding would pick the other end. */
 const MARGIN = 1e-6
-
-/** Clip time per world time. It is measured, because a blend space or a `time` input may overrule the speed. */
-function rateOf(controller: Controller): number {
-  const { clock } = controller
-  controller.evaluate({ time: clock.time + MOMENT })
-  const ahead = controller.position
-  controller.evaluate(clock)
-  return ((ahead - controller.position) / MOMENT) * clock.rate
-}
 
 /** Whether world time moves it at all. */
 export const canScrub = ({ rate, isPinned, clock }: Controller): boolean =>
@@ -40,11 +31,12 @@ export const canScrub = ({ rate, isPinned, clock }: Controller): boolean =>
 /** The world time at which a controller shows `clipTime` in its current lap. */
 export function worldTimeFor(controller: Controller, clipTime: number): number {
   const { duration, loop, clock } = controller
-  clock.sync()
-  const rate = rateOf(controller)
+  controller.evaluate(PRESENT)
+  // A blend space or a `time` input may overrule the speed.
+  const rate = controller.isPinned ? 0 : evaluated.rate * clock.rate
   if (rate === 0) return clock.root.time
-  const lap = loop === false ? 0 : Math.floor(controller.position / duration)
+  const lap = loop === false ? 0 : Math.floor(evaluated.position / duration)
   const within = Math.min(Math.max(clipTime, MARGIN), duration - MARGIN)
   const position = lap * duration + (loop === 'pingpong' && lap % 2 !== 0 ? duration - within : within)
-  return clock.root.time + (position - controller.position) / rate
+  return clock.root.time + (position - evaluated.position) / rate
 }

@@ -27,7 +27,7 @@ class Heap {
   /** Makes the memory, if this is its first use. */
   open(): void {
     if (this.f32.length) return
-    if (typeof WebAssembly === 'object') this.memory = new WebAssembly.Memory({ initial: 0 })
+    if (typeof WebAssembly === 'object') this.memory ??= new WebAssembly.Memory({ initial: 0 })
     this.#grow(FIRST_PAGES)
     for (let i = 0; i < 16; i += 5) this.f32[IDENTITY + i] = 1
   }
@@ -44,9 +44,10 @@ class Heap {
       if (gap.size === 0) this.#gaps.splice(index, 1)
     } else {
       const pages = Math.ceil(((address + size) * 4) / PAGE_BYTES)
-      if (pages > MOST_PAGES) return -1
       // Growing by half again keeps it rare, since every view has to be renewed.
-      if (address + size > this.f32.length) this.#grow(Math.min(MOST_PAGES, Math.ceil(pages * 1.5)))
+      const roomy = Math.min(MOST_PAGES, Math.ceil(pages * 1.5))
+      const fits = address + size <= this.f32.length
+      if (pages > MOST_PAGES || !(fits || this.#grow(roomy) || this.#grow(pages))) return -1
       this.#top += size
     }
     this.wordsInUse += size
@@ -57,7 +58,12 @@ class Heap {
   release(address: number, size: number): void {
     const gaps = this.#gaps
     this.wordsInUse -= size
-    let index = gaps.findLastIndex((gap) => gap.address < address) + 1
+    let index = 0
+    for (let end = gaps.length; index < end;) {
+      const middle = (index + end) >> 1
+      if (gaps[middle].address < address) index = middle + 1
+      else end = middle
+    }
     if (gaps[index]?.address === address + size) size += gaps.splice(index, 1)[0].size
     if (index > 0 && gaps[index - 1].address + gaps[index - 1].size === address) {
       const [before] = gaps.splice(--index, 1)
@@ -68,12 +74,18 @@ class Heap {
     else gaps.splice(index, 0, { address, size })
   }
 
-  #grow(pages: number): void {
+  /** Returns false, having changed nothing, if the host refuses. */
+  #grow(pages: number): boolean {
     const before = this.i32
-    this.memory?.grow(pages - before.byteLength / PAGE_BYTES)
-    this.i32 = new Int32Array(this.memory?.buffer ?? new ArrayBuffer(pages * PAGE_BYTES))
+    try {
+      this.memory?.grow(pages - before.byteLength / PAGE_BYTES)
+      this.i32 = new Int32Array(this.memory?.buffer ?? new ArrayBuffer(pages * PAGE_BYTES))
+    } catch {
+      return false
+    }
     this.f32 = new Float32Array(this.i32.buffer)
     if (!this.memory) this.i32.set(before)
+    return true
   }
 }
 

@@ -1,4 +1,3 @@
-import { BINARY } from './binary.generated'
 import { heap } from './heap'
 import type { Operations } from './operations'
 import { accumulate, addResting } from './twin/accumulate'
@@ -25,11 +24,12 @@ const twin: Operations = {
 
 /** The operations in use. Call {@link startKernel} first. */
 export let kernel = twin
-let started = false
+let chosen: KernelKind | undefined
+let binary: string | undefined
 
 function instantiate(): Operations {
   try {
-    const bytes = Uint8Array.from(BINARY.match(/../g)!, (pair) => parseInt(pair, 16))
+    const bytes = Uint8Array.from(binary!.match(/../g)!, (pair) => parseInt(pair, 16))
     const module = new WebAssembly.Module(bytes)
     const { exports } = new WebAssembly.Instance(module, { env: { memory: heap.memory! } })
     return { ...exports } as unknown as Operations
@@ -45,12 +45,19 @@ function instantiate(): Operations {
  */
 export function selectKernel(kind: KernelKind): void {
   heap.open()
-  kernel = kind === 'typescript' ? twin : instantiate()
-  started = true
+  kernel = kind === 'typescript' || !binary ? twin : instantiate()
+  chosen = kind
+}
+
+/** Gives it the WebAssembly module, in hex. Until then the twin runs. */
+export function provideBinary(hex: string): void {
+  if (binary) return
+  binary = hex
+  if (chosen) selectKernel(chosen)
 }
 
 export function startKernel(): void {
-  if (!started) selectKernel('webassembly')
+  if (!chosen) selectKernel('webassembly')
 }
 
 /** Which kernel runs, and how much of its memory living characters hold. */

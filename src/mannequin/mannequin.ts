@@ -1,4 +1,4 @@
-import { enableRetargeting } from '../core/humanoid/retargeting/convert'
+import { completeCore } from '../core/complete'
 import { Model } from '../three/model/model'
 import { createClips, type MannequinClip } from './motion/clips'
 import { createScene } from './scene'
@@ -17,6 +17,6 @@ let model: Model<MannequinClip, MannequinBone> | undefined
  * </Skeleton>
  */
 export function mannequin(): Model<MannequinClip, MannequinBone> {
-  enableRetargeting()
+  completeCore()
   return (model ??= new Model({ name: 'mannequin', scene: createScene(), clips: createClips }))
 }

@@ -2,10 +2,11 @@ import type { AnimationTrack } from './components/animation-track'
 import type { Attach } from './components/attach'
 import type { Layer } from './components/layer'
 import type { RootMotion } from './components/motion/root-motion'
-import type { Bone } from './components/rules/bone'
-import type { LookAt } from './components/rules/look-at'
-import type { PlantFeet } from './components/rules/plant-feet'
-import type { Reach } from './components/rules/reach'
+import type { Bone } from './components/modifiers/bone'
+import type { LookAt } from './components/modifiers/look-at'
+import type { Modifier } from './components/modifiers/modifier'
+import type { PlantFeet } from './components/modifiers/plant-feet'
+import type { Reach } from './components/modifiers/reach'
 
 /** The components whose props name clips or bones. */
 interface Named<ClipName extends string, BoneName extends string> {
@@ -14,6 +15,7 @@ interface Named<ClipName extends string, BoneName extends string> {
   Bone: typeof Bone<BoneName>
   Layer: typeof Layer<BoneName>
   LookAt: typeof LookAt<BoneName>
+  Modifier: typeof Modifier<BoneName>
   PlantFeet: typeof PlantFeet<BoneName>
   Reach: typeof Reach<BoneName>
   RootMotion: typeof RootMotion<BoneName>

@@ -1,15 +1,20 @@
+import { completeCore } from '../core/complete'
+
+// As in `./core`.
+completeCore()
+
 export * from '../core'
 export type { Character, CharacterOptions, ClipSource } from './character/character'
 export { wear } from './character/outfit'
 export type { PoseInfluences, PoseWeights } from './character/pose-weights'
 export type { Crowd, CrowdOptions, CrowdSettings } from './crowd/crowd'
-export type { FadeOptions } from './crowd/time/fades'
-export { LookAt, type LookAtOptions } from './constraints/look-at'
-export { ManualBone, type ManualBoneOptions, type Rotation } from './constraints/manual-bone'
-export { PlantFeet, type Ground, type PlantFeetOptions } from './constraints/plant-feet'
-export { Reach, type ReachOptions } from './constraints/reach'
+export type { FadeOptions } from './crowd/time/fade-to'
+export { LookAt, type LookAtOptions } from './modifiers/look-at'
+export { ManualBone, type ManualBoneOptions, type Rotation } from './modifiers/manual-bone'
+export { PlantFeet, type Ground, type PlantFeetOptions } from './modifiers/plant-feet'
+export { Reach, type ReachOptions } from './modifiers/reach'
 export type { JointLimit } from '../core/constraints/chain-joint'
-export type { Target } from './constraints/target'
+export type { Target } from './modifiers/target'
 export { loadModel } from './loading/load-model'
 export type { Decoders, LoadOptions, ParseOptions } from './loading/load-options'
 export { parseModel } from './loading/parse-model'

@@ -1,7 +1,6 @@
 import { Director } from '../core/director'
 import { Character, type CharacterOptions } from './character/character'
 import { Crowd, type CrowdOptions } from './crowd/crowd'
-import { Lanes } from './cruise/lanes'
 import type { Model } from './model/model'
 import { sharedModel, type ModelSource } from './model/to-model'
 import { ObjectAnimator } from './properties/object-animator'
@@ -20,8 +19,6 @@ import { ObjectAnimator } from './properties/object-animator'
  * })
  */
 export class Stage extends Director {
-  /** @internal */
-  override autopilot = new Lanes()
   readonly #objects = new WeakMap<object, ObjectAnimator>()
 
   /** Makes a character of a model. Add its `object` to your scene. */

@@ -8,10 +8,10 @@ import { flipBook, page } from './scenes/flip-book'
 import { expectSame, Lit, mount, type View } from './scenes/mount'
 
 /** How many times a character is posed over some frames. */
-function posesIn(frames: number, { display }: Character, draw: () => unknown) {
-  const before = display.version
+function posesIn(frames: number, { renderer }: Character, draw: () => unknown) {
+  const before = renderer.version
   for (let frame = 0; frame < frames; frame++) draw()
-  return display.version - before
+  return renderer.version - before
 }
 
 function neverCull(object: Object3D) {

@@ -43,7 +43,7 @@ async function startGame() {
   )
   const { scene, camera, gl } = state
   camera.lookAt(0, 0.8, 0)
-  const hero = await vi.waitFor(() => scene.getObjectByName('hero').display.character)
+  const hero = await vi.waitFor(() => scene.getObjectByName('hero').renderer.character)
   await userEvent.click(container)
   let time = 0
   return {

@@ -1,6 +1,6 @@
 import { Group, type SkinnedMesh } from 'three'
 import { describe, expect, test } from 'vitest'
-import { Block } from '../../src/core/posing/block'
+import { Block } from '../../src/core/memory/block'
 import { AnimationTrack, Controller, Rig, Skeleton } from '../../src/index'
 import { heap } from '../../src/kernel/heap'
 import { loadModel, toModel } from '../../src/three/index'

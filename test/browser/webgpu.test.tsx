@@ -1,6 +1,6 @@
 import { WebGPURenderer } from 'three/webgpu'
 import { describe, test } from 'vitest'
-import { Block } from '../../src/core/posing/block'
+import { Block } from '../../src/core/memory/block'
 import { AnimationTrack, Controller, Skeleton } from '../../src/index'
 import { heap } from '../../src/kernel/heap'
 import { corpusTest } from '../support/browser/corpus'

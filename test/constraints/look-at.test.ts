@@ -167,7 +167,7 @@ test.each([
 ])('%j is refused, and nothing is added', (options, message) => {
   const hero = spawn(mannequin())
   expect(() => new LookAt(hero, options)).toThrow(message)
-  expect(hero.constraints).toEqual([])
+  expect(hero.modifiers).toEqual([])
 })
 
 test('a rig with no head asks for a bone', () => {

@@ -293,6 +293,6 @@ describe('bad input', () => {
   ])('%j is refused, and nothing is added', (options, message) => {
     const hero = spawn(mannequin())
     expect(() => new Reach(hero, { bone: 'LeftHand', ...options })).toThrow(message)
-    expect(hero.constraints).toEqual([])
+    expect(hero.modifiers).toEqual([])
   })
 })

@@ -96,17 +96,17 @@ test('a fade takes its time and keeps the frames coming, and disposing gives the
   look.dispose()
   look.dispose()
   expect(greatestGap(allMatrices(hero), rest)).toBe(0)
-  expect(hero.constraints).toEqual([])
+  expect(hero.modifiers).toEqual([])
 })
 
 test('a character whose inputs stand still is not posed again', () => {
   const hero = spawn(mannequin())
   new LookAt(hero, { target: new Object3D().translateZ(3) })
   hero.animate(0)
-  const { version } = hero.display
+  const { version } = hero.renderer
   hero.animate(1)
   hero.object.updateMatrixWorld()
-  expect(hero.display.version).toBe(version)
+  expect(hero.renderer.version).toBe(version)
 })
 
 test('a character that is missing or disposed of is refused', () => {

@@ -5,7 +5,7 @@ export const rootOf = (crowd, instance) => crowd.boneMatrix(instance, 'Root', []
 
 /** The root's x in the texture that is drawn from. Reading it poses nothing. */
 export function drawnRoot({ instances: { records, layout }, meshes }, instance) {
-  const { matricesAt } = meshes.find((mesh) => mesh.name === 'Body').piece
+  const { matricesAt } = meshes.find((mesh) => mesh.name === 'Body').submesh
   return records.value.image.data[(instance * layout.texels + matricesAt) * 4 + 9]
 }
 
@@ -33,4 +33,28 @@ export function draw(root, ...cameras) {
       mesh.onBeforeRender(renderer, new Scene(), camera)
     })
   }
+}
+
+/** The root's position as the shader of a sampled crowd works it out, from the textures alone. */
+export function shadedRoot({ instances, meshes }, instance) {
+  const { layout, slots } = instances
+  const [records, lookup, clocks] = [instances.records, instances.lookup, instances.clocks].map(
+    ({ value }) => value.image.data,
+  )
+  const { matricesAt } = meshes.find((mesh) => mesh.name === 'Body').submesh
+  const sum = [0, 0, 0]
+  for (let slot = 0; slot < slots; slot++) {
+    const [clip, origin, speed, share, from, to, since, span] = lookup.subarray((instance * slots + slot) * 8)
+    const [time, offset, influence, now, first, steps, duration, loop] = clocks.subarray(clip * 8)
+    const progress = span > 0 ? Math.min(Math.max((now - since) / span, 0), 1) : 1
+    const laps = (offset + origin + speed * time) / duration
+    const frame = steps * (loop === 0 ? Math.min(Math.max(laps, 0), 1) : laps - Math.floor(laps))
+    const at = Math.min(Math.floor(frame), steps - 1)
+    const read = (step, c) => records[((first + step) * layout.texels + matricesAt) * 4 + 9 + c]
+    for (let c = 0; c < 3; c++) {
+      const value = read(at, c) + (read(at + 1, c) - read(at, c)) * (frame - at)
+      sum[c] += influence * share * (from + (to - from) * progress) * value
+    }
+  }
+  return sum
 }

@@ -198,7 +198,7 @@ test('a prop is hidden, and missed by rays, on the instances whose clip hides it
   crowd.object.updateMatrixWorld()
   const prop = crowd.meshes.at(-1)
   const { records, layout } = crowd.instances
-  const alphas = [0, 1].map((i) => records.value.image.data[i * layout.texels * 4 + prop.piece.valuesAt])
+  const alphas = [0, 1].map((i) => records.value.image.data[i * layout.texels * 4 + prop.submesh.valuesAt])
   expect(alphas).toEqual([1, 0])
   const hits = [0.5, 5.5].map((x) => {
     const ray = new Raycaster(new Vector3(x, 1.1, 9), new Vector3(0, 0, -1))
@@ -210,7 +210,7 @@ test('a prop is hidden, and missed by rays, on the instances whose clip hides it
 test('of the props on a bone, only plain meshes are drawn', () => {
   const { stage, crowd } = setUp([[0]])
   stage.animate(0)
-  const sources = () => crowd.meshes.map(({ piece }) => piece.source)
+  const sources = () => crowd.meshes.map(({ submesh }) => submesh.source)
   const own = sources()
   const box = new BoxGeometry()
   const [plain, batched] = [new Mesh(box), new BatchedMesh(1, 24, 36)]

@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { afterEach, expect, test, vi } from 'vitest'
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { expectRefusal } from '../support/close'
 import { slide, xOf } from '../support/one-bone'
 
@@ -8,7 +8,7 @@ async function fresh() {
   vi.resetModules()
   return {
     ...(await import('../../src/core/index')),
-    ...(await import('../../src/core/posing/block')),
+    ...(await import('../../src/core/memory/block')),
     ...(await import('../../src/kernel/heap')),
   }
 }
@@ -109,4 +109,66 @@ test('one bone more, or one level deeper, is refused', async () => {
   expectRefusal(() => new Rig({ bones: new Array(16_385) }), 'limit-exceeded', /16385.*16384/)
   const chain = Array.from({ length: 2049 }, (_, i) => ({ parent: i - 1 }))
   expectRefusal(() => new Rig({ bones: chain }), 'limit-exceeded', /2049.*2048/)
+})
+
+/** Has the host refuse to grow the kernel's memory past this many bytes. */
+function limitMemory(bytes) {
+  const { grow } = WebAssembly.Memory.prototype
+  const spy = vi.spyOn(WebAssembly.Memory.prototype, 'grow').mockImplementation(function (pages) {
+    if (this.buffer.byteLength + pages * 65_536 > bytes) throw new RangeError('Refused.')
+    return grow.call(this, pages)
+  })
+  onTestFinished(() => spy.mockRestore())
+}
+
+test('where the host refuses room to spare, the memory grows exactly; past that, the error is ours', async () => {
+  const { Block } = await fresh()
+  limitMemory(8 * 2 ** 20)
+  expect(new Block(1.75 * 2 ** 20).floats).toHaveLength(1.75 * 2 ** 20)
+  expectRefusal(() => new Block(2 ** 19), 'limit-exceeded', /can't grow/)
+})
+
+test('a character or crowd that is refused leaves nothing behind, and the stage goes on', async () => {
+  const { Block, kernelInfo } = await fresh()
+  const { Stage } = await import('../../src/three/index')
+  const { boneModel, ramp } = await import('../support/one-bone')
+  limitMemory(2 ** 20)
+  const stage = new Stage()
+  const first = stage.spawn(boneModel())
+  first.play(ramp)
+  stage.animate(0.1)
+  let refusals = 0
+  // With a little more room each time, so that every allocation gets its turn to fail.
+  for (let room = 0; room < 1600; room += 4) {
+    const filler = new Block(2 ** 18 - 64 - kernelInfo().bytesInUse / 4 - room)
+    const bytes = kernelInfo().bytesInUse
+    for (const spawn of [() => stage.spawn(boneModel()), () => stage.spawnCrowd(boneModel(), 9)]) {
+      try {
+        spawn().dispose()
+      } catch (error) {
+        expect(error.code).toBe('limit-exceeded')
+        refusals++
+      }
+      stage.animate(0.5)
+      expect(kernelInfo().bytesInUse).toBe(bytes)
+    }
+    filler.free()
+  }
+  expect(refusals).toBeGreaterThan(100)
+  expect(xOf(first)).toBe(5)
+})
+
+test('a crowd that grows bit by bit gets as large as one that is made at once', async () => {
+  await fresh()
+  const { Stage } = await import('../../src/three/index')
+  const { rope } = await import('../crowd/figures')
+  limitMemory(32 * 2 ** 20)
+  const stage = new Stage()
+  stage.spawnCrowd(rope(50), 12_000).dispose()
+  const crowd = stage.spawnCrowd(rope(50), 0)
+  while (crowd.count < 12_000) crowd.count += 100
+  expectRefusal(() => (crowd.count = 20_000), 'limit-exceeded', /can't grow/)
+  crowd.play('Sway')
+  stage.animate(0.5)
+  expect(crowd.boneMatrix(11_999, 'Link49', [])[13]).toBeCloseTo(1.96, 3)
 })

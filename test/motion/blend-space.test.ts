@@ -134,8 +134,9 @@ test('each footstep fires once, however the value wanders', () => {
   const random = seeded(7)
   playTo(skeleton, 60, 3600, () => (space.value = 0.3 + 0.4 * random()))
   space.value = 0
-  const cycles = Math.ceil(space.position) + 1
-  skeleton.animate(60 + (cycles - space.position) * 2 + 0.01)
+  const phase = walk.position / walk.duration
+  const cycles = Math.ceil(phase) + 1
+  skeleton.animate(60 + (cycles - phase) * 2 + 0.01)
   expect(walk.time).toBeCloseTo(0.01)
   expect(lines.filter((line) => line.endsWith('step')).length).toBe(2 * cycles)
   expect(lines.filter((line) => line.endsWith('loop')).length).toBe(cycles)
@@ -158,7 +159,9 @@ test('bad points and values are refused, and a bad ref keeps the last pose', () 
   const { skeleton, space, weightsAt } = spaceOf([0, 1])
   expect(() => weightsAt([1, 1])).toThrow(/Give a number/)
   expect(() => weightsAt(NaN)).toThrow(/finite/)
-  expect(() => new BlendSpace({ points: [{ at: 0, controller: skeleton.controllers[0] }] })).toThrow(/twice/)
+  expect(() => new BlendSpace({ points: [{ at: 0, controller: skeleton.tracks[0].controller }] })).toThrow(
+    /twice/,
+  )
 
   const warn = vi.fn()
   setLogger(warn)

@@ -221,10 +221,7 @@ describe('inertial mode', () => {
     skeleton.animate(1)
     transition.to = 'stop'
     xOf(skeleton)
-    const accumulate = vi.spyOn(
-      skeleton.poser.plans[0].samples.find(({ at }) => at === states.slide)!.clip,
-      'accumulate',
-    )
+    const accumulate = vi.spyOn(states.slide.tracks[0].bones.clip, 'accumulate')
     skeleton.animate(1.2)
     expect(xOf(skeleton)).toBeCloseTo(0.5, 3)
     expect(accumulate).not.toHaveBeenCalled()

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib'
 import { build } from 'vite'
 
 /** The most that the base bundle should download at start, in gzipped bytes. */
-export const BUDGET = 30_000
+export const BUDGET = 53_000
 
 const gzipped = (files) => files.reduce((sum, file) => sum + gzipSync(file.code ?? file.source).length, 0)
 

@@ -5,13 +5,11 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { after, test } from 'node:test'
 import { root } from '../../scripts/run.js'
-import { baseBundle, describeSize } from './base-bundle.js'
+import { baseBundle, BUDGET, describeSize } from './base-bundle.js'
 import { install, pack, publishToGit, shell } from './install.js'
 import { typeErrors } from './type-errors.js'
 import { watchPage } from './watch-page.js'
 
-/** Not the budget, which the base bundle misses and `npm run size` checks. This only stops it from growing. */
-const NO_GROWTH_CEILING = 52_500
 const APP = ['@react-three/fiber', 'react', 'react-dom', 'three', 'vite']
 const TYPES = ['@types/react', '@types/react-dom', '@types/three']
 const TESTS = ['@testing-library/dom', '@testing-library/react', 'jsdom', 'vitest']
@@ -65,8 +63,8 @@ test('the base bundle', async (t) => {
   const { atStart, onDemand, modules } = await baseBundle(app)
   t.diagnostic(describeSize({ atStart, onDemand }))
 
-  await t.test(`has not grown past ${NO_GROWTH_CEILING} bytes at start`, () => {
-    assert.ok(atStart <= NO_GROWTH_CEILING, `It is ${atStart}.`)
+  await t.test(`is within ${BUDGET} bytes at start`, () => {
+    assert.ok(atStart <= BUDGET, `It is ${atStart}.`)
   })
 
   await t.test('has no file reader, inspector, crowd or mannequin', () => {

@@ -101,10 +101,10 @@ test('a demand canvas does not make up for the time that it slept', async () => 
   expect(scene.character().object.position.x).toBeCloseTo(2.5, 1)
 })
 
-test('a crowd plays in place, and refuses to be moved', async () => {
+test('a sampled crowd plays in place, and refuses to be moved', async () => {
   const crowd = createRef()
   const herd = (mode) => (
-    <Crowd model={model} count={2} ref={crowd}>
+    <Crowd model={model} count={2} mode="sampled" ref={crowd}>
       <AnimationTrack clip={walk} />
       <RootMotion mode={mode} />
     </Crowd>

@@ -142,14 +142,19 @@ test('a demand canvas wakes for a scheduled change, draws all of it, and sleeps 
   expect(xOf(scene.character())).toBe(20)
 })
 
-test.each(['fade', 'inertial'])(
-  'a crowd changes state as one, each instance at its own time: %s',
-  async (mode) => {
+// Half way, an inertial change keeps half of the gap (20 and 18), less an eighth of the new state's speed of 10.
+test.each([
+  ['fade', 'posed', [12.5, 13.5]],
+  ['inertial', 'posed', [5 + 10 - 1.25, 7 + 9 - 1.25]],
+  ['inertial', 'sampled', [12.5, 13.5]],
+])(
+  'a crowd changes state as one, each instance at its own time: %s, %s',
+  async (mode, crowdMode, expected) => {
     const crowd = createRef()
     const offsets = Float32Array.of(0, 0.2)
     const slide = ramp()
     const herd = (to) => (
-      <Crowd model={model} count={2} ref={crowd}>
+      <Crowd model={model} count={2} mode={crowdMode} ref={crowd}>
         <Transition to={to} duration={1} mode={mode}>
           <Controller name="stand">
             <AnimationTrack clip={clips.b} />
@@ -168,7 +173,7 @@ test.each(['fade', 'inertial'])(
     const xs = [0, 1].map(
       (instance) => crowd.current.boneMatrix(instance, 'bone', new Matrix4()).elements[12],
     )
-    expect(xs).toEqual([12.5, 13.5].map((x) => expect.closeTo(x)))
+    expect(xs).toEqual(expected.map((x) => expect.closeTo(x)))
   },
 )
 

@@ -36,6 +36,8 @@ test.each([
   ['toModel', 'three/index.ts', true],
   ['mannequin', 'mannequin/index.ts', true],
   ['Clip', 'index.ts', true],
-])('an app that imports %s from %s can retarget: %s', async (names, entry, expected) => {
-  expect(/^\s*enableRetargeting\(\)/m.test(await bundle(names, entry))).toBe(expected)
+  ['Skeleton', 'core/index.ts', true],
+  ['Stage', 'three/index.ts', true],
+])('an app that imports %s from %s can retarget from its first frame: %s', async (names, entry, expected) => {
+  expect(/^\s*completeCore\(\)/m.test(await bundle(names, entry))).toBe(expected)
 })

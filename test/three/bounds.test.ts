@@ -11,13 +11,13 @@ corpusTest.each(['Fox.glb', 'Soldier.glb', 'RobotExpressive.glb', 'CesiumMan.glb
   'the bounds of %s hold every vertex in every pose, and so does the radius that needs no pose',
   async (file) => {
     const { stage, character } = spawn(await parseModel(readCorpus(`gltf/${file}`), { name: file }))
-    const { parts } = character.display
+    const { parts } = character.renderer
     const meshes = parts.map(({ object }) => object)
     const point = new Vector3()
     for (const clip of character.model.clips) {
       const controller = character.play(clip, { start: 0 })
       const bounded = parts.map(({ extents, node, palette }) => ({ extents, node, skin: palette?.skin }))
-      const { radius } = looseRadius(character.poser, bounded)
+      const { radius } = looseRadius(character, bounded)
       for (const share of [0, 0.23, 0.51, 0.87]) {
         stage.animate(share * clip.duration)
         const whole = new Box3()

@@ -1,4 +1,4 @@
-// A stage with many animators takes short cuts. No edit or read between frames may show them.
+// An edit or a read between frames reaches one animator, and must leave all the others as they are.
 import fc from 'fast-check'
 import { Object3D } from 'three'
 import { expect, test } from 'vitest'

@@ -1,4 +1,4 @@
-// On a busy stage, animators that only loop on are posed from rows of numbers. Nobody should be able to tell.
+// A stage with many animators must pose each of them as a quiet one does.
 import fc from 'fast-check'
 import { Group, Object3D, PointLight, Scene, Vector3 } from 'three'
 import { expect, test } from 'vitest'
@@ -43,7 +43,6 @@ test('a character gives the same bits on a busy stage as on a quiet one, whateve
     minLength: 1,
     maxLength: 6,
   })
-  let cruised = 0
   fc.assert(
     fc.property(steps, (list) => {
       const [quiet, busy] = [walker(new Stage()), walker(busyStage())]
@@ -52,7 +51,6 @@ test('a character gives the same bits on a busy stage as on a quiet one, whateve
           actions[action](each, value)
           for (let frame = 0; frame < 70; frame++) each.stage.animate(each.stage.time + 1 / 60)
         }
-        if (busy.character.cruise) cruised++
         expect(busy.palette()).toEqual(quiet.palette())
       }
       expect(busy.character.boneMatrix('Head', [])).toEqual(quiet.character.boneMatrix('Head', []))
@@ -60,7 +58,6 @@ test('a character gives the same bits on a busy stage as on a quiet one, whateve
     }),
     { seed: 11, numRuns: 60 },
   )
-  expect(cruised).toBeGreaterThan(40)
 })
 
 function directed(stage) {
@@ -91,7 +88,6 @@ test('so does one with a blend space, a masked layer, a look and a reach', () =>
     back: ({ stage }, value) => stage.seek(stage.time - 2 * value),
   }
   const step = fc.tuple(fc.constantFrom(...Object.keys(actions)), fc.integer({ min: 0, max: 10 }))
-  let cruised = 0
   fc.assert(
     fc.property(fc.array(step, { minLength: 1, maxLength: 5 }), (list) => {
       const [quiet, busy] = [directed(new Stage()), directed(busyStage())]
@@ -107,13 +103,11 @@ test('so does one with a blend space, a masked layer, a look and a reach', () =>
           }
           if (frame % 20 === 2 || frame === 79) expect(busy.palette()).toEqual(quiet.palette())
         }
-        if (busy.character.cruise) cruised++
       }
       for (const { stage } of [quiet, busy]) stage.dispose()
     }),
     { seed: 12, numRuns: 30 },
   )
-  expect(cruised).toBeGreaterThan(30)
 })
 
 test('so does any stack of masked layers, whichever hide each other', () => {
@@ -137,11 +131,11 @@ test('so does any stack of masked layers, whichever hide each other', () => {
         for (const { clip, influence, ...shape } of layers)
           character.play(clip, { weight: influence, layer: new Layer(shape) })
         play(stage, [0.1, 0.2, 0.3, 0.4, 0.5, 0.6])
-        const result = { palette: palette(), cruised: character.cruise !== undefined }
+        const result = { palette: palette() }
         stage.dispose()
         return result
       })
-      expect(busy).toEqual({ palette: quiet.palette, cruised: true })
+      expect(busy).toEqual({ palette: quiet.palette })
     }),
     { seed: 13, numRuns: 150 },
   )
@@ -156,9 +150,8 @@ test('characters that come and go leave the others their own poses, and free the
   play(stage, [0.1, 0.15, 0.2])
   characters.forEach((character, i) => i % 3 === 0 && character.dispose())
   stage.animate(0.25)
-  characters.forEach(({ object, cruise }, i) => {
+  characters.forEach(({ object }, i) => {
     if (i % 3 === 0) return
-    expect(cruise).toBeDefined()
     expect(object.children[0].skeleton.boneTexture.image.data[12]).toBeCloseTo(2.5 + i / 40, 5)
   })
   expect(xOf(characters[100])).toBeCloseTo(5, 5)
@@ -173,7 +166,6 @@ test('what is added under a character on a busy stage follows it', () => {
   character.play(ramp)
   for (const parent of [character.object, character.object.children[0]]) {
     for (let frame = 0; frame < 70; frame++) stage.animate(stage.time + 0.01)
-    expect(character.cruise).toBeDefined()
     const added = new Group()
     parent.add(added)
     character.object.position.x += 3
@@ -191,7 +183,6 @@ test('a property on a busy stage follows its keys, and returns to the value that
   play(stage, [0.1, 0.2])
   for (const time of [0.3, 0.4, 1.5, 2.5, 0.75, 3.5]) {
     stage.animate(time)
-    expect(track.animator.cruise).toBeDefined()
     expect(light.intensity).toBeCloseTo(10 * (time % 3), 10)
   }
   track.controller.weight = 0.5
@@ -218,13 +209,12 @@ test("a target's getter that throws costs other characters nothing", () => {
       stage.animate(frame / 60)
       for (const { scene } of [sound, broken]) scene.updateMatrixWorld()
     }
-    const cruised = broken.character.cruise !== undefined
     stage.animate(1.5)
     fails = true
     sound.scene.updateMatrixWorld()
     const palette = sound.palette()
     expect(() => stage.animate(1.6)).toThrow('mine')
-    return { cruised, palette }
+    return { palette }
   })
-  expect(busy).toEqual({ cruised: true, palette: quiet.palette })
+  expect(busy).toEqual({ palette: quiet.palette })
 })

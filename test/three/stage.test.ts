@@ -19,7 +19,7 @@ import {
 } from 'three'
 import { expect, test, vi } from 'vitest'
 import { kernelInfo, Stage, toModel } from 'react-three-sinew/three'
-import { Block } from '../../src/core/posing/block'
+import { Block } from '../../src/core/memory/block'
 import { heap } from '../../src/kernel/heap'
 import { expectClose, expectRefusal, turn } from '../support/close'
 import { boneModel, boneScene, ramp, skinnedBox, slideClip, xOf } from '../support/one-bone'

@@ -1,7 +1,7 @@
 import { quat } from 'gl-matrix'
 import { normalizeRotation } from '../curves/interpolate'
-import { sortRun } from './precedence'
-import type { Feed, Value } from './value'
+import { sortFeeds, type Feed } from './feed'
+import type { Value } from './value'
 
 const room = (size: number): Float64Array => new Float64Array(size)
 
@@ -22,11 +22,6 @@ export function reserveScratch(size: number): void {
   for (const key of Object.keys(scratch) as (keyof typeof scratch)[]) scratch[key] = room(size)
 }
 
-function read(feed: Feed): void {
-  feed.curve.read(feed.track.controller, scratch.sample)
-  feed.latest = scratch.sample[0]
-}
-
 const opposed = (a: Float64Array, b: Float64Array): boolean =>
   a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0
 
@@ -35,10 +30,9 @@ function combine({ size, kind }: Value, feeds: Feed[], start: number, end: numbe
   const { result, sample, sums, totals } = scratch
   let hidden = false
   for (let c = 0; c < size; c++) sums[c] = totals[c] = 0
-  for (let i = start; i < end && feeds[i].track.controller.influence > 0; i++) {
-    const { track, curve, offset } = feeds[i]
-    const weight = track.controller.influence
-    read(feeds[i])
+  for (let i = start; i < end && feeds[i].influence > 0; i++) {
+    const { curve, offset, influence: weight } = feeds[i]
+    feeds[i].read(sample)
     if (i === start) for (let c = 0; c < 4; c++) lead[c] = sample[c]
     hidden ||= sample[0] <= 0
     const signed = mix && kind === 'rotation' && opposed(sample, lead) ? -weight : weight
@@ -50,7 +44,7 @@ function combine({ size, kind }: Value, feeds: Feed[], start: number, end: numbe
 
   const shortfall = mix ? Math.max(0, 1 - totals[0]) : 0
   if (kind === 'stepped' || (kind === 'alpha' && mix && (hidden || (shortfall > 0 && result[0] <= 0)))) {
-    const leads = feeds[start].track.controller.influence >= shortfall
+    const leads = feeds[start].influence >= shortfall
     for (let c = 0; c < size; c++) sums[c] = leads ? lead[c] : result[c]
     return
   }
@@ -66,10 +60,9 @@ function addDifferences({ size, kind }: Value, feeds: Feed[], start: number, end
   const { own, result, sample, sums } = scratch
   for (let c = 0; c < size; c++) sums[c] = result[c]
   for (let i = start; i < end; i++) {
-    const { track, curve, offset, reference } = feeds[i]
-    const weight = track.controller.influence
+    const { curve, offset, reference, influence: weight } = feeds[i]
     if (weight === 0) continue
-    read(feeds[i])
+    feeds[i].read(sample)
     if (kind === 'rotation') {
       quat.multiply(sample, quat.conjugate(lead, reference ?? own), sample)
       const signed = sample[3] < 0 ? -weight : weight
@@ -88,16 +81,16 @@ export function blendLayer(value: Value, feeds: Feed[], start: number, end: numb
   const { size, kind } = value
   const { layer } = feeds[start].track
   const { result, sums, delta } = scratch
+  let share = feeds[start].layerWeight
   let active = false
-  for (let i = start; i < end; i++) active ||= feeds[i].track.controller.influence > 0
-  if (!active || layer.fader.value === 0) return false
+  for (let i = start; i < end; i++) active ||= feeds[i].influence > 0
+  if (!active || share === 0) return false
 
   const additive = layer.blend === 'additive' && kind !== 'stepped'
-  sortRun(feeds, start, end, additive)
+  sortFeeds(feeds, start, end, additive)
   if (additive) addDifferences(value, feeds, start, end)
   else combine(value, feeds, start, end, layer.blend !== 'sum')
 
-  let share = Math.min(1, layer.fader.value)
   if (kind === 'stepped' || (kind === 'alpha' && (sums[0] <= 0 || result[0] <= 0))) share = Math.round(share)
   if (kind === 'rotation') normalizeRotation(sums)
   const signed = kind === 'rotation' && share < 1 && opposed(sums, result) ? -share : share
@@ -112,9 +105,9 @@ export function blendLayer(value: Value, feeds: Feed[], start: number, end: numb
 /** Adds a pose influence to `result`, or replaces `result` with a snapshot. Returns whether it was active. */
 export function addInfluence({ size }: Value, feed: Feed): boolean {
   const { result, sample } = scratch
-  const weight = feed.track.controller.influence * Math.min(1, feed.track.layer.fader.value)
+  const weight = feed.influence * feed.layerWeight
   if (weight === 0) return false
-  read(feed)
+  feed.read(sample)
   if (feed.rule === 'add') result[feed.offset] += weight * feed.gain * sample[0]
   else for (let c = 0; c < size; c++) result[c] = Math.max(0, 1 - Math.abs(sample[0] - c))
   return true

@@ -1,8 +1,9 @@
 import type { Clip } from '../clip'
 import { checkChoice, checkNumber } from '../errors'
-import { Clock } from '../time/clock'
+import { type Dependent } from '../time/clock'
 import { Fader } from '../time/fader'
 import type { Input, PerInstance } from '../time/input'
+import { evaluated, PRESENT, type Moment } from '../time/moment'
 import type { Mask } from './mask'
 
 /**
@@ -35,6 +36,8 @@ export interface LayerOptions {
 
 let created = 0
 
+const markEdited = (animator: Dependent): void => void (animator.isEdited = true)
+
 /**
  * A set of tracks that are blended together and then laid over the layers below. One layer can serve many
  * characters.
@@ -53,12 +56,10 @@ export class Layer {
   readonly reference: Reference
   /** @internal */
   serial = created++
-  /** @internal */
+  /** @internal It runs on the clock of the first track's controller. */
   fader = new Fader()
-  /** @internal The clock of its first track's controller. */
-  clock = new Clock()
-  /** @internal Those that the autopilot poses with its weight as it is now. */
-  cruisers: Set<{ wake(): void }> | undefined = undefined
+  /** @internal The animators that have tracks in it. */
+  readonly dependents = new Set<Dependent>()
 
   constructor({
     blend = 'mix',
@@ -89,8 +90,8 @@ export class Layer {
   }
 
   set weight(weight: PerInstance<Input<number>>) {
-    if (this.cruisers) for (const animator of this.cruisers) animator.wake()
-    this.fader.set("A layer's weight", weight, this.clock)
+    this.fader.set("A layer's weight", weight)
+    if (this.dependents.size > 0) this.dependents.forEach(markEdited)
   }
 
   /** How long each change of `weight` takes. */
@@ -100,6 +101,19 @@ export class Layer {
 
   set fade(fade: number) {
     this.fader.fade = checkNumber("A layer's fade", fade, 0)
+  }
+
+  /** @internal Its weight now, after any fade. */
+  get influence(): number {
+    this.evaluate(PRESENT)
+    return evaluated.fade
+  }
+
+  /** @internal Leaves its weight at any moment, from 0 to 1, in `evaluated.fade`. */
+  evaluate(moment: Moment): void {
+    this.fader.clock.locate(moment)
+    this.fader.evaluate(moment.instance)
+    if (evaluated.fade > 1) evaluated.fade = 1
   }
 }
 

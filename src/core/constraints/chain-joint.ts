@@ -3,7 +3,7 @@ import type { Workspace } from '../posing/workspace'
 import { BONE_FLOATS, type Rig } from '../rig/rig'
 import { originOf, readRotation, writeRotation } from './joints'
 import { ParentSpace } from './parent-space'
-import { Turn } from './turn'
+import { Quat } from './quat'
 import { Vec } from './vec'
 
 /**
@@ -13,8 +13,8 @@ import { Vec } from './vec'
 export type JointLimit =
   number | { axis: readonly [x: number, y: number, z: number]; min?: number; max?: number }
 
-const rotation = /* @__PURE__ */ new Turn()
-const change = /* @__PURE__ */ new Turn()
+const rotation = /* @__PURE__ */ new Quat()
+const change = /* @__PURE__ */ new Quat()
 const spare = /* @__PURE__ */ new Vec()
 
 /** One joint of an iterated chain: its limit, and how turning it moves the tip. Vectors are in its parent's space. */
@@ -25,8 +25,8 @@ export class ChainJoint {
   readonly #space = new ParentSpace()
   /** From the joint to the tip. */
   readonly #arm = new Vec()
-  readonly #rest = new Turn()
-  readonly #fromRest = new Turn()
+  readonly #rest = new Quat()
+  readonly #fromRest = new Quat()
   readonly #hinge: Vec | undefined = undefined
   readonly #least: number = -Math.PI
   readonly #most: number = Math.PI

@@ -5,7 +5,7 @@ import type { Goal } from './goal'
 import { originOf, turnBone } from './joints'
 import { ParentSpace } from './parent-space'
 import { Rotations } from './rotations'
-import { Turn } from './turn'
+import { Quat } from './quat'
 import { Vec } from './vec'
 
 /** As a part of the chain's length. */
@@ -15,7 +15,7 @@ const MOST_RESTARTS = 12
 
 const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
 const space = /* @__PURE__ */ new ParentSpace()
-const turn = /* @__PURE__ */ new Turn()
+const turn = /* @__PURE__ */ new Quat()
 const tip = /* @__PURE__ */ new Vec()
 /** The direction from the tip to the target; its `size` is the distance. */
 const miss = /* @__PURE__ */ new Vec()
@@ -172,7 +172,7 @@ export class Chain {
 
   #advance(workspace: Workspace, goal: Goal): void {
     for (let i = 0; i < this.#joints.length; i++) this.#joints[i].advance(workspace)
-    workspace.placeSubtree(this.#joints[0].bone)
+    workspace.subtreeToModel(this.#joints[0].bone)
     miss.span(originOf(workspace, this.#tip, tip), goal.target).normalize()
   }
 
@@ -184,7 +184,7 @@ export class Chain {
       originOf(workspace, bone, a)
       originOf(workspace, i + 1 < joints.length ? joints[i + 1].bone : this.#tip, b)
       turnBone(workspace, bone, turn.between(space.enter(b.span(a, b)), space.enter(c.span(a, target))))
-      workspace.placeSubtree(bone)
+      workspace.subtreeToModel(bone)
     }
   }
 
@@ -198,6 +198,6 @@ export class Chain {
     for (let i = 1; i < joints.length; i++) b.add(c.span(a, originOf(workspace, joints[i].bone, c)))
     space.enter(spare.span(a, originOf(workspace, this.#tip, spare))).normalize()
     turnBone(workspace, bone, turn.about(spare, space.enter(b), space.enter(c.span(a, pole))))
-    workspace.placeSubtree(bone)
+    workspace.subtreeToModel(bone)
   }
 }

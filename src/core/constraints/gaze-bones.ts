@@ -9,14 +9,14 @@ import { facingOf, intoBone, isBelow } from './facing'
 /** Which bones take part in a look. */
 export interface GazeShape<BoneName extends string = string> {
   /** The bone that ends up facing the target. Default: a humanoid's head. */
-  bone?: BoneName | number
+  bone?: BoneName | HumanBone | number
   /**
    * The part of the turn that each bone above `bone` takes; `bone` takes the rest. Default, for a humanoid's
    * head: 0.3 over the spine and 0.25 on the neck. `{}` turns `bone` alone.
    */
-  spread?: { readonly [Name in BoneName]?: number }
+  spread?: { readonly [Name in BoneName | HumanBone]?: number }
   /** Bones below `bone` that each aim at the target as well. Default: a humanoid's eyes. */
-  eyes?: readonly (BoneName | number)[]
+  eyes?: readonly (BoneName | HumanBone | number)[]
   /** The axis of `bone` that is to point at the target. Default: the one that points ahead of the body at rest. */
   forward?: readonly [x: number, y: number, z: number]
 }

@@ -3,7 +3,7 @@ import type { Rig } from '../rig/rig'
 import { findGazeBones, type GazeShape, type Looker, type Share } from './gaze-bones'
 import { fromBone, orientBone, originOf, turnBone } from './joints'
 import { ParentSpace } from './parent-space'
-import { Turn } from './turn'
+import { Quat } from './quat'
 import { Vec } from './vec'
 
 /** Something that can say where it is in model space, in the pose as it stands. */
@@ -15,8 +15,8 @@ interface Landmark {
 const GIVE_UP_ANGLE = 2.2
 
 const space = /* @__PURE__ */ new ParentSpace()
-const whole = /* @__PURE__ */ new Turn()
-const part = /* @__PURE__ */ new Turn()
+const whole = /* @__PURE__ */ new Quat()
+const part = /* @__PURE__ */ new Quat()
 const forward = /* @__PURE__ */ new Vec()
 const up = /* @__PURE__ */ new Vec()
 const sight = /* @__PURE__ */ new Vec()
@@ -57,7 +57,7 @@ export class Gaze {
       this.#sight(workspace, bone, target, false)
     }
     orientBone(workspace, bone, axes, sight, up.rotate(whole))
-    workspace.placeSubtree(bone)
+    workspace.subtreeToModel(bone)
     for (let i = 0; i < this.#eyes.length; i++) this.#turnEye(workspace, this.#eyes[i], target)
   }
 
@@ -80,7 +80,7 @@ export class Gaze {
       part.w = 1
       turnBone(workspace, spread[i].bone, part.normalize())
     }
-    workspace.placeSubtree(spread[0].bone)
+    workspace.subtreeToModel(spread[0].bone)
   }
 
   #turnEye(workspace: Workspace, { bone, axes }: Looker, target: Landmark): void {
@@ -88,7 +88,7 @@ export class Gaze {
     fromBone(workspace, bone, forward.read(axes, 0)).normalize()
     this.#sight(workspace, bone, target, true)
     turnBone(workspace, bone, part.between(space.enter(forward), space.enter(sight)))
-    workspace.placeSubtree(bone)
+    workspace.subtreeToModel(bone)
   }
 
   /** Sets `sight` to the direction to look in: from `forward` towards the target, as far as limit and weight allow. */

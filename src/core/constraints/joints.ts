@@ -3,13 +3,13 @@ import { heap } from '../../kernel/heap'
 import { ROTATION } from '../../kernel/layout'
 import { laneOf, type Workspace } from '../posing/workspace'
 import { ParentSpace, transformDirection } from './parent-space'
-import { Turn } from './turn'
+import { Quat } from './quat'
 import { Vec } from './vec'
 
 const space = /* @__PURE__ */ new ParentSpace()
-const rotation = /* @__PURE__ */ new Turn()
-const swing = /* @__PURE__ */ new Turn()
-const twist = /* @__PURE__ */ new Turn()
+const rotation = /* @__PURE__ */ new Quat()
+const swing = /* @__PURE__ */ new Quat()
+const twist = /* @__PURE__ */ new Quat()
 const has = /* @__PURE__ */ new Vec()
 const wants = /* @__PURE__ */ new Vec()
 const axis = /* @__PURE__ */ new Vec()
@@ -32,7 +32,7 @@ export function fromBone(workspace: Workspace, bone: number, v: Vec): Vec {
   return transformDirection(workspace.modelOf(bone), v)
 }
 
-export function readRotation(workspace: Workspace, bone: number, out: Turn): Turn {
+export function readRotation(workspace: Workspace, bone: number, out: Quat): Quat {
   const { f32 } = heap
   const at = workspace.pose + laneOf(bone) + ROTATION
   out.x = f32[at]
@@ -42,7 +42,7 @@ export function readRotation(workspace: Workspace, bone: number, out: Turn): Tur
   return out
 }
 
-export function writeRotation(workspace: Workspace, bone: number, turn: Turn): void {
+export function writeRotation(workspace: Workspace, bone: number, turn: Quat): void {
   const { f32 } = heap
   const at = workspace.pose + laneOf(bone) + ROTATION
   f32[at] = turn.x
@@ -53,7 +53,7 @@ export function writeRotation(workspace: Workspace, bone: number, turn: Turn): v
 }
 
 /** Adds a turn that is given in the parent's space. */
-export function turnBone(workspace: Workspace, bone: number, turn: Turn): void {
+export function turnBone(workspace: Workspace, bone: number, turn: Quat): void {
   writeRotation(workspace, bone, rotation.multiply(turn, readRotation(workspace, bone, rotation)))
 }
 

@@ -1,3 +1,4 @@
+import type { HumanBone } from '../humanoid/human-bones'
 import { SinewError } from '../errors'
 import { PARENT_PARTS } from '../humanoid/human-bones'
 import { humanoidOf } from '../humanoid/humanoid'
@@ -16,9 +17,9 @@ export interface LimbShape<BoneName extends string = string> {
    * The joints that turn: how many there are above `bone`, or their names. Default 2, which for a humanoid's hand
    * or foot are the elbow and shoulder or the knee and hip, whatever twist bones lie between.
    */
-  chain?: number | readonly (BoneName | number)[]
+  chain?: number | readonly (BoneName | HumanBone | number)[]
   /** Limits by the joint's name. */
-  limits?: { readonly [Name in BoneName]?: JointLimit }
+  limits?: { readonly [Name in BoneName | HumanBone]?: JointLimit }
 }
 
 function countUp(rig: Rig, tip: number, count: number): number[] {

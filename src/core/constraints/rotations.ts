@@ -1,9 +1,9 @@
 import type { Workspace } from '../posing/workspace'
 import { readRotation, writeRotation } from './joints'
-import { Turn } from './turn'
+import { Quat } from './quat'
 
-const kept = /* @__PURE__ */ new Turn()
-const change = /* @__PURE__ */ new Turn()
+const kept = /* @__PURE__ */ new Quat()
+const change = /* @__PURE__ */ new Quat()
 
 /** A note of some bones' local rotations. The first bone is above all the others. */
 export class Rotations {
@@ -23,7 +23,7 @@ export class Rotations {
   restore(workspace: Workspace): void {
     const bones = this.#bones
     for (let i = 0; i < bones.length; i++) writeRotation(workspace, bones[i], kept.read(this.#numbers, i * 4))
-    workspace.placeSubtree(bones[0])
+    workspace.subtreeToModel(bones[0])
   }
 
   /** Keeps only a part of each bone's turn since the note was made. */
@@ -33,6 +33,6 @@ export class Rotations {
       change.multiply(readRotation(workspace, bones[i], change), kept.read(this.#numbers, i * 4).invert())
       writeRotation(workspace, bones[i], change.multiply(change.scale(part), kept.invert()))
     }
-    workspace.placeSubtree(bones[0])
+    workspace.subtreeToModel(bones[0])
   }
 }

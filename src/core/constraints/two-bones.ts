@@ -7,7 +7,7 @@ import { facingOf, intoBone, restOrigin } from './facing'
 import type { Goal } from './goal'
 import { fromBone, originOf, turnBone } from './joints'
 import { ParentSpace } from './parent-space'
-import { Turn } from './turn'
+import { Quat } from './quat'
 import { Vec } from './vec'
 
 /** The sine of the bend below which a pose says little about the way that the joint folds. */
@@ -15,8 +15,8 @@ const NEARLY_STRAIGHT = 0.35
 
 const base = /* @__PURE__ */ new ParentSpace()
 const kneeSpace = /* @__PURE__ */ new ParentSpace()
-const swing = /* @__PURE__ */ new Turn()
-const twist = /* @__PURE__ */ new Turn()
+const swing = /* @__PURE__ */ new Quat()
+const twist = /* @__PURE__ */ new Quat()
 const hip = /* @__PURE__ */ new Vec()
 const knee = /* @__PURE__ */ new Vec()
 const thigh = /* @__PURE__ */ new Vec()
@@ -89,7 +89,7 @@ export class TwoBones {
     kneeSpace.enter(base.leave(shin))
     kneeSpace.enter(base.leave(bentShin))
     turnBone(workspace, this.#lower, swing.between(shin, bentShin))
-    workspace.placeSubtree(upper)
+    workspace.subtreeToModel(upper)
     return stretchAlike(shin, bentShin, spare)
   }
 

@@ -1,4 +1,4 @@
-import type { Turn } from './turn'
+import type { Quat } from './quat'
 
 /**
  * A vector for per-frame code. No method takes or returns a fraction, since V8 would box it; gl-matrix is no use
@@ -92,7 +92,7 @@ export class Vec {
     return this
   }
 
-  rotate({ x, y, z, w }: Turn): this {
+  rotate({ x, y, z, w }: Quat): this {
     const tx = 2 * (y * this.z - z * this.y)
     const ty = 2 * (z * this.x - x * this.z)
     const tz = 2 * (x * this.y - y * this.x)

@@ -68,6 +68,19 @@ export class Sequence implements Curve {
     return this.loop && !this.isConstant() ? Math.abs((forwards ? this.duration : 0) - cursor[0]) : Infinity
   }
 
+  /** @internal If the playhead is on a straight line, writes its two times, its first value and its change. */
+  copyLine(at: Playhead, out: Float64Array, start: number): void {
+    const { times, values, size, form } = this.segments
+    const key = this.#find(at)
+    if (form !== 'lerp' || this.loop || this.rotation || key < 0 || key === times.length - 1) return
+    out[start] = times[key]
+    out[start + 1] = times[key + 1]
+    for (let c = 0, from = key * size; c < size; c++, from++) {
+      out[start + 2 + c] = values[from]
+      out[start + 2 + size + c] = values[from + size] - values[from]
+    }
+  }
+
   /** @internal Whether the value never changes by more than `tolerance`. */
   isConstant(tolerance = 0): boolean {
     const { size, values, tangents, form } = this.segments

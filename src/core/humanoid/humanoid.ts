@@ -1,3 +1,4 @@
+import { deferred } from '../deferred'
 import { SinewError } from '../errors'
 import { remember } from '../remember'
 import type { Hierarchy } from '../rig/hierarchy'
@@ -58,6 +59,9 @@ export function mapHumanoid(rig: Hierarchy, given?: HumanBones, bones = [...rig.
 export function humanoidOf(rig: Hierarchy): Humanoid {
   return remember(cache, rig, () => mapHumanoid(rig))
 }
+
+// Whatever brings this module into an app, such as a look or root motion, gets humanoid names at once too.
+deferred.humanoidOf = humanoidOf
 
 /** The parts that retargeting needs and `humanoid` lacks. */
 export function missingParts(humanoid: Humanoid): HumanBone[] {

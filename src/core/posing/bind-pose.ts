@@ -4,8 +4,8 @@ import { writePose, type Workspace } from './workspace'
 
 /** The address of the rig's bind pose. */
 export function bindPoseOf(workspace: Workspace): number {
-  return workspace.share(bindLocals, () => {
-    const address = workspace.claim(workspace.groups * POSE_GROUP)
+  return workspace.share(bindLocals, (claim) => {
+    const address = claim(workspace.groups * POSE_GROUP)
     writePose(address, bindLocals(workspace.rig))
     return address
   })

@@ -1,14 +1,15 @@
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
 import { BLOCK_ENTRY, CLIP_HEADER, FRACTION, ROTATION, SCALE, SUMS_GROUP, WEIGHTS } from '../../kernel/layout'
-import { findKey, type Curve, type Playhead } from '../curves/curve'
+import { type Curve, type Playhead } from '../curves/curve'
 import type { Rig } from '../rig/rig'
-import { Block } from './block'
+import { Block } from '../memory/block'
 import { blockOf, justBefore, planFrames, type BoneChannel } from './plan-frames'
 import { withoutDust } from './workspace'
 
-const cursor = /* @__PURE__ */ new Float64Array(1)
 const sample = /* @__PURE__ */ new Float64Array(4)
+
+let created = 0
 
 const isRotation = (block: number): boolean => block % 3 === 1
 const sizeOf = (block: number): number => (isRotation(block) ? 16 : 12)
@@ -18,8 +19,23 @@ function listBlocks(channels: BoneChannel[]): number[] {
   return [...new Set(channels.map(blockOf))].sort((a, b) => sizeOf(b) - sizeOf(a) || a - b)
 }
 
+/** A clip's time is cut into this many even stretches for each frame, so that finding a frame takes no search. */
+const STRETCHES = 2
+
+/** For each stretch, a frame that begins before it. */
+function indexFrames(times: Float64Array): Int32Array {
+  const last = times.length - 1
+  const step = (times[last] - times[0]) / (last * STRETCHES)
+  let frame = 0
+  return Int32Array.from({ length: last * STRETCHES + 1 }, (_, stretch) => {
+    while (frame < last - 1 && times[frame + 1] < times[0] + (stretch - 1e-6) * step) frame++
+    return frame
+  })
+}
+
 /** A clip's bone channels in the kernel's layout. It is in the kernel's memory only while something plays it. */
 export class PackedClip {
+  readonly serial = created++
   readonly channels: readonly BoneChannel[]
   /** Whether time makes any difference to it. */
   readonly moves: boolean
@@ -28,6 +44,7 @@ export class PackedClip {
   readonly words: Float32Array
   readonly times: Float64Array
   readonly #exact: { curve: Curve; at: number }[]
+  readonly #index: Int32Array
   #block: Block | undefined = undefined
   #address = 0
   #users = 0
@@ -50,6 +67,7 @@ export class PackedClip {
     this.departures = Symbol.for([...movingBlocks, ...restless].filter((block) => !isRotation(block)).join())
     this.moves = moving.length + exact.length > 0
     this.times = Float64Array.from(times)
+    this.#index = indexFrames(this.times)
     this.words = new Float32Array(framesAt + frameSize * times.length)
     const integers = new Int32Array(this.words.buffer)
     const counts = [movingBlocks, stillBlocks].flatMap((blocks) => {
@@ -111,13 +129,19 @@ export class PackedClip {
     const exact = this.#exact
     for (let i = 0; i < exact.length; i++)
       writeLane(exact[i].curve, at, heap.f32, this.#address + exact[i].at)
+    const last = times.length - 1
     let frame = 0
-    if (times.length > 0) {
-      cursor[0] = at.clipTime
-      const key = findKey(times, cursor)
-      frame = key < 0 ? 0 : key < times.length - 1 ? key : key - 1
-      heap.f32[FRACTION] =
-        key < 0 ? 0 : key > frame ? 1 : (cursor[0] - times[key]) / (times[key + 1] - times[key])
+    if (last > 0) {
+      const time = at.clipTime
+      const share = (time - times[0]) / (times[last] - times[0])
+      frame = share > 0 ? this.#index[(Math.min(share, 1) * last * STRETCHES) | 0] : 0
+      while (frame < last - 1 && times[frame + 1] <= time) frame++
+      const isPast = time >= times[frame + 1]
+      heap.f32[FRACTION] = isPast
+        ? 1
+        : time > times[frame]
+          ? (time - times[frame]) / (times[frame + 1] - times[frame])
+          : 0
     }
     kernel.accumulate(this.#address, frame, sums, flags, mask)
   }

@@ -1,11 +1,8 @@
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
 import { BONE_ENTRY, IDENTITY, LOCALS_GROUP, POSE_GROUP, SUMS_GROUP } from '../../kernel/layout'
-import { remember } from '../remember'
+import { SharedMemory, type Claim } from '../memory/shared-memory'
 import { BONE_FLOATS, type Rig } from '../rig/rig'
-import { Block } from './block'
-import { LayerStack } from './layer-stack'
-import { Subtrees } from './subtrees'
 
 /** A list that the kernel reads. */
 export interface Table {
@@ -32,7 +29,7 @@ export function writePose(address: number, bones: ArrayLike<number>): void {
  * The kernel memory in which a rig is posed. All of the rig's characters take turns in one workspace, so it
  * stays in the cache, and holds the pose of whichever was solved last. The fields are addresses.
  */
-export class Workspace {
+export class Workspace extends SharedMemory {
   readonly rig: Rig
   readonly groups: number
   readonly rest: number
@@ -49,11 +46,14 @@ export class Workspace {
   readonly allBones: Table
   /** Whose complete pose it holds, if anyone's. */
   owner: object | undefined = undefined
-  readonly stack: LayerStack = new LayerStack(this)
-  /** The bones that {@link placeSubtree} keeps up to date: all, unless the caller sees to the others afterwards. */
-  subtrees: Subtrees
-  readonly #blocks: Block[] = []
-  readonly #shared = new Map<unknown, unknown>()
+  /** The solve that is calling the program just now. It is put aside if the program reads another character. */
+  solving: { suspend(): void } | undefined = undefined
+  /** Whether `sums` holds a part of a blend, as it does if a curve of the program's has thrown. */
+  isSumming = false
+  /** Every bone, listed so that each one's subtree is a run; where each is in it, and how long that run is. */
+  readonly #subtrees: number
+  readonly #places: Int32Array
+  readonly #spans: Int32Array
   /** The run of groups whose local matrices are behind the pose. */
   #firstStale = 0
   #endStale = 0
@@ -68,50 +68,52 @@ export class Workspace {
   }
 
   private constructor(rig: Rig) {
+    super()
     const groups = Math.ceil(rig.size / 4)
+    const size = groups * (3 * POSE_GROUP + SUMS_GROUP + LOCALS_GROUP + 4) + rig.size * (16 + 2 * BONE_ENTRY)
+    let top = this.share(rig, (claim) => claim(size))
+    const take: Claim = (words) => (top += words) - words
     this.rig = rig
     this.groups = groups
-    this.rest = this.claim(groups * POSE_GROUP)
-    this.pose = this.claim(groups * POSE_GROUP)
-    this.spare = this.claim(groups * POSE_GROUP)
-    this.sums = this.claim(groups * SUMS_GROUP)
-    this.locals = this.claim(groups * LOCALS_GROUP)
-    this.models = this.claim(rig.size * 16)
-    this.everyBone = this.claim(groups * 4)
-    heap.f32.fill(1, this.everyBone, this.everyBone + groups * 4)
+    this.rest = take(groups * POSE_GROUP)
+    this.sums = take(groups * SUMS_GROUP)
+    this.pose = take(groups * POSE_GROUP)
+    this.spare = take(groups * POSE_GROUP)
+    this.locals = take(groups * LOCALS_GROUP)
+    this.models = take(rig.size * 16)
+    this.everyBone = take(groups * 4)
+    heap.f32.fill(1, this.everyBone, top)
     writePose(this.rest, rig.rest)
-    this.allBones = this.listBones(rig.order)
-    this.subtrees = new Subtrees(this, rig.order)
+    this.allBones = this.listBones(rig.order, take)
+    this.#subtrees = this.#listInOrder(rig.order, take).address
+    this.#places = new Int32Array(rig.size)
+    this.#spans = new Int32Array(rig.size).fill(1)
+    for (let place = rig.size - 1; place >= 0; place--) {
+      const bone = rig.order[place]
+      this.#places[bone] = place
+      if (rig.parents[bone] >= 0) this.#spans[rig.parents[bone]] += this.#spans[bone]
+    }
   }
 
   release(): void {
     if (--this.#users > 0) return
-    for (const block of this.#blocks) block.free()
+    this.free()
     workspaces.delete(this.rig)
   }
 
-  /** The address of memory that lives as long as the workspace. */
-  claim(size: number): number {
-    const block = new Block(size)
-    this.#blocks.push(block)
-    return block.address
-  }
-
-  /** Makes something once for all of the rig's characters. */
-  share<T>(key: unknown, make: () => T): T {
-    return remember(this.#shared, key, make) as T
-  }
-
-  /** A table for {@link place} of these bones. Their other ancestors must have been placed before. */
-  listBones(bones: ArrayLike<number>): Table {
+  /** A table for {@link localToModel} of these bones, which must include their ancestors. */
+  listBones(bones: ArrayLike<number>, claim: Claim): Table {
     // Level by level, so that the processor can start on a bone without waiting for the one before.
     const depths = new Int32Array(this.rig.size)
     for (const bone of this.rig.order) depths[bone] = (depths[this.rig.parents[bone]] ?? 0) + 1
-    return this.listInOrder(Array.from(bones).sort((a, b) => depths[a] - depths[b]))
+    return this.#listInOrder(
+      Array.from(bones).sort((a, b) => depths[a] - depths[b]),
+      claim,
+    )
   }
 
-  listInOrder(bones: ArrayLike<number>): Table {
-    const address = this.claim(bones.length * BONE_ENTRY)
+  #listInOrder(bones: ArrayLike<number>, claim: Claim): Table {
+    const address = claim(bones.length * BONE_ENTRY)
     for (let i = 0; i < bones.length; i++) {
       const bone = bones[i]
       const parent = this.rig.parents[bone]
@@ -139,7 +141,7 @@ export class Workspace {
     for (let c = 0, at = this.pose + laneOf(bone); c < BONE_FLOATS; c++) out[c] = f32[at + c * 4]
   }
 
-  /** Changes a bone's local transform. Once bones are placed, follow it with {@link placeSubtree}. */
+  /** Changes a bone's local transform. Once there are model matrices, follow it with {@link subtreeToModel}. */
   writeLocal(bone: number, local: Float64Array): void {
     const { f32 } = heap
     for (let c = 0, at = this.pose + laneOf(bone); c < BONE_FLOATS; c++) f32[at + c * 4] = local[c]
@@ -154,14 +156,14 @@ export class Workspace {
   }
 
   /** Turns the local pose into model-space matrices for the listed bones. */
-  place(bones: Table): void {
+  localToModel(bones: Table): void {
     this.#endStale = 0
     kernel.localMatrices(this.pose, this.locals, this.groups)
     kernel.modelMatrices(bones.address, bones.count)
   }
 
-  /** Places a bone and all below it again; or, after its model matrix was written directly, only those below. */
-  placeSubtree(bone: number, childrenOnly = false): void {
+  /** Does the same for a bone and all below it; or, after its model matrix was written directly, only those below. */
+  subtreeToModel(bone: number, childrenOnly = false): void {
     const first = this.#firstStale
     if (this.#endStale > 0)
       kernel.localMatrices(
@@ -170,6 +172,10 @@ export class Workspace {
         this.#endStale - first,
       )
     this.#endStale = 0
-    this.subtrees.place(bone, childrenOnly ? 1 : 0)
+    const skipped = childrenOnly ? 1 : 0
+    kernel.modelMatrices(
+      this.#subtrees + (this.#places[bone] + skipped) * BONE_ENTRY,
+      this.#spans[bone] - skipped,
+    )
   }
 }

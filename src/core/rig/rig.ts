@@ -1,7 +1,7 @@
 import { mat4, quat } from 'gl-matrix'
 import { SinewError } from '../errors'
+import { deferred } from '../deferred'
 import type { HumanBone } from '../humanoid/human-bones'
-import { humanoidOf } from '../humanoid/humanoid'
 import { checkLimit, MAX_BONES } from '../limits'
 import { warn } from '../logger'
 import { unknownName } from '../unknown-name'
@@ -118,7 +118,7 @@ export class Rig {
    * with the near matches.
    */
   indexOf(bone: string | number): number {
-    const part = this.find(bone) < 0 ? humanoidOf(this).get(bone as HumanBone) : undefined
+    const part = this.find(bone) < 0 ? deferred.humanoidOf?.(this).get(bone as HumanBone) : undefined
     return part ?? this.ownIndexOf(bone)
   }
 

@@ -1,10 +1,20 @@
-import type { Clock, Instant } from './clock'
+import type { Clock } from './clock'
 import type { Controller } from './controller'
-import type { EventCursor, PlaybackEvent } from './events'
+import type { Passing } from './crossings'
+import type { Loop } from './group'
 import type { Input, PerInstance } from './input'
 
-/** `true` repeats, `false` holds the first frame before the start and the last after the end. */
-export type Loop = boolean | 'pingpong'
+/** Something that playback has passed. */
+export interface PlaybackEvent extends Passing {
+  /** The controller that was playing. */
+  readonly controller: Controller
+}
+
+/** Something that one instance of a crowd has passed. */
+export interface InstanceEvent extends PlaybackEvent {
+  /** Which instance it was. */
+  readonly instance: number
+}
 
 /** When and how much a controller's tracks play. */
 export interface ControllerOptions {
@@ -34,61 +44,8 @@ export interface ControllerOptions {
   clock?: Clock
   /** Called once the pose is ready, when a clip that does not loop reaches its end. */
   onEnd?: (event: PlaybackEvent) => void
-  /** Called once the pose is ready, for each start, loop, end and marker. */
+  /** Called once the pose is ready, for each start, loop, end and marker. In a crowd, once for the whole. */
   onEvent?: (event: PlaybackEvent) => void
+  /** In a posed crowd: the same for each instance, as it would fire on a character of its own. */
+  onInstanceEvent?: (event: InstanceEvent) => void
 }
-
-/** @internal What a group steers: a controller, or a blend space. */
-export type Member = Pick<
-  Controller,
-  | 'position'
-  | 'influence'
-  | 'duration'
-  | 'rate'
-  | 'beginning'
-  | 'loop'
-  | 'isPinned'
-  | 'start'
-  | 'clock'
-  | 'group'
-  | 'tracks'
-  | 'positionAt'
-  | 'readInputs'
->
-
-/** @internal The span around `within` in which a member's time has no jump, and it neither enters nor leaves. */
-export interface Stretch {
-  /** The moment to evaluate. It may lie on the span's edge or beyond, and is still evaluated as part of it. */
-  time: number
-  within: number
-  from: number
-  until: number
-  /** Whether the member is playing, rather than out or fading out. */
-  entered: boolean
-  /** Whether its markers and laps fire. */
-  audible: boolean
-}
-
-/** @internal Something that steers several controllers together: a transition or a blend space. */
-export interface ControllerGroup {
-  /** Reads live inputs. Called for each member on each pass, before any `steer`. */
-  tick(): void
-  /** May scale the member's `influence` and replace its `position`. A pure function of the time. */
-  steer(member: Member, at: Instant): void
-  /** How much clock time can pass before it steers differently. */
-  steadyFor(): number
-  /** How fast the member's position moves with the clock; 0 while that shows in nothing. */
-  rateOf(member: Member): number
-  /** Cuts the stretch down by what this group, and any above it, does to the member. */
-  narrow(member: Member, stretch: Stretch): void
-  /** What finds a member's events. */
-  cursorFor(controller: Controller): EventCursor
-  /** What a member's own law becomes under it, if it steers the same way until a member is edited. */
-  lawOf?(controller: Controller, own: Law): Law | undefined
-}
-
-/**
- * @internal How a controller that only loops on moves: between the world times `from` and `until`, its weight is
- * fixed and its position at time t is `base + (anchor + rate * (t - time)) * stride`.
- */
-export type Law = Record<'base' | 'anchor' | 'rate' | 'time' | 'stride' | 'from' | 'until', number>

@@ -1,79 +1,99 @@
 import { warn } from '../logger'
-import type { Clock, Instant } from './clock'
-import {
-  checkInput,
-  isLive,
-  isPerInstance,
-  readInput,
-  type Input,
-  type LiveInput,
-  type PerInstance,
-} from './input'
+import { cells, claimCells } from '../memory/cells'
+import { NO_CLOCK, type Clock } from './clock'
+import { FADE, isFading, readFade, startFade, TARGET } from './fade'
+import { checkInput, isLive, isPerInstance, readInput } from './input'
+import type { Input, LiveInput, PerInstance } from './input'
+import { change, evaluated, WHOLE } from './moment'
 
-/** A weight that glides to each new value. A change is kept as data: when it came, and from what. */
+/** A weight that fades to each new value. */
 export class Fader {
-  /** The weight at the last evaluation. */
-  value = 1
-  /** The weight that it is heading for. */
-  target = 1
+  /** The address of its fade. */
+  readonly at: number
+  live: LiveInput<number> | undefined = undefined
+  /** The clock that its fades run on. */
+  clock: Clock = NO_CLOCK
+  #polledPass = -1
+  #isShown = false
   /** How long a change takes. */
   fade = 0
-  /** A crowd's weights, which it multiplies `value` by. */
+  /** A crowd's weights, and the fade of each, by which an instance multiplies the weight of the whole. */
   each: Float32Array | undefined = undefined
-  #live: LiveInput<number> | undefined = undefined
-  #from = 1
-  #since = 0
-  /** How long the current change takes. 0 when there is none. */
-  #span = 0
-  #shown = false
+  instances: Float64Array | undefined = undefined
 
-  set(what: string, weight: PerInstance<Input<number>>, clock: Clock): void {
+  /** Its fade may be a part of another record. */
+  constructor(at?: number) {
+    this.at = at ?? claimCells(this, FADE)
+    cells[this.at + TARGET] = 1
+  }
+
+  /** The weight that it is heading for. */
+  get target(): number {
+    return cells[this.at + TARGET]
+  }
+
+  set(what: string, weight: PerInstance<Input<number>>): void {
+    const { clock } = this
     const input = isPerInstance(weight) ? 1 : weight
     checkInput(what, input, 0)
     clock.edit()
     this.each = isPerInstance(weight) ? weight : undefined
-    this.#live = isLive(input) ? input : undefined
-    if (typeof input === 'number') this.#head(input, clock.time)
-    else if (typeof input === 'object') this.#head(input.current ?? 0, clock.time)
+    this.live = isLive(input) ? input : undefined
+    if (typeof input === 'function') return
+    change.to = typeof input === 'number' ? input : (input.current ?? 0)
+    change.time = clock.time
+    this.#start()
   }
 
-  /** Reads a ref or getter, and evaluates at the clock's time. */
-  tick(clock: Clock): void {
-    if (this.#live) {
-      const weight = readInput(this.#live) ?? 0
-      const valid = weight >= 0 && weight < Infinity
-      if (!valid) warn('A ref or getter gave a weight that is negative or not a number. It counts as 0.')
-      if (weight !== this.target) this.#head(valid ? weight : 0, clock.previous)
+  /** Reads a ref or getter, once in each pass. */
+  poll(): void {
+    const { pass } = this.clock.root
+    if (this.#polledPass === pass) return
+    this.#polledPass = pass
+    this.read()
+  }
+
+  read(): void {
+    const { live } = this
+    this.clock.sync()
+    if (live) {
+      // A number that shares a variable with anything else would be boxed.
+      if (typeof live === 'object' && typeof live.current === 'number') change.to = live.current
+      else change.to = readInput(live) ?? 0
+      if (change.to !== cells[this.at + TARGET]) this.#follow()
     }
-    this.#shown = true
-    this.evaluate(clock)
+    this.#isShown = true
   }
 
-  evaluate(at: Instant): void {
-    if (this.#span === 0) this.value = this.target
-    else this.value = this.#valueAt(at.time)
+  prefetch(): number {
+    return typeof this.live === 'object' && this.live.current ? 1 : 0
   }
 
-  /** The time from which the weight stays what it is: never, if it comes from a ref or getter. */
-  get settledAt(): number {
-    return this.#live ? Infinity : this.#span === 0 ? -Infinity : this.#since + this.#span
+  /** Leaves the weight at `evaluated.time` in `evaluated.fade`. */
+  evaluate(instance: number): void {
+    readFade(cells, this.at)
+    if (instance === WHOLE || !this.instances) return
+    const whole = evaluated.fade
+    readFade(this.instances, instance * FADE)
+    evaluated.fade *= whole
   }
 
-  isFading(at: Instant): boolean {
-    return at.time < this.#since + this.#span && this.#span > 0
+  get isFading(): boolean {
+    return this.clock.rate !== 0 && isFading(cells, this.at, this.clock)
   }
 
-  #valueAt(time: number): number {
-    const progress = (time - this.#since) / this.#span
-    return progress < 1 ? this.#from + (this.target - this.#from) * Math.max(0, progress) : this.target
+  #follow(): void {
+    if (!(change.to >= 0 && change.to < Infinity)) {
+      warn('A ref or getter gave a weight that is negative or not a number. It counts as 0.')
+      change.to = 0
+    }
+    change.time = this.clock.previous
+    this.#start()
   }
 
-  #head(target: number, time: number): void {
-    if (target === this.target) return
-    this.#from = this.#span === 0 ? this.target : this.#valueAt(time)
-    this.target = target
-    this.#since = time
+  #start(): void {
     // The first weight is there from the first frame.
-    this.#span = this.#shown ? this.fade : 0
+    change.span = this.#isShown ? this.fade : 0
+    if (change.to !== cells[this.at + TARGET]) startFade(cells, this.at)
   }
 }

@@ -8,9 +8,6 @@ export type LiveInput<T> = { readonly current: T | null | undefined } | (() => T
 /** In a crowd, a number may also be a Float32Array with one for each instance. It stays yours, and is read on each frame. */
 export type PerInstance<T> = T | Float32Array
 
-/** The instance that a crowd is evaluating. */
-export const selected = { instance: 0 }
-
 export const isPerInstance = (input: unknown): input is Float32Array => ArrayBuffer.isView(input)
 
 export function isLive<T>(input: Input<T> | undefined): input is LiveInput<T> {

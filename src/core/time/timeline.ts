@@ -1,6 +1,7 @@
 import { checkNumber } from '../errors'
-import { Clock } from './clock'
+import { Clock, type Dependent } from './clock'
 import { checkInput, readInput, type Input } from './input'
+import { evaluated, type Moment } from './moment'
 
 /** How a {@link Timeline} runs. */
 export interface TimelineOptions {
@@ -21,6 +22,7 @@ export interface TimelineOptions {
  */
 export class Timeline extends Clock {
   readonly #parent: Clock
+  readonly #dependents = new Set<Dependent>()
   #source: Input<number> | undefined
   #speed: Input<number> = 1
   #paused = false
@@ -68,6 +70,11 @@ export class Timeline extends Clock {
     return this.#source === undefined && this.rate === 0
   }
 
+  /** @internal */
+  override get dependents(): Set<Dependent>[] {
+    return [this.#dependents, ...this.#parent.dependents]
+  }
+
   /** Replaces all of its options. */
   set({ time, speed = 1, paused = false }: TimelineOptions): void {
     if (time !== undefined) checkInput("A timeline's time", time)
@@ -99,6 +106,17 @@ export class Timeline extends Clock {
     this.jumps = this.#seeks + (this.#source === undefined ? parent.jumps : this.root.jumps)
   }
 
+  /** @internal */
+  override locate(moment: Moment): void {
+    this.sync()
+    // A time that comes from an input is known for the present alone.
+    if (moment.clock === this || this.#source !== undefined) return super.locate(moment)
+    this.#parent.locate(moment)
+    evaluated.time = this.#anchor + this.#ownRate * (evaluated.time - this.#anchorTime)
+    evaluated.within = this.#anchor + this.#ownRate * (evaluated.within - this.#anchorTime)
+    evaluated.jumps = this.jumps
+  }
+
   #run(): void {
     const parent = this.#parent
     const rate = this.#paused ? 0 : (readInput(this.#speed) ?? 1)
@@ -124,7 +142,9 @@ export class Timeline extends Clock {
   }
 
   #reanchor(): void {
-    const now = this.#parent.edit()
+    this.#parent.edit()
+    for (const animator of this.#dependents) animator.isEdited = true
+    const now = this.#parent.time
     // Before its first options there is nothing to catch up with.
     if (this.#syncedPass >= 0 && this.#source === undefined) {
       this.time = this.#anchor + this.#ownRate * (now - this.#anchorTime)

@@ -33,7 +33,7 @@ export abstract class Overlay extends Group {
 
   /** The renderer calls this before each picture. */
   override updateMatrixWorld(): void {
-    this.visible = !this.character.disposed && this.character.display.isShown
+    this.visible = !this.character.disposed && this.character.renderer.isShown
     if (this.visible) this.follow()
   }
 

@@ -105,11 +105,11 @@ export class WeightOverlay extends Overlay {
   }
 
   protected follow(): void {
-    const { display } = this.character
-    display.poseFully()
+    const { renderer } = this.character
+    renderer.poseFully()
     for (let i = 0; i < this.#twins.length; i++) {
       const { part, twin } = this.#twins[i]
-      twin.visible = part.object.visible && display.parts.includes(part)
+      twin.visible = part.object.visible && renderer.parts.includes(part)
     }
   }
 

@@ -27,12 +27,12 @@ function PalettePicture({ character, palette }: { character: Character; palette:
     [palette],
   )
   useEachFrame(() => {
-    const { display } = character
+    const { renderer } = character
     // The app may have taken the mesh off, and its memory with it, since the last render.
-    if (!display.palettes.includes(palette)) return
-    display.poseFully()
-    if (drawn.version === display.version) return
-    drawn.version = display.version
+    if (!renderer.palettes.includes(palette)) return
+    renderer.poseFully()
+    if (drawn.version === renderer.version) return
+    drawn.version = renderer.version
     const context = canvas.current!.getContext('2d')
     if (!context) return
     paint((drawn.image ??= context.createImageData(side, rows)), palette)
@@ -66,7 +66,7 @@ function PalettePicture({ character, palette }: { character: Character; palette:
 
 /** The rows of the bone texture that are in use, live. */
 export function BoneTexture({ character }: { character: Character }): ReactElement {
-  const palettes = useWatched(() => character.display.palettes)
+  const palettes = useWatched(() => character.renderer.palettes)
   const [picked, setPicked] = useState(0)
   const index = picked < palettes.length ? picked : 0
   if (palettes.length === 0) return <small>It has no skinned mesh.</small>

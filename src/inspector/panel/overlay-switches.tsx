@@ -24,7 +24,7 @@ function useOverlay(make: (() => Overlay) | false, bone: number): void {
 export function OverlaySwitches({ character }: { character: Character }): ReactElement {
   const set = useSetInspector()
   const bone = useInspector('bone')
-  const parts = useWatched(() => character.display.parts)
+  const parts = useWatched(() => character.renderer.parts)
   const hasMesh = parts.some(({ object }) => 'isMesh' in object)
   const showsSkeleton = useInspector('showsSkeleton') ?? (!hasMesh || bone >= 0)
   const showsWeights = useInspector('showsWeights')

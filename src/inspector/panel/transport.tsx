@@ -89,7 +89,9 @@ export function Transport({ character }: { character: Character }): ReactElement
   const [scrubbed, setScrubbed] = useState<Controller>()
   const wanted = picked ?? (direction === 0 ? scrubbed : undefined)
   const controller = useWatched(() =>
-    wanted && wanted.duration > 0 && character.controllers.includes(wanted) ? wanted : heaviest(character),
+    wanted && wanted.duration > 0 && character.tracks.some((track) => track.controller === wanted)
+      ? wanted
+      : heaviest(character),
   )
   const { director } = character
 

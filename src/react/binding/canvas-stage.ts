@@ -1,5 +1,7 @@
 import type { RootStore } from '@react-three/fiber'
-import { BUSY, Director } from '../../core/director'
+import { deferred } from '../../core/deferred'
+import { Director } from '../../core/director'
+import { warn } from '../../core/logger'
 import { frameWatchers } from '../store'
 
 /** Before the program's own `useFrame` callbacks, so that they read this frame's pose. */
@@ -20,7 +22,6 @@ export class CanvasStage extends Director {
   #timer: ReturnType<typeof setTimeout> | undefined = undefined
   #asleep = false
   #inFrame = false
-  #askedForLanes = false
   /** How much of the next frame's delta has been counted already, or is not to be. */
   #counted = 0
 
@@ -35,6 +36,12 @@ export class CanvasStage extends Director {
   private constructor(canvas: RootStore) {
     super()
     this.canvas = canvas
+    // If it never arrives, the twin goes on posing, and other rigs' clips stay bound by name.
+    if (!deferred.retarget)
+      deferred.arrival ??= import('../../core/complete').then(
+        ({ completeCore }) => completeCore(),
+        (error) => warn(`Some code did not load: ${error}`),
+      )
   }
 
   /** Keeps the frames coming. Returns what lets go. */
@@ -61,7 +68,6 @@ export class CanvasStage extends Director {
     // A ref that changed while the canvas slept counts as changing now, and not when it fell asleep.
     if (this.#asleep) this.clock.time = time
     this.#counted = 0
-    if (this.animators.length >= BUSY && !this.#askedForLanes) void this.#loadLanes()
     this.#inFrame = true
     let steady = 0
     try {
@@ -71,13 +77,6 @@ export class CanvasStage extends Director {
       this.#schedule(this.timeScale === 1 ? steady : 0)
     }
     for (let i = 0; i < frameWatchers.length; i++) frameWatchers[i]()
-  }
-
-  /** Only a busy canvas downloads them. Without them it is slower, and no different. */
-  async #loadLanes(): Promise<void> {
-    this.#askedForLanes = true
-    const lanes = await import('../../three/cruise/lanes').catch(() => undefined)
-    this.autopilot = lanes && new lanes.Lanes()
   }
 
   #schedule(steady: number): void {

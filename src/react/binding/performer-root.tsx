@@ -18,7 +18,7 @@ export function PerformerRoot({ host, children, ...primitiveProps }: PerformerRo
   const { castShadow, receiveShadow } = primitiveProps
   const isCarried = useScope().performer !== undefined
   useLayoutEffect(
-    () => host.use(({ display }) => display.setShadows(castShadow, receiveShadow)),
+    () => host.use(({ renderer }) => renderer.setShadows(castShadow, receiveShadow)),
     [host, castShadow, receiveShadow],
   )
   // Suspending again removes layout effects only. This keeps the performer, and what its ref was told, alive.

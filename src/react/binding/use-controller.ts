@@ -20,6 +20,7 @@ const DEFAULTS: Options = {
   order: 0,
   onEnd: undefined,
   onEvent: undefined,
+  onInstanceEvent: undefined,
 }
 
 /** A controller that lives as long as the component, through Suspense and StrictMode, so its clock does too. */

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useMemo, type ReactElement } from 'react'
+import type { HumanBone } from '../../core/humanoid/human-bones'
 import type { Animator } from '../../core/animator'
 import type { Curve } from '../../core/curves/curve'
 import type { TrackOptions, TrackSettings } from '../../core/track'
@@ -17,7 +18,7 @@ import { useTarget, type ObjectTarget } from '../tracks/use-target'
 /** The props of {@link AnimationTrack}: a clip, or a property with its keys or a shared sequence. */
 export type AnimationTrackProps<ClipName extends string = string, BoneName extends string = string> = {
   /** A bone or node of the enclosing character by name, an object, or a ref to one. Default: the JSX parent. */
-  target?: NoInfer<BoneName> | ObjectTarget
+  target?: NoInfer<BoneName> | HumanBone | ObjectTarget
 } & (
   | ({
       /** One of the model's clips by name or index, or a clip from anywhere else. */

@@ -1,12 +1,17 @@
 import type { ThreeElements } from '@react-three/fiber'
 import { useLayoutEffect, useState, type ReactElement } from 'react'
 import { Group } from 'three'
+import type { HumanBone } from '../../core/humanoid/human-bones'
+import { completeCore } from '../../core/complete'
 import { usePerformer } from '../binding/scope'
+
+// It names bones, which may be by their parts in a humanoid.
+completeCore()
 
 /** The props of {@link Attach}: a group's, relative to the bone, and this. */
 export interface AttachProps<BoneName extends string = string> extends Omit<ThreeElements['group'], 'args'> {
   /** The bone that carries the children. */
-  bone: NoInfer<BoneName>
+  bone: NoInfer<BoneName> | HumanBone
 }
 
 /**

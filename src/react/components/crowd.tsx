@@ -1,5 +1,6 @@
 import type { ThreeElements } from '@react-three/fiber'
 import { useImperativeHandle, useMemo, useRef, useState, type ReactElement, type Ref } from 'react'
+import { completeCore } from '../../core/complete'
 import { CharacterObject } from '../../three/character/character-object'
 import { Crowd as CoreCrowd, type CrowdOptions } from '../../three/crowd/crowd'
 import type { Model } from '../../three/model/model'
@@ -8,6 +9,9 @@ import { Host } from '../binding/host'
 import { PerformerRoot } from '../binding/performer-root'
 import { useCanvasStage, useClock } from '../binding/scope'
 import { useChanges } from '../binding/use-changes'
+
+// A crowd is too many for the twin, even at first.
+completeCore()
 
 /** The props of {@link Crowd}: a group's, and these. */
 export interface CrowdProps<ClipName extends string = string, BoneName extends string = string>
@@ -67,7 +71,7 @@ export function Crowd<ClipName extends string = string, BoneName extends string 
         const crowd = new CoreCrowd(model, stage, latest.current.count, { ...latest.current, mode }, root)
         crowd.fades.clock = clock
         crowds.set(root, crowd)
-        return [crowd.actor, () => crowd.release()]
+        return [crowd.skeleton, () => crowd.release()]
       }),
     [stage, clock, model, mode, root],
   )
@@ -76,6 +80,6 @@ export function Crowd<ClipName extends string = string, BoneName extends string 
     latest.current = settings
     crowds.get(root)!.set(changes)
   })
-  useImperativeHandle(ref, () => host.current!.cast as CoreCrowd<ClipName, BoneName>, [host])
+  useImperativeHandle(ref, () => host.current!.crowd as CoreCrowd<ClipName, BoneName>, [host])
   return <PerformerRoot object={root} host={host} {...groupProps} />
 }

@@ -1,13 +1,18 @@
 import { useLayoutEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react'
+import type { HumanBone } from '../../core/humanoid/human-bones'
+import { completeCore } from '../../core/complete'
 import { Layer as CoreLayer, type LayerOptions } from '../../core/blending/layer'
 import type { Mask } from '../../core/blending/mask'
 import { ScopeProvider, useCanvasStage } from '../binding/scope'
 import { useContent } from '../binding/use-content'
 
+// It names bones, which may be by their parts in a humanoid.
+completeCore()
+
 /** The props of {@link Layer}. */
 export interface LayerProps<BoneName extends string = string> extends LayerOptions {
   /** Default: every bone. Channels that are not bones are never masked. */
-  mask?: Mask<NoInfer<BoneName>>
+  mask?: Mask<NoInfer<BoneName> | HumanBone>
   /** The tracks and controllers that blend in it. */
   children?: ReactNode
 }

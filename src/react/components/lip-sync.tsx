@@ -3,7 +3,7 @@ import type { Cues } from '../../core/face/cues'
 import type { MouthShapes } from '../../core/face/mouth-shapes'
 import { Speech } from '../../core/face/speech'
 import { readInput, type Input } from '../../core/time/input'
-import { useCanvasStage } from '../binding/scope'
+import { useCanvasStage, usePerformer } from '../binding/scope'
 import { useContent } from '../binding/use-content'
 import { useFaceTrack } from '../tracks/use-face-track'
 
@@ -28,7 +28,8 @@ const MEDIA_EVENTS = ['play', 'seeked', 'timeupdate']
  */
 export function LipSync(props: LipSyncProps): null {
   const { audio } = props
-  const { canvas, clock } = useCanvasStage('LipSync')
+  const { canvas } = useCanvasStage('LipSync')
+  const host = usePerformer('LipSync')
   const cues = useContent(props.cues)
   const shapes = useContent(props.shapes)
   const speech = useMemo(() => (cues instanceof Speech ? cues : new Speech(cues)), [cues])
@@ -42,7 +43,7 @@ export function LipSync(props: LipSyncProps): null {
   }, [audio, canvas])
   useFaceTrack('LipSync', makeClip, { time: audio && audioTime, restartFor: speech })
 
-  useEffect(() => speech.subscribe(() => void clock.edit()), [speech, clock])
+  useEffect(() => speech.subscribe(() => host.current?.edit()), [speech, host])
   useEffect(() => {
     const element = audio && readInput(audio)
     const wake = (): void => canvas.getState().invalidate()

@@ -32,7 +32,7 @@ function spawn(
   root: CharacterObject,
 ): [Character, () => void] {
   // The character of the previous model is held until its passive effect ends, which may be a frame away.
-  root.display?.character.release()
+  root.renderer?.character.release()
   const character = new Character(model, stage, options, root)
   store.setState(({ characters }) => ({ characters: [...characters, character] }))
   const free = (): void => {

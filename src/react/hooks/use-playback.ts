@@ -13,7 +13,7 @@ const IDLE: Playback = { status: 'idle', clips: [] }
 const STATUSES = ['idle', 'ended', 'paused', 'playing'] as const
 
 function liveliness({ controller, layer, clip }: Track): number {
-  if (controller.influence === 0 || layer.fader.value === 0 || clip.isPoseWeights) return 0
+  if (controller.influence === 0 || layer.influence === 0 || clip.isPoseWeights) return 0
   const { loop, speed, clipTime, duration, paused, clock } = controller
   if (loop === false && clipTime === (speed < 0 ? 0 : duration)) return 1
   return paused || speed === 0 || clock.isPaused ? 2 : 3

@@ -1,28 +1,55 @@
-import { Group } from 'three'
-import type { Display } from './display'
+import { Group, type Object3D } from 'three'
+
+/** What the root asks of its character's renderer. */
+interface Poser {
+  readonly character: { release(): void }
+  poseForScene(): void
+  poseForWorldMatrices(): void
+}
+
+/** A skinned mesh that shares the root's world matrix has nothing to update, unless something hangs on it. */
+const needsVisit = (child: Object3D, root: Object3D): boolean =>
+  child.matrixWorld !== root.matrixWorld || child.matrixWorldAutoUpdate || child.children.length > 0
+
+const NO_CHILDREN: readonly Object3D[] = []
 
 /** A character's root in the scene. It poses a skipped character whenever three turns out to need it. */
 export class CharacterObject extends Group {
   /** @internal */
-  display: Display | undefined = undefined
-  /** @internal How many children it has while all are posed, childless and share its world matrix; else -1. */
-  plainChildren = -1
-  /** @internal Set while the autopilot has a character with aims, which it poses once matrices are up to date. */
-  lane: { hasMoved: boolean; poseAimed(): void } | undefined = undefined
+  renderer: Poser | undefined = undefined
+  /** @internal Set once a frame has left nothing to do, unless something on that clock has been edited since. */
+  posedOn: { readonly wasEdited: boolean } | undefined = undefined
+  /** @internal How many children it had when `#visited` was listed; -1 once they, or theirs, have changed. */
+  listedChildren = -1
+  /** Most have one at most, which is kept apart so as to be found without a list. */
+  #firstVisited: Object3D | undefined = undefined
+  #visited = NO_CHILDREN
 
   override updateMatrixWorld(force?: boolean): void {
-    if (this.lane) this.lane.hasMoved = true
-    if (this.plainChildren === this.children.length) return super.updateWorldMatrix(false, false, force)
-    if (!this.lane) {
-      if (!this.display?.cruising) this.display?.character.placement?.recheck()
-      this.display?.poseIfShown()
-    }
-    super.updateMatrixWorld(force)
+    if (this.posedOn?.wasEdited !== false) this.renderer?.poseForScene()
+    if (this.listedChildren !== this.children.length) this.#listChildren()
+    const visited = this.#visited
+    const moves = force || this.matrixAutoUpdate || this.matrixWorldNeedsUpdate
+    super.updateWorldMatrix(false, false, force)
+    this.#firstVisited?.updateMatrixWorld(moves)
+    for (let i = 0; i < visited.length; i++) visited[i].updateMatrixWorld(moves)
   }
 
   override updateWorldMatrix(...args: Parameters<Group['updateWorldMatrix']>): void {
-    this.display?.character.placement?.recheck()
-    this.display?.poseForWorldMatrices()
+    this.renderer?.poseForWorldMatrices()
     super.updateWorldMatrix(...args)
+  }
+
+  /** three and fiber both announce each child that comes or goes. */
+  override dispatchEvent(...args: Parameters<Group['dispatchEvent']>): void {
+    this.listedChildren = -1
+    super.dispatchEvent(...args)
+  }
+
+  #listChildren(): void {
+    const visited = this.children.filter((child) => needsVisit(child, this))
+    this.#firstVisited = visited.shift()
+    this.#visited = visited.length > 0 ? visited : NO_CHILDREN
+    this.listedChildren = this.children.length
   }
 }

@@ -1,21 +1,22 @@
 import type { AnimationClip, Bone, Camera, Group, Object3D } from 'three'
+import type { HumanBone } from '../../core/humanoid/human-bones'
 import type { Binding } from '../../core/animator'
-import type { Route } from '../../core/blending/value'
+import type { Route } from '../../core/blending/slot'
 import type { Channel, Clip } from '../../core/clip'
 import type { Director } from '../../core/director'
 import { checkChoice, SinewError } from '../../core/errors'
 import { Skeleton } from '../../core/skeleton'
+import type { InstanceSet } from '../../core/time/clock'
 import type { Controller } from '../../core/time/controller'
 import type { Track, TrackSettings } from '../../core/track'
 import { unknownName } from '../../core/unknown-name'
-import type { Placement } from '../constraints/placement'
 import { asClip } from '../model/from-animation-clip'
 import type { Model } from '../model/model'
+import type { ModelSpace } from '../modifiers/model-space'
 import { checkVertexAnimation } from '../properties/property-routes'
 import { CharacterObject } from './character-object'
-import { Display } from './display'
-import { LiveBones } from './live-bones'
-import { Pace } from './pace'
+import { SkinnedRenderer } from './skinned-renderer'
+import { UpdateRate } from './update-rate'
 import { PoseOffsets } from './pose-offsets'
 import { PoseWeights, type PoseInfluences } from './pose-weights'
 import { routeChannel } from './routes'
@@ -43,14 +44,11 @@ export class Character<ClipName extends string = string, BoneName extends string
   /** Add this to the scene, and move it as any group. Its space is model space. */
   readonly object: Group
   /** @internal */
-  readonly display: Display
-  /** @internal True while it reads its inputs. */
-  isUpdating = false
-  /** @internal There once it has had a rule that reads the scene. */
-  placement: Placement | undefined = undefined
-  /** Whether the values were skipped because it is hidden. */
-  #skipped = false
-  #visibility: Visibility | undefined = undefined
+  readonly renderer: SkinnedRenderer
+  /** @internal There once it has had a modifier that reads the scene. */
+  modelSpace: ModelSpace | undefined = undefined
+  /** @internal There once a clip or the model hides or fades something. */
+  protected ownVisibility: Visibility | undefined = undefined
   #poseOffsets: PoseOffsets | undefined = undefined
 
   /** @internal */
@@ -59,22 +57,29 @@ export class Character<ClipName extends string = string, BoneName extends string
     director: Director,
     { skinning = 'gpu', fullRateDistance = Infinity }: CharacterOptions = {},
     object = new CharacterObject(),
+    instanceSet?: InstanceSet,
   ) {
     checkChoice('skinning', skinning, ['gpu', 'cpu'])
-    const pace = fullRateDistance === Infinity ? undefined : new Pace(fullRateDistance)
+    const updateRate = fullRateDistance === Infinity ? undefined : new UpdateRate(fullRateDistance)
     super(model.rig, director)
     this.model = model
     this.object = object
-    this.display = new Display(this.untyped, object, skinning === 'cpu')
-    this.display.pace = pace
-    for (const { node, object, skin } of model.parts) this.display.addPart(node, object, skin)
-    if (model.hasFadedNodes) this.visibility.tick()
-    for (const constraint of model.constraints?.(this.untyped) ?? []) this.addConstraint(constraint)
+    this.renderer = new SkinnedRenderer(this, object, skinning === 'cpu')
+    this.renderer.updateRate = updateRate
+    this.instanceSet = instanceSet
+    try {
+      for (const { node, object, skin } of model.parts) this.renderer.addPart(node, object, skin)
+      if (model.hasFadedNodes) this.visibility.poll()
+      for (const step of model.constraints?.(this.renderer) ?? []) this.addStep(step)
+    } catch (error) {
+      this.release()
+      throw error
+    }
   }
 
   /** Its own copy of the camera that the file says to look through, or else of the file's first. */
   get camera(): Camera | undefined {
-    const cameras = this.display.parts.filter((part) => 'isCamera' in part.object)
+    const cameras = this.renderer.parts.filter((part) => 'isCamera' in part.object)
     return (cameras.find((part) => part.source === this.model.activeCamera) ?? cameras[0])?.object as
       Camera | undefined
   }
@@ -84,28 +89,27 @@ export class Character<ClipName extends string = string, BoneName extends string
    * frame, and so on down to every eighth. Reads stay exact. Default Infinity.
    */
   get fullRateDistance(): number {
-    return this.display.pace?.distance ?? Infinity
+    return this.renderer.updateRate?.distance ?? Infinity
   }
 
   set fullRateDistance(distance: number) {
     if (distance === this.fullRateDistance) return
-    this.display.pace = distance === Infinity ? undefined : new Pace(distance)
+    this.renderer.updateRate = distance === Infinity ? undefined : new UpdateRate(distance)
     this.restructure()
   }
 
   /** A scene node that follows a bone and is hidden with it, made when first asked for. Add things to it; don't move it. */
-  bone(name: BoneName | number): Object3D {
+  bone(name: BoneName | HumanBone | number): Object3D {
     this.checkAlive()
-    const liveBones = (this.display.liveBones ??= new LiveBones(this.display))
-    const handle = liveBones.handle(this.rig.indexOf(name))
-    if (this.#visibility) liveBones.hideWith(this.#visibility)
+    const handle = this.renderer.bones.handle(this.rig.indexOf(name))
+    if (this.ownVisibility) this.renderer.bones.hideWith(this.ownVisibility)
     return handle
   }
 
   /** Real three.js bones, one for each of the rig's, kept up to date from now on: for helpers and physics. */
   threeBones(): readonly Bone[] {
     this.checkAlive()
-    return (this.display.liveBones ??= new LiveBones(this.display)).tree()
+    return this.renderer.bones.tree()
   }
 
   /** Its own node or controller with an M3G user id. Throws `unknown-id` if there is none. */
@@ -113,7 +117,7 @@ export class Character<ClipName extends string = string, BoneName extends string
     const node = this.model.nodes.findIndex((each) => each.userData.userId === userId)
     const found =
       node >= 0
-        ? (this.display.parts.find((part) => part.node === node)?.object ?? this.bone(node))
+        ? (this.renderer.parts.find((part) => part.node === node)?.object ?? this.bone(node))
         : this.model.clips.map((clip) => clip.findController(userId, this)).find(Boolean)
     if (found) return found as Found
     throw new SinewError(
@@ -123,8 +127,8 @@ export class Character<ClipName extends string = string, BoneName extends string
   }
 
   /** The channels of the model's clips that animate a node, given by name, by index or as one of its own objects. */
-  tracksOf(node: BoneName | number | Object3D): Channel[] {
-    const { parts, liveBones } = this.display
+  tracksOf(node: BoneName | HumanBone | number | Object3D): Channel[] {
+    const { parts, liveBones } = this.renderer
     const named =
       typeof node === 'object'
         ? (parts.find((part) => part.object === node)?.node ?? liveBones?.boneOf(node) ?? node.name)
@@ -142,7 +146,7 @@ export class Character<ClipName extends string = string, BoneName extends string
     const known = [...Object.keys(settings.poses ?? {}), ...this.model.poseNames]
     const unknown = Object.keys(weights).find((name) => !known.includes(name))
     if (unknown !== undefined) throw unknownName('pose', unknown, `"${this.model.name}"`, known)
-    const blend = new PoseWeights(weights, this.director.clock)
+    const blend = new PoseWeights(weights, this)
     const track = this.addTrack({ ...settings, clip: blend.clip })
     blend.remove = () => track.remove()
     return blend
@@ -154,8 +158,8 @@ export class Character<ClipName extends string = string, BoneName extends string
    */
   vertexPositions(reuse: Float32Array[] = []): Float32Array[] {
     this.checkAlive()
-    this.placement?.recheck()
-    return vertexPositions(this.untyped, reuse)
+    this.recheck()
+    return vertexPositions(this.renderer, reuse)
   }
 
   /** Takes it off the stage and out of the scene, and frees its kernel memory and textures. */
@@ -167,10 +171,11 @@ export class Character<ClipName extends string = string, BoneName extends string
 
   /** @internal Disposes of all but the root object, which React may own. */
   release(): void {
+    if (this.disposed) return
     for (const track of this.tracks) track.remove()
     // A track that was refused half way may have left some.
     this.#poseOffsets?.prune()
-    this.display.dispose()
+    this.renderer.dispose()
     super.dispose()
   }
 
@@ -181,51 +186,37 @@ export class Character<ClipName extends string = string, BoneName extends string
 
   /** @internal */
   get visibility(): Visibility {
-    if (!this.#visibility) this.addConstraint((this.#visibility = new Visibility(this.untyped)))
-    return this.#visibility
+    if (!this.ownVisibility)
+      this.addStep((this.ownVisibility = new Visibility(this.renderer, this.model as Model)))
+    return this.ownVisibility
   }
 
   /** @internal */
   get poseOffsets(): PoseOffsets {
-    if (!this.#poseOffsets) this.addConstraint((this.#poseOffsets = new PoseOffsets(this.workspace)))
+    if (!this.#poseOffsets) this.addStep((this.#poseOffsets = new PoseOffsets(this.workspace)))
     return this.#poseOffsets
   }
 
-  /** @internal Whether {@link catchUp} has anything to do. */
-  get isBehind(): boolean {
-    return this.#skipped || this.hasEdits
-  }
-
-  /** @internal Evaluates what was skipped or has been changed since the last frame. */
-  catchUp(): void {
-    if (this.isUpdating) return
-    this.refresh()
-    if (this.#skipped) this.#evaluate(true)
-  }
-
   /** @internal */
-  override solveForReading(): void {
-    this.checkAlive()
-    this.catchUp()
-    this.placement?.recheck()
-    if (this.workspace.owner !== this) this.solve(this.workspace.allBones)
+  override recheck(): void {
+    this.modelSpace?.recheck()
   }
 
   /** @internal */
   override invalidate(): void {
     super.invalidate()
-    this.display.stale = true
+    this.renderer.stale = true
   }
 
   /** @internal */
   override restructure(): void {
     super.restructure()
-    this.display.sight.loose = undefined
+    this.renderer.restructure()
   }
 
   /** @internal */
   override removeTrack(track: Track): void {
-    this.#visibility?.restoreOpacity()
+    this.ownVisibility?.restoreOpacity()
     super.removeTrack(track)
     this.#poseOffsets?.prune()
   }
@@ -236,29 +227,34 @@ export class Character<ClipName extends string = string, BoneName extends string
     return this.model.clip(clip as ClipName).instanceFor(this)
   }
 
-  /** @internal */
-  override update(isFrame: boolean): void {
-    this.isUpdating = true
-    try {
-      super.update(isFrame)
-    } finally {
-      this.isUpdating = false
-    }
-    if (!isFrame) return
-    this.display.sight.endFrame(this.display)
-    if (this.display.pace) this.display.keepPace(this.display.pace)
-    if (!this.#skipped) this.display.poseIfShown()
+  /** @internal A hidden character leaves its values until somebody reads them. */
+  override applyValues(): void {
+    if (this.slots.length === 0 && !this.stack) return
+    if (this.renderer.isShown) this.catchUp()
+    else this.hasSkipped = true
   }
 
   /** @internal */
-  protected override apply(edited: boolean): void {
-    if (this.display.isShown) this.#evaluate(edited || this.#skipped)
-    else this.#skipped = true
+  override prefetch(): number {
+    return super.prefetch() | this.renderer.version | (this.renderer.object.visible ? 1 : 0)
+  }
+
+  /** @internal */
+  override present(): void {
+    super.present()
+    this.renderer.present()
+  }
+
+  /** @internal */
+  protected override catchUp(): void {
+    this.hasSkipped = false
+    this.ownVisibility?.restoreOpacity()
+    super.applyValues()
   }
 
   /** @internal */
   protected override inverseBindOf(bone: number): Float64Array {
-    const skin = this.display.palettes.find((palette) => palette.skin.joints.includes(bone))?.skin
+    const skin = this.renderer.palettes.find((palette) => palette.skin.joints.includes(bone))?.skin
     return skin?.inverseBinds.subarray(skin.joints.indexOf(bone) * 16) ?? super.inverseBindOf(bone)
   }
 
@@ -272,17 +268,5 @@ export class Character<ClipName extends string = string, BoneName extends string
     const binding = super.bind(track, settings, typed)
     checkVertexAnimation(binding.routes, track.clip.name)
     return binding
-  }
-
-  #evaluate(edited: boolean): void {
-    const { isUpdating } = this
-    this.#skipped = false
-    this.isUpdating = true
-    this.#visibility?.restoreOpacity()
-    try {
-      super.apply(edited)
-    } finally {
-      this.isUpdating = isUpdating
-    }
   }
 }

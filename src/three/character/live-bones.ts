@@ -1,36 +1,56 @@
-import { Bone, Object3D } from 'three'
+import { Bone, Matrix4, type Object3D } from 'three'
+import type { Table } from '../../core/posing/workspace'
 import { BONE_FLOATS } from '../../core/rig/rig'
-import { heap } from '../../kernel/heap'
-import { followPose } from '../meshes/make-object'
-import type { Display } from './display'
-import type { Visibility } from './visibility'
+import { jointTable } from '../meshes/palette'
+import type { PartOwner } from '../meshes/part'
+import { BoneHandle } from './bone-handle'
 
 const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
 
+/** `followsBones`: whether {@link LiveBones.follow} has anything to do. */
+type Owner = PartOwner & { followsBones: boolean }
+
 /** The scene nodes that somebody has asked for, kept in step with the pose. */
 export class LiveBones {
-  readonly #display: Display
+  /** What the kernel writes for the handles. */
+  readonly palettes: { joints: Table; address: number }[] = []
+  readonly #renderer: Owner
   /** Directly under the character, each with its bone's model-space matrix. */
-  readonly #handles: { bone: number; object: Object3D; shown: boolean }[] = []
+  readonly #handles: { bone: number; object: BoneHandle; shown: boolean }[] = []
   /** A full hierarchy with local transforms, by bone, if it was asked for. */
   #tree: Bone[] = []
 
-  constructor(display: Display) {
-    this.#display = display
+  constructor(renderer: Owner) {
+    this.#renderer = renderer
+  }
+
+  /** The bones whose model-space matrices it needs. */
+  get followed(): number[] {
+    return this.#handles.map(({ bone }) => bone)
   }
 
   handle(bone: number): Object3D {
     const known = this.#handles.find((each) => each.bone === bone)
     if (known) return known.object
-    const object = followPose(new Object3D())
-    object.name = this.#display.character.rig.names[bone]
+    const { workspace } = this.#renderer.character
+    // As a joint whose inverse bind matrix is the identity, it gets its bone's own matrix.
+    const skin = {
+      joints: Int32Array.of(bone),
+      inverseBinds: Float64Array.from(new Matrix4().elements),
+      bones: [],
+    }
+    const joints = jointTable(workspace, skin, this, `handle ${bone}`)
+    const object = BoneHandle.make(() => (this.#renderer.followsBones = true))
+    object.address = workspace.share(object, (claim) => claim(16), this)
+    object.name = workspace.rig.names[bone]
     this.#handles.push({ bone, object, shown: true })
+    this.palettes.push({ joints, address: object.address })
     this.#show([object])
     return object
   }
 
   /** Hides and shows the handles as their nodes change, and otherwise leaves `visible` to the program. */
-  hideWith(visibility: Visibility): void {
+  hideWith(visibility: { shows(bone: number): boolean }): void {
     for (let i = 0; i < this.#handles.length; i++) {
       const handle = this.#handles[i]
       if (handle.shown !== visibility.shows(handle.bone)) handle.object.visible = handle.shown = !handle.shown
@@ -46,24 +66,22 @@ export class LiveBones {
 
   tree(): readonly Bone[] {
     if (this.#tree.length > 0) return this.#tree
-    const { character, palettes } = this.#display
+    const { character, palettes } = this.#renderer
     const { names, parents, order } = character.rig
     const tree = (this.#tree = names.map((name) => Object.assign(new Bone(), { name })))
     for (const bone of order) tree[parents[bone]]?.add(tree[bone])
     for (const palette of palettes)
       palette.bones = palette.bones.map((standIn, i) => tree[palette.skin.joints[i]] ?? standIn)
+    this.#renderer.followsBones = true
     this.#show(tree.filter((bone) => !bone.parent))
     return tree
   }
 
-  /** Copies from the workspace, which holds the character's complete pose. */
+  /** Copies from the workspace, which holds the character's pose. */
   follow(): void {
-    const { workspace } = this.#display.character
-    for (let i = 0; i < this.#handles.length; i++) {
-      const { bone, object } = this.#handles[i]
-      object.matrix.fromArray(heap.f32, workspace.modelOf(bone))
-      object.matrix.decompose(object.position, object.quaternion, object.scale)
-    }
+    const { workspace } = this.#renderer.character
+    const handles = this.#handles
+    for (let i = 0; i < handles.length; i++) if (!handles[i].object.onAsked) handles[i].object.follow()
     for (let bone = 0; bone < this.#tree.length; bone++) {
       workspace.readLocal(bone, local)
       this.#tree[bone].position.fromArray(local)
@@ -73,13 +91,19 @@ export class LiveBones {
   }
 
   dispose(): void {
-    const roots = this.#tree.filter((bone) => bone.parent === this.#display.object)
-    this.#display.object.remove(...roots, ...this.#handles.map(({ object }) => object))
+    for (const { object } of this.#handles) {
+      object.follow()
+      Object.assign(object, { address: 0, onAsked: undefined })
+    }
+    this.palettes.length = 0
+    this.#renderer.character.workspace.leave(this)
+    const roots = this.#tree.filter((bone) => bone.parent === this.#renderer.object)
+    this.#renderer.object.remove(...roots, ...this.#handles.map(({ object }) => object))
   }
 
   #show(objects: Object3D[]): void {
-    this.#display.object.add(...objects)
-    this.#display.stale = true
-    this.#display.poseForWorldMatrices()
+    this.#renderer.object.add(...objects)
+    this.#renderer.restructure()
+    this.#renderer.poseForWorldMatrices()
   }
 }

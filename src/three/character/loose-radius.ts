@@ -1,10 +1,10 @@
 import { Matrix4 } from 'three'
-import type { Poser } from '../../core/posing/poser'
-import { reachOf } from '../../core/posing/reach'
+import { boneBounds } from '../../core/posing/bone-bounds'
+import type { Skeleton } from '../../core/skeleton'
 import type { Skin } from '../model/skin'
 import type { Extents } from '../meshes/extents'
 
-/** How far from the origin some meshes can reach in any pose of a poser's clips. */
+/** How far from the origin some meshes can reach in any pose of a skeleton's clips. */
 export interface LooseRadius {
   radius: number
   /** What to add to the radius for each unit that morph targets move a vertex. */
@@ -18,14 +18,14 @@ export interface Bounded {
   node: number
 }
 
-export function looseRadius(poser: Poser, meshes: readonly Bounded[]): LooseRadius {
-  const reach = reachOf(poser)
+export function looseRadius({ rig, tracks }: Skeleton<never>, meshes: readonly Bounded[]): LooseRadius {
+  const bounds = boneBounds(rig, tracks)
   const loose = { radius: 0, perMorph: 0 }
   const toBone = new Matrix4()
   for (const { extents, skin, node } of meshes) {
     for (const [joint, box] of extents.boxes) {
       const bone = skin ? skin.joints[joint] : node
-      const [distance, scale] = bone >= 0 ? reach.subarray(bone * 2) : [0, 1]
+      const [distance, scale] = bone >= 0 ? bounds.subarray(bone * 2) : [0, 1]
       const { min, max } = box
         .clone()
         .applyMatrix4(skin ? toBone.fromArray(skin.inverseBinds, joint * 16) : toBone.identity())

@@ -41,7 +41,8 @@ function skinByName(character: Character, mesh: SkinnedMesh): Skin {
 
 /** Puts another model's skinned meshes on a character. Returns what takes them off. */
 export function wear(character: Character, outfit: Model): () => void {
-  const { display } = character
+  character.checkAlive()
+  const { renderer } = character
   const meshes = outfit.parts.filter((part) => part.skin).map((part) => part.object as SkinnedMesh)
   if (meshes.length === 0)
     throw new SinewError(
@@ -50,10 +51,10 @@ export function wear(character: Character, outfit: Model): () => void {
     )
   const parts = meshes
     .map((mesh) => skinByName(character, mesh))
-    .map((skin, i) => display.addPart(-1, meshes[i], skin))
+    .map((skin, i) => renderer.addPart(-1, meshes[i], skin))
   character.restructure()
   return () => {
-    for (const part of parts.splice(0)) if (!character.disposed) display.removePart(part)
+    for (const part of parts.splice(0)) renderer.removePart(part)
     character.restructure()
   }
 }
@@ -63,7 +64,7 @@ export function wear(character: Character, outfit: Model): () => void {
  * with its skin indices counting the rig's bones. Returns what undoes it.
  */
 export function adoptMesh(character: Character, mesh: SkinnedMesh): () => void {
-  const { rig, display } = character
+  const { rig, renderer } = character
   if (!mesh.geometry.hasAttribute('skinIndex') || !mesh.geometry.hasAttribute('skinWeight')) {
     throw new SinewError(
       'invalid-value',
@@ -74,10 +75,10 @@ export function adoptMesh(character: Character, mesh: SkinnedMesh): () => void {
   const skin = mesh.skeleton
     ? skinByName(character, mesh)
     : sharedSkin(character, { joints, inverseBinds: rig.inverseBindMatrices })
-  const part = display.enlist(-1, mesh, skin)
-  const undo = takeOver(mesh, part, display.onCpu)
+  const part = renderer.enlist(-1, mesh, skin)
+  const undo = takeOver(mesh, part, renderer.onCpu)
   return () => {
-    if (!character.disposed) display.removePart(part)
+    renderer.removePart(part)
     undo()
   }
 }

@@ -1,36 +1,43 @@
 import { Matrix4, type Object3D } from 'three'
+import { NONE } from '../../core/animator'
+import { cells, claimCells } from '../../core/memory/cells'
 import { makeObject } from '../meshes/make-object'
 import { Palette } from '../meshes/palette'
-import { Part } from '../meshes/part'
-import type { SoftSkin } from '../meshes/soft-skin'
+import { Part, type Deformed, type PartOwner } from '../meshes/part'
 import type { Skin } from '../model/skin'
 import { disposeCopies } from '../properties/private-copies'
-import type { Character } from './character'
 import type { CharacterObject } from './character-object'
-import type { Display } from './display'
+import type { LiveBones } from './live-bones'
 
 const matrix = /* @__PURE__ */ new Matrix4()
 
 /** A character's scene objects and the palettes that they draw with: making them, and freeing them. */
 export abstract class PartList {
-  readonly character: Character
+  readonly character: PartOwner['character']
   readonly object: CharacterObject
-  readonly softSkins: SoftSkin[] = []
+  softSkins: readonly Deformed[] = NONE
+  /** The parts that their nodes move. */
+  protected rigidParts: readonly Part[] = NONE
+  /** The address of a count, and then of each palette's table of joints, its length, and the palette's address. */
+  protected paletteList: number = 0
+  /** How many palettes that list has room for. */
+  #room = -1
   parts: readonly Part[] = []
   palettes: readonly Palette[] = []
+  liveBones: LiveBones | undefined = undefined
   readonly onCpu: boolean
   #shadows: { cast?: boolean; receive?: boolean } | undefined = undefined
 
-  constructor(character: Character, object: CharacterObject, onCpu: boolean) {
+  constructor(character: PartOwner['character'], object: CharacterObject, onCpu: boolean) {
     this.character = character
     this.object = object
     this.onCpu = onCpu
   }
 
-  abstract partsChanged(): void
+  abstract restructure(): void
 
   /** Adds a scene object for a mesh, light or camera. */
-  addPart(this: Display, node: number, source: Object3D, skin: Skin | undefined): Part {
+  addPart(this: PartList & PartOwner, node: number, source: Object3D, skin: Skin | undefined): Part {
     const part = this.enlist(node, source, skin)
     const { rig } = this.character
     part.mirrored =
@@ -41,34 +48,50 @@ export abstract class PartList {
   }
 
   /** Makes a part of an object as it is. */
-  enlist(this: Display, node: number, object: Object3D, skin: Skin | undefined): Part {
+  enlist(this: PartList & PartOwner, node: number, object: Object3D, skin: Skin | undefined): Part {
     let palette = this.palettes.find((each) => each.skin === skin)
     if (skin && !palette) this.palettes = this.palettes.concat((palette = new Palette(this, skin)))
     const part = new Part(this, node, object, palette)
     this.parts = this.parts.concat(part)
-    this.partsChanged()
+    this.restructure()
     return part
   }
 
   removePart(part: Part): void {
+    if (!this.parts.includes(part)) return
     this.parts = this.parts.filter((each) => each !== part)
-    this.partsChanged()
     if (part.object !== part.source) {
       part.object.removeFromParent()
       disposeCopies(part.object)
       if ('isLight' in part.object) (part.object as { dispose?(): void }).dispose?.()
     }
-    const soft = this.softSkins.findIndex((each) => each.part === part)
-    if (soft >= 0) this.softSkins.splice(soft, 1)[0].dispose()
-    if (!part.palette || this.parts.some((each) => each.palette === part.palette)) return
-    part.palette.free()
-    this.palettes = this.palettes.filter((each) => each !== part.palette)
+    this.softSkins.find((each) => each.part === part)?.dispose()
+    this.softSkins = this.softSkins.filter((each) => each.part !== part)
+    this.character.workspace.leave(part)
+    if (!this.parts.some((each) => each.palette === part.palette)) {
+      part.palette?.free()
+      this.palettes = this.palettes.filter((each) => each !== part.palette)
+    }
+    this.restructure()
   }
 
   /** Says whether its meshes cast and receive shadows. Left out, each does as the model's does. */
   setShadows(cast?: boolean, receive?: boolean): void {
     this.#shadows = { cast, receive }
     for (const part of this.parts) this.#shade(part)
+  }
+
+  /** Lists what a pose is written to. */
+  protected listTargets(): void {
+    const palettes = [...this.palettes, ...(this.liveBones?.palettes ?? [])]
+    const rigid = this.parts.filter((part) => !part.palette)
+    this.rigidParts = rigid.length > 0 ? rigid : NONE
+    if (palettes.length > this.#room)
+      this.paletteList = claimCells(this, 1 + 3 * (this.#room = palettes.length))
+    cells[this.paletteList] = palettes.length
+    palettes.forEach(({ joints, address }, i) =>
+      cells.set([joints.address, joints.count, address], this.paletteList + 1 + 3 * i),
+    )
   }
 
   #shade({ object, source }: Part): void {

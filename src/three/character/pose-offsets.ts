@@ -1,10 +1,12 @@
 import { quat, vec3 } from 'gl-matrix'
 import { Slot } from '../../core/blending/slot'
 import { Clip, type ChannelOptions } from '../../core/clip'
+import type { PoseStep } from '../../core/modifiers/modifier'
+import type { PoseView } from '../../core/modifiers/pose-view'
 import type { BoneOffset, Pose } from '../../core/pose'
 import { bindClip } from '../../core/posing/bind-clip'
-import type { Constraint } from '../../core/posing/constraint'
-import { Sample } from '../../core/posing/sample'
+import type { PackedClip } from '../../core/posing/packed-clip'
+import { addDifference, sampled } from '../../core/posing/sampling'
 import type { Workspace } from '../../core/posing/workspace'
 import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
 
@@ -28,11 +30,12 @@ function offsetClip(bones: Readonly<Record<string, BoneOffset>>, rig: Rig): Clip
 }
 
 /** Adds the bone half of named poses to the blended pose, each by its influence. */
-export class PoseOffsets implements Constraint {
+export class PoseOffsets implements PoseStep {
   readonly space = 'local'
   readonly order = -1
   readonly #workspace: Workspace
-  #entries: { pose: Pose; slot: Slot; samples: Sample[] }[] = []
+  #entries: { pose: Pose; slot: Slot; clips: PackedClip[]; at: { influence: number } }[] = []
+  #hasChanged = false
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace
@@ -42,44 +45,46 @@ export class PoseOffsets implements Constraint {
   slot(pose: Pose, frame: Clip | undefined): Slot {
     const known = this.#entries.find((entry) => entry.pose === pose)
     if (known) return known.slot
-    const { rig, rest } = this.#workspace
-    const at = { clipTime: pose.time ?? 0, position: pose.time ?? 0, influence: 0 }
-    const clips = [frame, pose.bones && offsetClip(pose.bones, rig)].map(
-      (clip) => clip && bindClip(clip, rig).bones,
+    const { rig } = this.#workspace
+    const at = { influence: 0 }
+    const clips = [frame, pose.bones && offsetClip(pose.bones, rig)].flatMap(
+      (clip) => (clip && bindClip(clip, rig).bones) ?? [],
     )
-    const samples = clips.flatMap((clip) =>
-      clip ? Object.assign(new Sample(clip, at), { reference: rest }) : [],
-    )
+    for (const clip of clips) clip.retain()
     const slot = new Slot({
       size: 1,
       kind: 'numbers',
       get: (out) => void (out[0] = at.influence),
-      set: (value) => void (at.influence = value[0]),
+      set: (value) => {
+        this.#hasChanged ||= at.influence !== value[0]
+        at.influence = value[0]
+      },
     })
-    this.#entries.push({ pose, slot, samples })
+    slot.isPosed = true
+    this.#entries.push({ pose, slot, clips, at })
     return slot
   }
 
   /** Lets go of the poses that no track names any more. */
   prune(): void {
-    for (const { slot, samples } of this.#entries)
-      if (slot.feeds.length === 0) for (const sample of samples) sample.release()
+    for (const { slot, clips } of this.#entries)
+      if (slot.feeds.length === 0) for (const clip of clips) clip.release()
     this.#entries = this.#entries.filter(({ slot }) => slot.feeds.length > 0)
   }
 
-  tick(): boolean {
-    let changed = false
-    for (let e = 0; e < this.#entries.length; e++) {
-      const { samples } = this.#entries[e]
-      for (let s = 0; s < samples.length; s++) if (samples[s].hasChanged(false)) changed = true
-    }
-    return changed
+  poll(): boolean {
+    const hasChanged = this.#hasChanged
+    this.#hasChanged = false
+    return hasChanged
   }
 
-  apply(workspace: Workspace): void {
+  apply({ workspace }: PoseView): void {
     for (let e = 0; e < this.#entries.length; e++) {
-      const { samples } = this.#entries[e]
-      for (let s = 0; s < samples.length; s++) samples[s].addTo(workspace, workspace.pose)
+      const { pose, clips, at } = this.#entries[e]
+      sampled.clipTime = sampled.position = pose.time ?? 0
+      sampled.influence = at.influence
+      for (let c = 0; c < clips.length && at.influence !== 0; c++)
+        addDifference(workspace, clips[c], workspace.rest, workspace.pose)
     }
   }
 }

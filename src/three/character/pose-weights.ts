@@ -1,14 +1,7 @@
+import type { Feed } from '../../core/blending/feed'
 import { Clip } from '../../core/clip'
 import type { Curve, Playhead } from '../../core/curves/curve'
-import type { Clock } from '../../core/time/clock'
-import {
-  checkInput,
-  isPerInstance,
-  readInput,
-  selected,
-  type Input,
-  type PerInstance,
-} from '../../core/time/input'
+import { checkInput, isPerInstance, readInput, type Input, type PerInstance } from '../../core/time/input'
 import { unknownName } from '../../core/unknown-name'
 
 /** A pose's influence that comes from the program rather than from keys. */
@@ -18,9 +11,11 @@ class InputCurve implements Curve {
   readonly loop = false
   input: PerInstance<Input<number>> = 0
 
-  read(_at: Playhead, out: Float64Array): void {
+  read(at: Playhead, out: Float64Array): void {
     const { input } = this
-    const influence = isPerInstance(input) ? input[selected.instance] : (readInput(input) ?? 0)
+    const influence = isPerInstance(input)
+      ? input[Math.max(0, (at as Feed).instance)]
+      : (readInput(input) ?? 0)
     out[0] = Number.isFinite(influence) ? influence : 0
   }
 
@@ -39,11 +34,11 @@ export class PoseWeights {
   /** Takes the influences away again. */
   remove: () => void = () => {}
   readonly #curves: Map<string, InputCurve>
-  readonly #clock: Clock
+  readonly #character: { edit(): void }
 
   /** @internal */
-  constructor(weights: PoseInfluences, clock: Clock) {
-    this.#clock = clock
+  constructor(weights: PoseInfluences, character: { edit(): void }) {
+    this.#character = character
     this.#curves = new Map(Object.keys(weights).map((name) => [name, new InputCurve()]))
     const channels = [...this.#curves].map(([name, sequence]) => ({ property: `pose.${name}`, sequence }))
     this.clip = new Clip({ name: 'poses', channels })
@@ -57,7 +52,7 @@ export class PoseWeights {
       const curve = this.#curves.get(name)
       if (!curve) throw unknownName('pose', name, 'This blend', [...this.#curves.keys()])
       if (!isPerInstance(input)) checkInput(`The influence of "${name}"`, input)
-      if (curve.input !== input) this.#clock.edit()
+      if (curve.input !== input) this.#character.edit()
       curve.input = input
     }
   }

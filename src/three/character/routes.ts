@@ -1,21 +1,32 @@
 import type { Object3D } from 'three'
-import type { Slot } from '../../core/blending/slot'
-import type { Route } from '../../core/blending/value'
+import type { Route, Slot } from '../../core/blending/slot'
 import type { Channel } from '../../core/clip'
 import type { Curve } from '../../core/curves/curve'
 import type { Pose } from '../../core/pose'
+import type { Skeleton } from '../../core/skeleton'
 import type { TrackSettings } from '../../core/track'
 import { unknownName } from '../../core/unknown-name'
-import type { Part } from '../meshes/part'
+import type { Part, PartOwner } from '../meshes/part'
+import type { Model } from '../model/model'
 import { matchMorphs } from '../model/morph-names'
 import { listAnimatable, morphRoutes, propertyRoutes, wholeRoute } from '../properties/property-routes'
-import type { Character } from './character'
+import type { PoseOffsets } from './pose-offsets'
+import type { Visibility } from './visibility'
+
+/** What channels are routed into. */
+interface Character extends Skeleton<never> {
+  readonly model: Model
+  readonly object: Object3D
+  readonly renderer: PartOwner
+  readonly visibility: Visibility
+  readonly poseOffsets: PoseOffsets
+}
 
 /** A node's own object; or else, as for a glTF mesh of several primitives, those just below it. */
-function partsAt({ display, rig }: Character, node: number): readonly Part[] {
-  if (node < 0) return display.parts
-  const own = display.parts.filter((part) => part.node === node)
-  return own.length > 0 ? own : display.parts.filter((part) => rig.parents[part.node] === node)
+function partsAt({ renderer, rig }: Character, node: number): readonly Part[] {
+  if (node < 0) return renderer.parts
+  const own = renderer.parts.filter((part) => part.node === node)
+  return own.length > 0 ? own : renderer.parts.filter((part) => rig.parents[part.node] === node)
 }
 
 /** The parts of a channel's target: all for the whole, and none for a node that the rig lacks. */
@@ -37,7 +48,7 @@ function objectsWith(character: Character, node: number, property: string): Obje
 function namedMorphRoutes(character: Character, name: string, curve: Curve, gain: number): Route[] {
   const hasIt = ({ object }: Part): boolean =>
     Object.hasOwn(Reflect.get(object, 'morphTargetDictionary') ?? {}, name)
-  return character.display.parts
+  return character.renderer.parts
     .filter(hasIt)
     .flatMap(({ object }) => morphRoutes(object, name, curve, 'add', gain))
 }

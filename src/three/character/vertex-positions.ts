@@ -1,6 +1,6 @@
 import { Matrix4, Vector3, type Mesh, type Object3D } from 'three'
-import { matrixWithin } from '../constraints/placement'
-import type { Character } from './character'
+import { matrixWithin } from '../modifiers/scene-matrices'
+import type { PartOwner } from '../meshes/part'
 
 /** A mesh that the program hung on the character, posed by three itself. */
 function foreignPositions(mesh: Mesh, root: Object3D): Float32Array {
@@ -15,11 +15,12 @@ function foreignPositions(mesh: Mesh, root: Object3D): Float32Array {
   return positions
 }
 
-export function vertexPositions(character: Character, reused: Float32Array[]): Float32Array[] {
-  const { display, workspace, object: root } = character
-  const parts = new Map(display.parts.map((part) => [part.object, part]))
+export function vertexPositions(renderer: PartOwner, reused: Float32Array[]): Float32Array[] {
+  const { character, object: root } = renderer
+  const { workspace } = character
+  const parts = new Map(renderer.parts.map((part) => [part.object, part]))
   const lists: Float32Array[] = []
-  display.poseFully()
+  renderer.poseFully()
   root.traverse((object) => {
     if (!('isMesh' in object)) return
     const mesh = object as Mesh

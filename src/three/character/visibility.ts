@@ -1,10 +1,11 @@
 import type { Material } from 'three'
 import { Slot } from '../../core/blending/slot'
-import type { Constraint } from '../../core/posing/constraint'
-import type { Workspace } from '../../core/posing/workspace'
+import type { PoseStep } from '../../core/modifiers/modifier'
+import type { PoseView } from '../../core/modifiers/pose-view'
 import type { Part } from '../meshes/part'
+import type { Model } from '../model/model'
 import { ownMaterials } from '../properties/private-copies'
-import type { Character } from './character'
+import type { SkinnedRenderer } from './skinned-renderer'
 import { SweepGuard } from './sweep-guard'
 
 type Switch = 'visible' | 'alpha'
@@ -17,12 +18,13 @@ interface Faded {
   written: number
 }
 
-/** Hides, shows and fades the parts below animated nodes. As a constraint, it runs each node's guard. */
-export class Visibility implements Constraint {
+/** Hides, shows and fades the parts below animated nodes. As a modifier, it runs each node's guard. */
+export class Visibility implements PoseStep {
   readonly space = 'local'
   readonly order = -2
   readonly turnsOnly = true
-  readonly #character: Character
+  readonly #renderer: SkinnedRenderer
+  readonly #model: Model
   /** Each node's visibility and alpha in turn, then the whole character's. */
   readonly #levels: Float64Array
   readonly #switches: { slot: Slot; index: number; guard: SweepGuard }[] = []
@@ -32,9 +34,9 @@ export class Visibility implements Constraint {
   #dirty = true
   #contested = false
 
-  constructor(character: Character) {
-    const { model } = character
-    this.#character = character
+  constructor(renderer: SkinnedRenderer, model: Model) {
+    this.#renderer = renderer
+    this.#model = model
     this.#levels = new Float64Array(model.rig.size * 2 + 2).fill(1)
     model.nodes.forEach((node, i) =>
       this.#levels.set([Number(node.visible), node.userData.alpha ?? 1], i * 2),
@@ -56,7 +58,8 @@ export class Visibility implements Constraint {
         levels[index] = level
       },
     })
-    this.#switches.push({ slot, index, guard: new SweepGuard(this.#character, slot, node) })
+    slot.isPosed = true
+    this.#switches.push({ slot, index, guard: new SweepGuard(this.#renderer, this.#model, slot, node) })
     return slot
   }
 
@@ -65,8 +68,8 @@ export class Visibility implements Constraint {
     return this.#alphaOf(node) > 0
   }
 
-  tick(): boolean {
-    const { parts, liveBones } = this.#character.display
+  poll(): boolean {
+    const { parts, liveBones } = this.#renderer
     if (parts !== this.#parts) this.#listParts(parts)
     for (let i = 0; i < this.#states.length; i++) this.#show(i)
     if (this.#dirty) liveBones?.hideWith(this)
@@ -77,7 +80,7 @@ export class Visibility implements Constraint {
     return before || this.#contested
   }
 
-  apply(workspace: Workspace): void {
+  apply({ workspace }: PoseView): void {
     for (let i = 0; this.#contested && i < this.#switches.length; i++) {
       if (this.#isContested(i)) this.#switches[i].guard.apply(workspace)
     }
@@ -100,7 +103,7 @@ export class Visibility implements Constraint {
 
   #alphaOf(node: number): number {
     const levels = this.#levels
-    const { parents } = this.#character.rig
+    const { parents } = this.#model.rig
     let alpha = levels[levels.length - 2] * levels[levels.length - 1]
     for (let at = node; at >= 0; at = parents[at]) alpha *= levels[at * 2] * levels[at * 2 + 1]
     return alpha
@@ -114,7 +117,7 @@ export class Visibility implements Constraint {
       if (alpha > 0 !== state.alpha > 0 || Number.isNaN(state.alpha)) object.visible = alpha > 0
       state.alpha = state.part.alpha = alpha
       // A crowd fades each instance in the shader.
-      if (alpha > 0 && alpha < 1 && state.faded.length === 0 && !this.#character.isCrowd) {
+      if (alpha > 0 && alpha < 1 && state.faded.length === 0 && !this.#renderer.character.instanceSet) {
         state.faded = ownMaterials(object).map((material) => ({
           material,
           opacity: 0.5,

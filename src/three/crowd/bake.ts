@@ -1,49 +1,48 @@
-import type { Actor } from './actor'
+import { Moment } from '../../core/time/moment'
+import type { CrowdSkeleton } from './crowd-skeleton'
 import type { FloatTexture } from './draw/float-texture'
 import type { RecordLayout } from './record-layout'
-import type { Playheads } from './time/playheads'
-import { isBaseMotion } from './time/schedule'
+import { isBaseMotion } from './time/fade-to'
+import type { TimingInput } from './time/instance-inputs'
 
 const FRAMES_A_SECOND = 60
 const MOST_STEPS = 4096
 
 /** One controller's frames in the texture: `steps + 1` records, evenly spaced from 0 to its duration. */
-export interface Reel {
-  playheads: Playheads
+export interface BakedClip {
+  timing: TimingInput
   first: number
   steps: number
 }
 
 /** Fills a texture with the rest pose, and then with the frames of each controller that moves the model. */
-export function bake(actor: Actor, layout: RecordLayout, texture: FloatTexture): Reel[] {
+export function bake(skeleton: CrowdSkeleton, layout: RecordLayout, texture: FloatTexture): BakedClip[] {
   let frames = 1
-  const reels = actor.schedule.playheads
+  const clips = skeleton.timings
     .filter(({ controller }) => controller.tracks.some(isBaseMotion))
-    .map((playheads): Reel => {
-      const steps = Math.min(MOST_STEPS, Math.ceil(playheads.controller.duration * FRAMES_A_SECOND) || 1)
+    .map((timing): BakedClip => {
+      const steps = Math.min(MOST_STEPS, Math.ceil(timing.controller.duration * FRAMES_A_SECOND) || 1)
       frames += steps + 1
-      return { playheads, first: frames - steps - 1, steps }
+      return { timing, first: frames - steps - 1, steps }
     })
   texture.reserve(frames * layout.texels)
   texture.touch(0, frames * layout.texels)
 
+  const moment = new Moment('alone')
   const write = (frame: number): void => {
     const address = texture.address + frame * layout.texels * 4
-    actor.applyRules()
+    skeleton.evaluate(moment)
     layout.writePose(address)
     layout.writeValues(address)
   }
-  for (const controller of actor.controllers) controller.influence = 0
+  moment.held = skeleton
   write(0)
-  for (const { playheads, first, steps } of reels) {
-    const { controller } = playheads
-    controller.influence = 1
+  for (const { timing, first, steps } of clips) {
+    moment.held = timing.controller
     for (let step = 0; step <= steps; step++) {
-      controller.position = controller.clipTime = (controller.duration * step) / steps
+      moment.time = (timing.controller.duration * step) / steps
       write(first + step)
     }
-    controller.influence = 0
   }
-  actor.restore()
-  return reels
+  return clips
 }

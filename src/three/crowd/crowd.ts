@@ -1,24 +1,27 @@
 import { Group, type Color, type Matrix4, type Mesh, type Object3D } from 'three'
+import type { HumanBone } from '../../core/humanoid/human-bones'
 import type { PlayOptions } from '../../core/animator'
 import type { Director } from '../../core/director'
 import { checkChoice, SinewError } from '../../core/errors'
+import type { Modifier } from '../../core/modifiers/modifier'
 import type { MatrixOut } from '../../core/skeleton'
 import type { Controller } from '../../core/time/controller'
 import { isPerInstance } from '../../core/time/input'
+import { WHOLE } from '../../core/time/moment'
 import type { Track, TrackOptions } from '../../core/track'
 import type { Character, ClipSource } from '../character/character'
-import { Pace } from '../character/pace'
+import { UpdateRate } from '../character/update-rate'
 import type { PoseWeights } from '../character/pose-weights'
 import type { Model } from '../model/model'
-import { Actor } from './actor'
+import { CrowdSkeleton } from './crowd-skeleton'
 import { checkCount, type CrowdOptions, type CrowdSettings } from './crowd-options'
 import { loadNodeSupport } from './draw/node-support'
 import { isWebGLRenderer, type AnyRenderer } from './draw/renderers'
 import type { Instances } from './instances'
 import { PosedInstances } from './posed-instances'
 import { SampledInstances } from './sampled-instances'
-import { Fades, type FadeOptions } from './time/fades'
-import { Wardrobe } from './wardrobe'
+import { FadeTo, type FadeOptions } from './time/fade-to'
+import { InstancedMeshes } from './instanced-meshes'
 
 export type { CrowdOptions, CrowdSettings }
 
@@ -38,12 +41,12 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
   /** The `mode` that it was made with. See {@link CrowdOptions}. */
   readonly mode: 'posed' | 'sampled'
   /** @internal */
-  readonly actor: Actor
+  readonly skeleton: CrowdSkeleton
   /** @internal */
   readonly instances: Instances
   /** @internal */
-  readonly fades: Fades
-  readonly #wardrobe: Wardrobe
+  readonly fades: FadeTo
+  readonly #meshes: InstancedMeshes
 
   /** @internal */
   constructor(
@@ -57,12 +60,12 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
     this.mode = checkChoice("A crowd's mode", options.mode ?? 'posed', ['posed', 'sampled'])
     this.model = model
     this.object = object
-    this.actor = new Actor(model as Model, director, this)
-    this.instances = new (this.mode === 'posed' ? PosedInstances : SampledInstances)(this.actor, object)
-    this.#wardrobe = new Wardrobe(this.instances, this.mode === 'sampled')
-    this.fades = new Fades(this.actor)
+    this.skeleton = new CrowdSkeleton(model as Model, director, this)
+    this.fades = new FadeTo(this.skeleton)
     try {
-      this.#wardrobe.update()
+      this.instances = new (this.mode === 'posed' ? PosedInstances : SampledInstances)(this.skeleton, object)
+      this.#meshes = new InstancedMeshes(this.instances, this.mode === 'sampled')
+      this.#meshes.update()
       this.set({ ...options, count })
     } catch (error) {
       this.release()
@@ -81,18 +84,18 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
 
   /** 16 numbers for each instance. The crowd's own array is replaced when the count outgrows it. */
   get matrices(): Float32Array {
-    return this.instances.placements.matrices.array
+    return this.instances.attributes.matrices.array
   }
 
   /** 3 numbers for each instance. The crowd's own array is replaced when the count outgrows it. */
   get colors(): Float32Array {
-    return this.instances.placements.colors.array
+    return this.instances.attributes.colors.array
   }
 
   /** The meshes that draw it. Set their `material`, `visible`, `castShadow` and `receiveShadow` as usual. */
   get meshes(): readonly Mesh[] {
-    if (!this.actor.disposed) this.#wardrobe.update()
-    return this.#wardrobe.meshes
+    if (!this.skeleton.disposed) this.#meshes.update()
+    return this.#meshes.meshes
   }
 
   /** Changes the settings that are given, all together. If one is wrong it throws, and nothing changes. */
@@ -103,19 +106,21 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
     capacity = 0,
     fullRateDistance,
   }: CrowdSettings & { count?: number }): void {
-    const { instances, actor } = this
-    const { placements } = instances
-    actor.checkAlive()
+    const { instances, skeleton } = this
+    const { attributes } = instances
+    skeleton.checkAlive()
     checkCount('count', count)
     checkCount('capacity', capacity)
-    placements.matrices.check(matrices, count)
-    placements.colors.check(colors, count)
-    if (fullRateDistance !== undefined) instances.pace = new Pace(fullRateDistance)
+    attributes.matrices.check(matrices, count)
+    attributes.colors.check(colors, count)
+    const updateRate =
+      fullRateDistance === undefined ? instances.updateRate : new UpdateRate(fullRateDistance)
     instances.reserve(Math.max(count, capacity))
-    placements.matrices.set(matrices, Math.max(count, capacity))
-    placements.colors.set(colors, Math.max(count, capacity))
-    actor.schedule.count = count
-    actor.schedule.arrange()
+    instances.updateRate = updateRate
+    attributes.matrices.set(matrices, Math.max(count, capacity))
+    attributes.colors.set(colors, Math.max(count, capacity))
+    this.fades.truncate(count)
+    skeleton.resize(count)
     this.markChanged()
   }
 
@@ -126,17 +131,22 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
       const fix = `Give one for each of the ${this.count} instances`
       throw new SinewError('invalid-value', `A crowd's "${name}" has ${value.length} numbers. ${fix}.`)
     }
-    return this.actor.play(clip, options)
+    return this.skeleton.play(clip, options)
   }
 
   /** Adds a clip, or one property's sequence, as on a character. */
   addTrack(options: TrackOptions<ClipSource<ClipName>>): Track {
-    return this.actor.addTrack(options)
+    return this.skeleton.addTrack(options)
   }
 
   /** Adds named poses and morph targets, as on a character. An influence may be a Float32Array. */
   blendPoses(...args: Parameters<Character['blendPoses']>): PoseWeights {
-    return this.actor.blendPoses(...args)
+    return this.skeleton.blendPoses(...args)
+  }
+
+  /** Adds a step of your own, as on a character. It runs for each instance, which `pose.instance` names. */
+  addModifier(modifier: Modifier<BoneName>): () => void {
+    return this.skeleton.addModifier(modifier as Modifier)
   }
 
   /** Cross-fades one instance from all that it plays, layers apart, to a clip. An interrupted fade does not jump. */
@@ -160,26 +170,23 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
   /** Says that you wrote to its arrays, for one instance or for all. A sampled crowd, or a sleeping canvas, needs this. */
   markChanged(instance?: number): void {
     if (instance !== undefined) this.#check(instance)
-    this.actor.director.clock.edit()
-    this.instances.markChanged(instance)
+    this.skeleton.edit()
+    this.instances.markChanged(instance ?? WHOLE)
   }
 
   /** A node for props: every instance carries the meshes that you add to it. It is in no scene. */
-  bone(name: BoneName | number): Object3D {
-    return this.actor.bone(name)
+  bone(name: BoneName | HumanBone | number): Object3D {
+    return this.skeleton.bone(name)
   }
 
   /** A bone's current matrix in an instance's model space, whether or not it is in view. Returns `out`. */
-  boneMatrix<Out extends MatrixOut>(instance: number, bone: BoneName | number, out: Out): Out {
-    const { actor } = this
-    const index = actor.rig.indexOf(bone)
+  boneMatrix<Out extends MatrixOut>(instance: number, bone: BoneName | HumanBone | number, out: Out): Out {
+    const { skeleton } = this
+    const index = skeleton.rig.indexOf(bone)
     this.#check(instance)
-    actor.refresh()
-    actor.select(instance)
-    actor.invalidate()
-    actor.boneMatrix(index, out)
-    actor.restore()
-    return out
+    skeleton.refresh()
+    skeleton.evaluate(skeleton.momentOf(this.#check(instance)))
+    return skeleton.boneMatrix(index, out)
   }
 
   /**
@@ -189,7 +196,7 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
   async prepare(renderer: AnyRenderer): Promise<void> {
     if (isWebGLRenderer(renderer)) return
     await loadNodeSupport()
-    for (const mesh of this.#wardrobe.meshes) mesh.useNodes()
+    for (const mesh of this.#meshes.meshes) mesh.useNodes()
   }
 
   /** Takes it off the stage and out of the scene, and frees its memory and textures. */
@@ -200,26 +207,32 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
 
   /** @internal Disposes of all but the root object, which React may own. */
   release(): void {
-    if (this.actor.disposed) return
-    this.#wardrobe.dispose()
-    this.instances.dispose()
-    this.actor.release()
+    if (this.skeleton.disposed) return
+    // Either may be missing, if there was no memory to make it.
+    this.#meshes?.dispose()
+    this.instances?.dispose()
+    this.skeleton.release()
   }
 
   /** @internal */
-  advance(isFrame: boolean): void {
-    this.#wardrobe.update()
-    this.instances.advance(isFrame)
+  prune(): void {
+    this.fades.prune()
+  }
+
+  /** @internal */
+  update(isFrame: boolean): void {
+    this.#meshes.update()
+    this.instances.update(isFrame)
   }
 
   /** Wakes the canvas, but announces no edit: no pose is out of date. */
   #redraw(instance: number): void {
-    this.actor.director.clock.onEdit?.()
+    this.skeleton.director.clock.onEdit?.()
     this.instances.markChanged(instance)
   }
 
   #check(instance: number): number {
-    this.actor.checkAlive()
+    this.skeleton.checkAlive()
     if (Number.isInteger(instance) && instance >= 0 && instance < this.count) return instance
     throw new SinewError(
       'invalid-value',

@@ -36,10 +36,10 @@ export class DrawList {
 
   /** Adds the instances in a frustum; or, with none, all. */
   add(frustum: Frustum | undefined): void {
-    const { count, lookup, object, placements, radius } = this.#instances
+    const { count, lookup, object, attributes, radius } = this.#instances
     if (this.length === count || (frustum && this.#wasTested(frustum))) return
     const listed = this.#listed
-    const m = placements.matrices.array
+    const m = attributes.matrices.array
     const reach = radius * object.matrixWorld.getMaxScaleOnAxis()
     for (let i = 0, at = 0; i < count; i++, at += 16) {
       if (listed[i]) continue

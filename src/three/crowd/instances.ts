@@ -1,8 +1,8 @@
 import { Matrix4, Sphere, type Frustum, type Object3D } from 'three'
-import { Pace } from '../character/pace'
-import type { Actor } from './actor'
-import { FloatTexture } from './draw/float-texture'
-import { Placements } from './placements'
+import { UpdateRate } from '../character/update-rate'
+import type { CrowdSkeleton } from './crowd-skeleton'
+import { FloatTexture, reserveAll } from './draw/float-texture'
+import { InstanceAttributes } from './instance-attributes'
 import { RecordLayout } from './record-layout'
 
 const matrix = /* @__PURE__ */ new Matrix4()
@@ -10,21 +10,21 @@ const sphere = /* @__PURE__ */ new Sphere()
 
 /** What the two modes share: the textures that a crowd's meshes draw from, and the instances' bounds. */
 export abstract class Instances {
-  readonly actor: Actor
+  readonly skeleton: CrowdSkeleton
   /** The crowd's root. */
   readonly object: Object3D
   readonly layout: RecordLayout
-  readonly placements = new Placements()
+  readonly attributes = new InstanceAttributes()
   /** Poses: one for each instance, or one for each frame of each clip. */
   readonly records = new FloatTexture()
   /** Which record an instance draws from: the list of those in view, or the clips that each one plays. */
   readonly lookup = new FloatTexture()
   /** How the controllers stand, for a shader that samples. */
   readonly clocks = new FloatTexture()
-  readonly textures = [this.records, this.placements.texture, this.lookup, this.clocks]
+  readonly textures = [this.records, this.attributes.texture, this.lookup, this.clocks]
   /** How many clips the shader mixes for each instance. */
   slots = 0
-  pace = new Pace(Infinity)
+  updateRate = new UpdateRate(Infinity)
   /** How far an instance can reach from its origin. */
   radius = Infinity
   /** Counts the changes after which no record is valid. */
@@ -32,14 +32,14 @@ export abstract class Instances {
   #layoutVersion = -1
   #restructures = -1
 
-  constructor(actor: Actor, object: Object3D) {
-    this.actor = actor
+  constructor(skeleton: CrowdSkeleton, object: Object3D) {
+    this.skeleton = skeleton
     this.object = object
-    this.layout = new RecordLayout(actor)
+    this.layout = new RecordLayout(skeleton)
   }
 
   get count(): number {
-    return this.actor.schedule.count
+    return this.skeleton.instanceSet.count
   }
 
   /** How many instances a mesh draws now. */
@@ -49,10 +49,10 @@ export abstract class Instances {
   abstract reserve(count: number): void
 
   /** The controllers have been evaluated, for a frame or for a reader. */
-  abstract advance(isFrame: boolean): void
+  abstract update(isFrame: boolean): void
 
-  /** The user has changed one instance's numbers; or, with none named, maybe all. */
-  abstract markChanged(instance?: number): void
+  /** The user has changed one instance's numbers; or, with `WHOLE`, maybe all. */
+  abstract markChanged(instance: number): void
 
   /** Gets ready to draw what a frustum holds, or everything. Returns whether there is anything to draw. */
   abstract show(frustum: Frustum | undefined): boolean
@@ -61,7 +61,7 @@ export abstract class Instances {
   sphereOf(instance: number): Sphere {
     sphere.center.set(0, 0, 0)
     sphere.radius = this.radius
-    return sphere.applyMatrix4(matrix.fromArray(this.placements.matrices.array, instance * 16))
+    return sphere.applyMatrix4(matrix.fromArray(this.attributes.matrices.array, instance * 16))
   }
 
   dispose(): void {
@@ -69,13 +69,27 @@ export abstract class Instances {
     for (const texture of this.textures) texture.dispose()
   }
 
-  /** Whether tracks, rules or meshes came or went since this was last asked. */
-  protected wasRestructured(): boolean {
-    const { actor, layout } = this
-    if (layout.version === this.#layoutVersion && actor.restructures === this.#restructures) return false
-    this.#layoutVersion = layout.version
-    this.#restructures = actor.restructures
-    this.radius = layout.measureRadius()
+  /** Whether tracks, modifiers or meshes came or went since {@link takeStructure} was last called. */
+  protected get isRestructured(): boolean {
+    return this.layout.version !== this.#layoutVersion || this.skeleton.restructures !== this.#restructures
+  }
+
+  /** Returns whether the textures have lost what they held. After a refusal they have, so it all starts again. */
+  protected reserveTextures(...needs: [texture: FloatTexture, texels: number][]): boolean {
+    try {
+      return reserveAll(...needs)
+    } catch (error) {
+      this.#layoutVersion = -1
+      throw error
+    }
+  }
+
+  /** Returns whether there was any change to take. */
+  protected takeStructure(): boolean {
+    if (!this.isRestructured) return false
+    this.#layoutVersion = this.layout.version
+    this.#restructures = this.skeleton.restructures
+    this.radius = this.layout.measureRadius()
     this.epoch++
     return true
   }

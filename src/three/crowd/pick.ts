@@ -2,7 +2,7 @@ import { Matrix4, Mesh, Ray, type Intersection, type Raycaster } from 'three'
 import { heap } from '../../kernel/heap'
 import type { CrowdMesh } from './draw/crowd-mesh'
 import type { Instances } from './instances'
-import type { Piece } from './piece'
+import type { Submesh } from './submesh'
 
 const ray = /* @__PURE__ */ new Ray()
 const matrix = /* @__PURE__ */ new Matrix4()
@@ -15,32 +15,30 @@ export function pick(
   raycaster: Raycaster,
   hits: Intersection[],
 ): void {
-  const { actor, object } = instances
-  actor.refresh()
+  const { skeleton, object } = instances
+  skeleton.refresh()
   ray.copy(raycaster.ray).applyMatrix4(matrix.copy(object.matrixWorld).invert())
   for (let instance = 0; instance < instances.count; instance++) {
     if (!ray.intersectsSphere(instances.sphereOf(instance))) continue
-    actor.select(instance)
-    if (!mesh.piece.isShownBy(actor)) continue
+    skeleton.evaluate(skeleton.momentOf(instance))
+    if (!mesh.submesh.isShownBy(skeleton)) continue
     const first = hits.length
-    actor.standAt(instance)
-    actor.invalidate()
-    standIn(instances, mesh.piece).raycast(raycaster, hits)
+    skeleton.standAt(instance)
+    standIn(instances, mesh.submesh).raycast(raycaster, hits)
     for (let i = first; i < hits.length; i++) Object.assign(hits[i], { object: mesh, instanceId: instance })
   }
-  actor.restore()
 }
 
-/** A mesh that stands where the selected instance has a piece. */
-function standIn({ actor }: Instances, { source, part, skin }: Piece): Mesh {
+/** A mesh that stands where the instance that was last evaluated has a submesh. */
+function standIn({ skeleton }: Instances, { source, part, skin }: Submesh): Mesh {
   if (part) return source
-  actor.solveForReading()
+  skeleton.solveForReading()
   prop.geometry = source.geometry
   prop.material = source.material
   prop.morphTargetInfluences = source.morphTargetInfluences
   prop.matrixWorld
-    .fromArray(heap.f32, actor.workspace.modelOf(skin.joints[0]))
-    .premultiply(actor.object.matrixWorld)
+    .fromArray(heap.f32, skeleton.workspace.modelOf(skin.joints[0]))
+    .premultiply(skeleton.object.matrixWorld)
     .multiply(matrix.fromArray(skin.inverseBinds))
   return prop
 }

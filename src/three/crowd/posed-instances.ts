@@ -1,15 +1,24 @@
 import { Vector3, type Frustum } from 'three'
-import { isClipRule } from './actor'
+import { CHECKSUM } from '../../core/frame/row'
+import { holdBlocks, releaseBlocks } from '../../core/memory/block'
+import { cells, withRoom } from '../../core/memory/cells'
+import { followsClips } from './crowd-skeleton'
 import { DrawList } from './draw-list'
+import { TEXELS } from './instance-attributes'
 import { Instances } from './instances'
-import { withRoom } from './time/glides'
+
+// An instance's stamps: the evaluation that last checked it, or minus the frame that it sits out; its record's
+// epoch; and the checksum of the samples that the record was posed from.
+const CHECKED = 0
+const EPOCH = 1
+const POSED = 2
+const STAMPS = 3
 
 const point = /* @__PURE__ */ new Vector3()
 
 /** Poses each instance in the kernel, but only those that are seen, and only when their pose has changed. */
 export class PosedInstances extends Instances {
   readonly #list = new DrawList(this)
-  /** For each instance: the evaluation that last checked it, or minus the frame that it sits out; then its record's epoch. */
   #stamps = new Float64Array(0)
   #evaluation = 0
   #frame = 1
@@ -17,32 +26,32 @@ export class PosedInstances extends Instances {
   #isCulled = false
   /** Whether the next draw starts a new list. */
   #isFresh = true
-  /** Whether a rule may give another pose for the same playheads. */
-  #hasRules = false
+  /** Whether a modifier may give another pose for the same playheads. */
+  #hasModifiers = false
 
   get drawn(): number {
     return this.#list.length
   }
 
   reserve(count: number): void {
-    this.records.reserve(count * this.layout.texels)
-    this.lookup.reserve(Math.ceil(count / 4))
-    this.placements.reserve(count)
-    this.#stamps = withRoom(this.#stamps, count * 2)
+    const { lookup, attributes, records, layout } = this
+    const hasMoved = this.reserveTextures(
+      [lookup, Math.ceil(count / 4)],
+      [attributes.texture, count * TEXELS],
+      [records, count * layout.texels],
+    )
+    if (hasMoved) this.#startAfresh()
+    this.#stamps = withRoom(this.#stamps, count * STAMPS)
   }
 
-  advance(isFrame: boolean): void {
-    const { actor, count } = this
-    actor.schedule.capture()
-    actor.schedule.read(0, count)
+  update(isFrame: boolean): void {
     this.#evaluation++
     this.#isFresh = true
     this.#follow()
     if (isFrame) this.#frame++
-    if (!isFrame || !actor.display.isShown) return
+    if (!isFrame || !this.skeleton.renderer.isShown) return
     if (this.#isCulled) this.#poseSeen()
-    else for (let i = 0; i < count; i++) this.#pose(i)
-    actor.restore()
+    else for (let i = 0; i < this.count; i++) this.#pose(i)
   }
 
   markChanged(): void {
@@ -51,53 +60,74 @@ export class PosedInstances extends Instances {
 
   show(frustum: Frustum | undefined): boolean {
     const list = this.#list
+    this.skeleton.refresh()
+    if (this.skeleton.disposed) return false
     if (this.#follow() || this.#isFresh) {
       // Read here rather than when animating, so that what moves the instances may run after that.
-      this.placements.read(0, this.count)
+      this.attributes.read(0, this.count)
       list.clear()
       this.#isFresh = false
       this.#isCulled = true
     }
     const from = list.length
     list.add(frustum)
-    for (let i = from; i < list.length; i++) this.#pose(list.at(i))
-    if (list.length > from) this.actor.restore()
+    holdBlocks()
+    try {
+      for (let i = from; i < list.length; i++) this.#pose(list.at(i))
+    } finally {
+      releaseBlocks()
+    }
     return list.length > 0
+  }
+
+  /** The textures have lost what they held. */
+  #startAfresh(): void {
+    this.epoch++
+    this.#list.clear()
+    this.#isFresh = true
   }
 
   /** Takes in changes of structure, and returns whether there were any. */
   #follow(): boolean {
-    if (!this.wasRestructured()) return false
+    if (!this.takeStructure()) return false
     this.reserve(this.count)
-    this.#hasRules = !this.actor.constraints.every(isClipRule)
+    this.#startAfresh()
+    this.#hasModifiers = !this.skeleton.modifiers.every(followsClips)
     return true
   }
 
   #poseSeen(): void {
-    const { pace, object, placements, count } = this
+    const { updateRate, object, attributes, count } = this
     const list = this.#list
     // The frame in which all comes to rest may be the last, so nobody sits it out.
-    const paced = pace.tick() && this.actor.steadyFor() === 0
+    const isThrottled = updateRate.tick() && this.skeleton.steadyFor() === 0
     for (let index = 0; index < list.length; index++) {
       const i = list.at(index)
       if (i >= count) continue
-      if (paced) point.fromArray(placements.matrices.array, i * 16 + 12).applyMatrix4(object.matrixWorld)
-      if (paced && pace.waits(point, i)) this.#stamps[i * 2] = -this.#frame
+      if (isThrottled)
+        point.fromArray(attributes.matrices.array, i * 16 + 12).applyMatrix4(object.matrixWorld)
+      if (isThrottled && updateRate.waits(point, i)) this.#stamps[i * STAMPS + CHECKED] = -this.#frame
       this.#pose(i)
     }
   }
 
   #pose(instance: number): void {
+    const { skeleton, layout, records } = this
     const stamps = this.#stamps
-    const checked = stamps[instance * 2]
-    const isValid = stamps[instance * 2 + 1] === this.epoch
-    if (isValid && (checked === this.#evaluation || checked === -this.#frame)) return
-    const { actor, layout, records } = this
+    const at = instance * STAMPS
+    const isValid = stamps[at + EPOCH] === this.epoch
+    if (isValid && (stamps[at + CHECKED] === this.#evaluation || stamps[at + CHECKED] === -this.#frame))
+      return
+    // A callback may have disposed of the crowd, or made it smaller.
+    if (skeleton.disposed || instance >= this.count) return
     const address = records.address + instance * layout.texels * 4
-    actor.select(instance)
-    const moved = actor.schedule.hasChanged(instance) || this.#hasRules || !isValid
-    stamps[instance * 2] = this.#evaluation
-    stamps[instance * 2 + 1] = this.epoch
+    skeleton.evaluate(skeleton.momentOf(instance))
+    const isCarrying = skeleton.inertializer?.isCarrying(instance)
+    const checksum = cells[skeleton.samples + CHECKSUM]
+    const moved = checksum !== stamps[at + POSED] || isCarrying || this.#hasModifiers || !isValid
+    stamps[at + CHECKED] = this.#evaluation
+    stamps[at + EPOCH] = this.epoch
+    stamps[at + POSED] = isCarrying ? NaN : checksum
     if (moved) layout.writePose(address)
     if (layout.writeValues(address) || moved) records.touch(instance * layout.texels, layout.texels)
   }

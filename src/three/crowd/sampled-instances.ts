@@ -1,127 +1,163 @@
+import { cells } from '../../core/memory/cells'
+import type { Controller } from '../../core/time/controller'
+import { FADE, readFade, TARGET } from '../../core/time/fade'
+import { evaluated, WHOLE } from '../../core/time/moment'
+import { ANCHOR, ANCHOR_TIME, RATE } from '../../core/time/line'
+import { LOOP } from '../../core/time/playhead'
 import { heap } from '../../kernel/heap'
-import { bake, type Reel } from './bake'
+import { bake, type BakedClip } from './bake'
+import { TEXELS } from './instance-attributes'
 import { Instances } from './instances'
-import { GLIDE } from './time/glides'
-import { ANCHOR, PLAYHEAD, SHIFT, SPEED } from './time/playheads'
 
 /** The most clips that the shader mixes for one instance. */
 const MOST_SLOTS = 4
-/** Past this many changed instances, it reads them all. */
-const MOST_PENDING = 4096
+// What `#measure` finds for each clip of one instance.
+const SCORE = 0
+const ORIGIN = 1
+const SPEED = 2
+const SHARE = 3
+const MEASURE = 4
+
+/** Whether a transition or a blend space steers each instance in its own way. */
+const isSteered = ({ group }: Controller): boolean => ((group?.group ?? group)?.count ?? 0) > 0
+/** Whether instances run by the clock, rather than all with the controller's own playhead. */
+const isSpread = (controller: Controller): boolean =>
+  !controller.isPinned && (controller.playheads !== undefined || isSteered(controller))
 
 /**
- * Leaves the sampling to the vertex shader. A frame writes two texels for each controller:
- * (elapsed, offset, influence, clock time) and (first frame, steps, duration, loop). An instance has two for each
- * slot, written only when it changes: (controller, origin, speed, weight) and a glide.
+ * Leaves the sampling to the vertex shader. A frame writes two texels for each controller: (time, 0, influence,
+ * clock time) and (first frame, steps, duration, loop). An instance has two for each slot, written only when it
+ * changes: (controller, origin, speed, weight) and a fade. Its position is its origin plus its speed times the time.
  */
 export class SampledInstances extends Instances {
-  #reels: Reel[] = []
-  /** Whether each controller had any influence when the slots were last filled. */
-  #audible: boolean[] = []
-  #scores = new Float64Array(0)
-  readonly #pending = new Int32Array(MOST_PENDING)
-  #pendingCount = Infinity
+  #clips: BakedClip[] = []
+  /** What they were baked from. */
+  #baked: readonly unknown[] = []
+  /** For each clip, what its instances' slots were filled from. A change to any of it means that all are read again. */
+  #checksums = new Float64Array(0)
+  #measures = new Float64Array(0)
 
   get drawn(): number {
     return this.count
   }
 
   reserve(count: number): void {
-    this.lookup.reserve(count * this.slots * 2)
-    this.placements.reserve(count)
+    this.markChanged(WHOLE)
+    this.reserveTextures([this.attributes.texture, count * TEXELS], [this.lookup, count * this.slots * 2])
   }
 
-  advance(): void {
-    if (this.actor.schedule.capture()) this.markChanged()
+  update(): void {
     this.#follow()
-    const { clocks } = this
-    const { f32 } = heap
-    for (let r = 0, at = clocks.address; r < this.#reels.length; r++, at += 8) {
-      const { playheads, first, steps } = this.#reels[r]
-      const { clock, duration, loop } = playheads.controller
-      f32[at] = playheads.elapsed
-      f32[at + 1] = playheads.offset
-      f32[at + 2] = playheads.influence
+    const { clocks, skeleton } = this
+    for (let c = 0; c < this.#clips.length; c++) {
+      const { timing, first, steps } = this.#clips[c]
+      const { controller } = timing
+      const { clock, duration, at: record } = controller
+      const { f32 } = heap
+      const at = clocks.address + c * 8
+      evaluated.time = clock.time
+      controller.locate(WHOLE)
+      f32[at] = isSpread(controller) ? clock.time : controller.position
+      f32[at + 2] = isSteered(controller) && controller.isInPlay ? evaluated.influence : controller.influence
       f32[at + 3] = clock.time
       f32[at + 4] = first
       f32[at + 5] = steps
       f32[at + 6] = duration
-      f32[at + 7] = loop === 'pingpong' ? 2 : loop ? 1 : 0
-      clocks.touch(r * 2, 2)
+      f32[at + 7] = cells[record + LOOP]
+      clocks.touch(c * 2, 2)
       // With more clips than slots, a clip that comes in needs the place of one that has gone.
-      if (this.#audible[r] !== playheads.influence > 0 && this.#reels.length > MOST_SLOTS) this.markChanged()
-      this.#audible[r] = playheads.influence > 0
+      let checksum =
+        (f32[at + 2] > 0 && this.#clips.length > MOST_SLOTS ? 1 : 0) + (isSteered(controller) ? 2 : 0)
+      if (isSpread(controller))
+        checksum +=
+          evaluated.beginning +
+          cells[record + ANCHOR] +
+          cells[record + RATE] * (Math.PI - cells[record + ANCHOR_TIME])
+      if (checksum !== this.#checksums[c]) this.markChanged(WHOLE)
+      this.#checksums[c] = checksum
     }
-    this.#takeChanges()
+    const instances = skeleton.instanceSet
+    for (let n = 0; n < instances.changedCount; n++) this.#read(instances.changedAt(n))
+    instances.clear()
   }
 
-  markChanged(instance?: number): void {
-    if (instance === undefined || this.#pendingCount >= MOST_PENDING) this.#pendingCount = Infinity
-    else this.#pending[this.#pendingCount++] = instance
+  markChanged(instance: number): void {
+    this.skeleton.instanceSet.markChanged(instance)
   }
 
   show(): boolean {
-    if (this.#follow()) this.advance()
-    this.#takeChanges()
+    const { skeleton } = this
+    if (skeleton.instanceSet.changedCount > 0 || this.isRestructured) skeleton.isEdited = true
+    skeleton.refresh()
     return this.count > 0
   }
 
-  #follow(): boolean {
-    if (!this.wasRestructured()) return false
-    this.#reels = bake(this.actor, this.layout, this.records)
-    this.#scores = new Float64Array(this.#reels.length)
-    this.slots = Math.min(MOST_SLOTS, this.#reels.length)
-    this.clocks.reserve(this.#reels.length * 2)
+  #follow(): void {
+    if (!this.takeStructure()) return
+    const { skeleton, layout } = this
+    // A change of inputs or of groups compiles the skeleton again, but leaves the frames as they are.
+    const baked = [
+      layout.version,
+      ...skeleton.tracks.flatMap((track) => [track, track.bones, track.controller.duration]),
+    ]
+    if (baked.length !== this.#baked.length || baked.some((each, i) => each !== this.#baked[i]))
+      this.#clips = bake(skeleton, layout, this.records)
+    this.#baked = baked
+    this.#checksums = new Float64Array(this.#clips.length)
+    this.#measures = new Float64Array(this.#clips.length * MEASURE)
+    this.slots = Math.min(MOST_SLOTS, this.#clips.length)
+    this.clocks.reserve(this.#clips.length * 2)
     this.reserve(this.count)
-    this.markChanged()
-    return true
   }
 
-  #takeChanges(): void {
-    if (this.#pendingCount === Infinity) this.#read(0, this.count)
-    else for (let i = 0; i < this.#pendingCount; i++) this.#read(this.#pending[i], this.#pending[i] + 1)
-    this.#pendingCount = 0
+  #read(instance: number): void {
+    const { slots, lookup } = this
+    this.attributes.read(instance, instance + 1)
+    for (let c = 0; c < this.#clips.length; c++) this.#measure(instance, c)
+    for (let slot = 0; slot < slots; slot++)
+      this.#fill(instance, lookup.address + (instance * slots + slot) * 8)
+    if (slots > 0) lookup.touch(instance * slots * 2, slots * 2)
   }
 
-  #read(from: number, to: number): void {
-    const { slots } = this
-    this.actor.schedule.read(from, to)
-    this.placements.read(from, to)
-    for (let i = from; i < to; i++) {
-      this.#score(i)
-      for (let slot = 0; slot < slots; slot++) this.#fill(i, this.lookup.address + (i * slots + slot) * 8)
+  /** Finds an instance's line through a clip, and ranks the clip by the most weight that it has from now on. */
+  #measure(instance: number, clip: number): void {
+    const { controller } = this.#clips[clip].timing
+    const { clock, fader, gates, group } = controller
+    const measures = this.#measures
+    const at = clip * MEASURE
+    const moment = this.skeleton.momentOf(instance)
+    clock.locate(moment)
+    controller.locate(instance)
+    evaluated.influence = 1
+    group?.steer(controller, moment)
+    measures[at + SHARE] = isSteered(controller) ? evaluated.influence : 1
+    measures[at + SPEED] = isSpread(controller) ? evaluated.rate : 1
+    measures[at + ORIGIN] =
+      evaluated.position - (isSpread(controller) ? evaluated.rate * clock.time : controller.position)
+    let score = measures[at + SHARE] * (heap.f32[this.clocks.address + clip * 8 + 2] > 0 ? 1 : 1e-6)
+    for (let g = 0; g < 2; g++) {
+      const fades = g === 0 ? fader.instances : gates
+      if (fades) readFade(fades, instance * FADE)
+      if (fades) score *= Math.max(evaluated.fade, fades[instance * FADE + TARGET])
     }
-    if (to > from && slots > 0) this.lookup.touch(from * slots * 2, (to - from) * slots * 2)
+    measures[at + SCORE] = score
   }
 
-  /** Ranks the controllers by the most weight that the instance has for them from now on. */
-  #score(instance: number): void {
-    for (let r = 0; r < this.#reels.length; r++) {
-      const { weights, gates } = this.#reels[r].playheads
-      let score = this.#audible[r] ? 1 : 1e-6
-      for (let g = 0; g < 2; g++) {
-        const glides = g === 0 ? weights.glides : gates
-        glides?.select(instance)
-        if (glides) score *= Math.max(glides.value, glides.numbers[instance * GLIDE + 1])
-      }
-      this.#scores[r] = score
-    }
-  }
-
-  /** Gives a slot to the best controller that has none yet. */
+  /** Gives a slot to the best clip that has none yet. */
   #fill(instance: number, at: number): void {
-    const scores = this.#scores
+    const measures = this.#measures
     const { f32 } = heap
     let best = 0
-    for (let r = 1; r < scores.length; r++) if (scores[r] > scores[best]) best = r
-    scores[best] = -1
-    const { numbers, gates, weights } = this.#reels[best].playheads
-    const glides = gates ?? weights.glides
-    f32[at] = best
-    f32[at + 1] = numbers[instance * PLAYHEAD + ANCHOR] + numbers[instance * PLAYHEAD + SHIFT]
-    f32[at + 2] = numbers[instance * PLAYHEAD + SPEED]
-    f32[at + 3] = gates && weights.glides ? weights.glides.numbers[instance * GLIDE + 1] : 1
-    for (let c = 0; c < GLIDE; c++)
-      f32[at + 4 + c] = glides ? glides.numbers[instance * GLIDE + c] : c < 2 ? 1 : 0
+    for (let c = MEASURE; c < measures.length; c += MEASURE)
+      if (measures[c + SCORE] > measures[best + SCORE]) best = c
+    measures[best + SCORE] = -1
+    const { fader, gates } = this.#clips[best / MEASURE].timing.controller
+    const fades = gates ?? fader.instances
+    f32[at] = best / MEASURE
+    f32[at + 1] = measures[best + ORIGIN]
+    f32[at + 2] = measures[best + SPEED]
+    f32[at + 3] =
+      measures[best + SHARE] * (gates && fader.instances ? fader.instances[instance * FADE + TARGET] : 1)
+    for (let c = 0; c < FADE; c++) f32[at + 4 + c] = fades ? fades[instance * FADE + c] : c < 2 ? 1 : 0
   }
 }

@@ -1,4 +1,5 @@
 import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from 'three'
+import type { Claim } from '../../core/memory/shared-memory'
 import type { Table, Workspace } from '../../core/posing/workspace'
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
@@ -19,22 +20,23 @@ interface Stream {
 /** Morphs and skins one geometry in the kernel. All of a rig's characters share it, and its output. */
 export class Deformer {
   readonly count: number
-  readonly #workspace: Workspace
+  readonly #claim: Claim
   readonly #geometry: BufferGeometry
   readonly #influences: number
   readonly #streams: Partial<Record<Kind, Stream>> = {}
   readonly #views = new Map<Stream, Float32Array>()
 
   /** `joints` is the size of the palette, or 0 for a rigid mesh, which one matrix moves. */
-  static for(workspace: Workspace, geometry: BufferGeometry, joints: number): Deformer {
+  static for(workspace: Workspace, geometry: BufferGeometry, joints: number, user: object): Deformer {
     return workspace.share(
       `deformer ${geometry.id} ${joints}`,
-      () => new Deformer(workspace, geometry, joints),
+      (claim) => new Deformer(claim, geometry, joints),
+      user,
     )
   }
 
-  private constructor(workspace: Workspace, geometry: BufferGeometry, joints: number) {
-    this.#workspace = workspace
+  private constructor(claim: Claim, geometry: BufferGeometry, joints: number) {
+    this.#claim = claim
     this.#geometry = geometry
     this.count = geometry.getAttribute('position').count
     const readInfluences = joints ? influenceReader(geometry) : undefined
@@ -43,7 +45,7 @@ export class Deformer {
       readInfluences?.(vertex, (joint, weight) => joint >= 0 && joint < joints && pairs.push(joint, weight))
       return pairs
     })
-    let at = (this.#influences = workspace.claim(lists.reduce((size, pairs) => size + 1 + pairs.length, 0)))
+    let at = (this.#influences = claim(lists.reduce((size, pairs) => size + 1 + pairs.length, 0)))
     for (const pairs of lists) {
       heap.i32[at++] = pairs.length / 2
       pairs.forEach((value, i) => ((i % 2 ? heap.f32 : heap.i32)[at++] = value))
@@ -103,14 +105,14 @@ export class Deformer {
     if (this.#streams[kind]) return this.#streams[kind]
     const attribute = this.#geometry.getAttribute(kind)
     const targets = kind === 'tangent' ? [] : (this.#geometry.morphAttributes[kind] ?? [])
-    const base = this.#workspace.claim(this.count * 4)
+    const base = this.#claim(this.count * 4)
     for (let i = 0; i < this.count * 3; i++)
       heap.f32[base + i + Math.floor(i / 3)] = attribute.getComponent(Math.floor(i / 3), i % 3)
     return (this.#streams[kind] = {
       base,
-      morphed: targets.length ? this.#workspace.claim(this.count * 4) : base,
+      morphed: targets.length ? this.#claim(this.count * 4) : base,
       morphs: targets.map((target) => this.#sparse(target, attribute)),
-      out: this.#workspace.claim(this.count * 3 + 1),
+      out: this.#claim(this.count * 3 + 1),
     })
   }
 
@@ -125,7 +127,7 @@ export class Deformer {
       )
       if (offset.some(Boolean)) offsets.push(...offset, vertex)
     }
-    const address = this.#workspace.claim(offsets.length)
+    const address = this.#claim(offsets.length)
     heap.f32.set(offsets, address)
     return { address, count: offsets.length / 4 }
   }

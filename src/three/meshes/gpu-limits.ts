@@ -1,7 +1,7 @@
 import type { Mesh, WebGLRenderer } from 'three'
 import { drawEightWeights, eightWeightGeometry, hasSecondSet } from './eight-weights'
 import type { Part } from './part'
-import { SoftSkin } from './soft-skin'
+import { skinOnCpu } from './soft-skin'
 
 /** Each target takes one of WebGL's uniform vectors, of which most GPUs have 1,024. */
 const MOST_WEBGL_MORPHS = 800
@@ -51,7 +51,7 @@ export function fitToRenderer(part: Part): (() => void) | undefined {
       return
     }
     onCpu = true
-    part.display.softSkins.push(new SoftSkin(part))
-    part.display.poseFully()
+    skinOnCpu(part)
+    part.renderer.poseFully()
   })
 }

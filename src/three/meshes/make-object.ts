@@ -3,14 +3,14 @@ import { fitToRenderer, hasTooManyMorphs } from './gpu-limits'
 import type { Part } from './part'
 import { isPlainMesh } from './plain-mesh'
 import { bindToPalette, PART, PosedMesh, PosedSkinnedMesh } from './posed-mesh'
-import { SoftSkin } from './soft-skin'
+import { skinOnCpu } from './soft-skin'
 
 /** The pose writes `matrix`, so it must not be composed again; but a moved parent must still be followed. */
 function keepMatrix(this: Object3D): void {
   this.matrixWorldNeedsUpdate = true
 }
 
-export function followPose<T extends Object3D>(object: T): T {
+function followPose<T extends Object3D>(object: T): T {
   object.matrixAutoUpdate = true
   object.updateMatrix = keepMatrix
   return object
@@ -40,7 +40,7 @@ function makeMesh(part: Part, onCpu: boolean): Mesh {
   copyMesh(source, mesh)
   part.object = mesh
   if (!onCpu) fitToRenderer(part)
-  else if (part.palette || mesh.morphTargetInfluences) part.display.softSkins.push(new SoftSkin(part))
+  else if (part.palette || mesh.morphTargetInfluences) skinOnCpu(part)
   if (!part.palette) return followPose(mesh)
 
   if (!onCpu) bindToPalette(mesh as Mesh as SkinnedMesh, part)
@@ -49,7 +49,7 @@ function makeMesh(part: Part, onCpu: boolean): Mesh {
     if (!onCpu) (mesh as Mesh as SkinnedMesh).bindMatrixInverse.makeScale(-1, 1, 1)
   } else {
     // The palette is in the character's space, so the mesh can share the character's world matrix outright.
-    mesh.matrixWorld = part.display.object.matrixWorld
+    mesh.matrixWorld = part.renderer.object.matrixWorld
     mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
   }
   return mesh

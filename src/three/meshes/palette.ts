@@ -1,11 +1,10 @@
 import { DataTexture, FloatType, Matrix4, RGBAFormat, Skeleton as ThreeSkeleton } from 'three'
-import { Block } from '../../core/posing/block'
+import { Block } from '../../core/memory/block'
 import { withoutDust, type Table, type Workspace } from '../../core/posing/workspace'
 import { heap } from '../../kernel/heap'
-import { kernel } from '../../kernel/kernel'
 import { IDENTITY, JOINT_ENTRY } from '../../kernel/layout'
-import type { Display } from '../character/display'
 import type { Skin } from '../model/skin'
+import type { PartOwner } from './part'
 
 /** Writes the kernel's entry for each of a skin's joints: its inverse bind matrix, and where its bone's matrix is. */
 export function writeJoints(workspace: Workspace, skin: Skin, address: number): void {
@@ -18,12 +17,16 @@ export function writeJoints(workspace: Workspace, skin: Skin, address: number): 
 }
 
 /** The kernel's table of a skin's joints, shared by all of the rig's characters. */
-export function jointTable(workspace: Workspace, skin: Skin): Table {
-  return workspace.share(skin, () => {
-    const address = workspace.claim(skin.joints.length * JOINT_ENTRY)
-    writeJoints(workspace, skin, address)
-    return { address, count: skin.joints.length }
-  })
+export function jointTable(workspace: Workspace, skin: Skin, user: object, key: unknown = skin): Table {
+  return workspace.share(
+    key,
+    (claim) => {
+      const address = claim(skin.joints.length * JOINT_ENTRY)
+      writeJoints(workspace, skin, address)
+      return { address, count: skin.joints.length }
+    },
+    user,
+  )
 }
 
 /** The side of the smallest power-of-two square that fits, and in which no matrix straddles two rows. */
@@ -55,31 +58,38 @@ const Base = ThreeSkeleton as unknown as new () => Omit<
 export class Palette extends Base {
   readonly skin: Skin
   readonly address: number
-  readonly #display: Display
-  readonly #joints: Table
+  readonly #renderer: PartOwner
+  readonly joints: Table
   readonly #block: Block
   #texture: DataTexture | null = null
   #uploadedVersion = -1
 
-  constructor(display: Display, skin: Skin) {
+  constructor(renderer: PartOwner, skin: Skin) {
     super()
-    const { workspace } = display.character
+    const { workspace } = renderer.character
     const side = textureSide(skin.joints.length)
     this.skin = skin
-    this.#display = display
-    this.#joints = jointTable(workspace, skin)
+    this.#renderer = renderer
     this.#block = new Block(side * side * 4)
+    try {
+      this.joints = jointTable(workspace, skin, this)
+    } catch (error) {
+      this.#block.free()
+      throw error
+    }
     this.address = this.#block.address
     this.bones = skin.bones
-    this.boneInverses = workspace.share(skin.inverseBinds, () =>
-      skin.bones.map((_, i) => new Matrix4().fromArray(skin.inverseBinds, i * 16)),
+    this.boneInverses = workspace.share(
+      skin.inverseBinds,
+      () => skin.bones.map((_, i) => new Matrix4().fromArray(skin.inverseBinds, i * 16)),
+      this,
     )
   }
 
   /** 16 numbers for each joint: a view of the kernel's memory, so don't keep it. */
   get boneMatrices(): Float32Array {
     // WebGPURenderer reads this on every frame, so it gives what is drawn.
-    this.#display.poseFully(true)
+    this.#renderer.poseFully(true)
     return this.#block.floats
   }
 
@@ -93,17 +103,12 @@ export class Palette extends Base {
 
   set boneTexture(_: DataTexture | null) {}
 
-  /** Takes the matrices from the workspace. */
-  write(): void {
-    kernel.palette(this.#joints.address, this.#joints.count, this.address, 4)
-  }
-
   /** Both renderers call this before they draw. A pose that has not changed is not uploaded. */
   update(): void {
-    const display = this.#display
-    display.poseForDrawing()
-    if (this.#uploadedVersion === display.version || !this.#texture) return
-    this.#uploadedVersion = display.version
+    const renderer = this.#renderer
+    renderer.poseForDrawing()
+    if (this.#uploadedVersion === renderer.version || !this.#texture) return
+    this.#uploadedVersion = renderer.version
     this.#texture.needsUpdate = true
   }
 
@@ -117,7 +122,7 @@ export class Palette extends Base {
   }
 
   pose(): void {
-    this.#display.character.pose()
+    this.#renderer.character.pose()
   }
 
   dispose(): void {
@@ -129,5 +134,6 @@ export class Palette extends Base {
   free(): void {
     this.dispose()
     this.#block.free()
+    this.#renderer.character.workspace.leave(this)
   }
 }

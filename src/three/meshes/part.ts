@@ -1,16 +1,46 @@
-import { Box3, Sphere, Vector3, type BufferGeometry, type Mesh, type Object3D } from 'three'
+import { Box3, Sphere, Vector3, type BufferGeometry, type Frustum, type Mesh, type Object3D } from 'three'
 import type { Table } from '../../core/posing/workspace'
+import type { Skeleton } from '../../core/skeleton'
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
 import { BOX, BOX_ENTRY, IDENTITY, MARGIN } from '../../kernel/layout'
-import type { Display } from '../character/display'
+import type { CharacterObject } from '../character/character-object'
+import type { UpdateRate } from '../character/update-rate'
 import { Deformer } from './deformer'
 import { extentsOf, type Extents } from './extents'
 import type { Palette } from './palette'
 
+/** A mesh that is deformed on the CPU. */
+export interface Deformed {
+  readonly part: Part
+  update(): void
+  dispose(): void
+}
+
+/** A character's renderer, as its parts see it. */
+export interface PartOwner {
+  readonly character: Skeleton<never> & { release(): void }
+  readonly object: CharacterObject
+  /** Counts the poses that it has taken. */
+  readonly version: number
+  readonly updateRate: UpdateRate | undefined
+  readonly parts: readonly Part[]
+  readonly palettes: readonly Palette[]
+  softSkins: readonly Deformed[]
+  /** A renderer is about to draw it. */
+  poseForDrawing(): void
+  /** Brings one part up to date, whether or not it is shown. */
+  poseFor(part: Part): void
+  /** Brings everything up to date, for a reader. A renderer leaves a distant character to wait for its turn. */
+  poseFully(forRenderer?: boolean): void
+  poseForWorldMatrices(): void
+  isInFrustum(part: Part, frustum: Frustum): boolean
+  restructure(): void
+}
+
 /** One scene object of a character, and what moves it: a palette, or else its node. */
 export class Part {
-  readonly display: Display
+  readonly renderer: PartOwner
   /** -1 for a mesh that came from outside the model. */
   readonly node: number
   readonly palette: Palette | undefined
@@ -28,8 +58,8 @@ export class Part {
   #boundsVersion = -1
   #boundsMargin = 0
 
-  constructor(display: Display, node: number, source: Object3D, palette: Palette | undefined) {
-    this.display = display
+  constructor(renderer: PartOwner, node: number, source: Object3D, palette: Palette | undefined) {
+    this.renderer = renderer
     this.node = node
     this.source = this.object = source
     this.palette = palette
@@ -64,9 +94,10 @@ export class Part {
 
   get deformer(): Deformer {
     return Deformer.for(
-      this.display.character.workspace,
+      this.renderer.character.workspace,
       this.geometry,
       this.palette?.skin.joints.length ?? 0,
+      this,
     )
   }
 
@@ -82,15 +113,15 @@ export class Part {
   }
 
   #updateBounds(): void {
-    const { display, palette } = this
+    const { renderer, palette } = this
     const box = (this.#box ??= new Box3())
     const sphere = (this.#sphere ??= new Sphere())
-    if (display.character.disposed) return
-    if (palette) display.poseFor(this)
+    if (!renderer.parts.includes(this)) return
+    if (palette) renderer.poseFor(this)
     if (this.#boxes?.extents !== this.extents) this.#listBoxes()
     this.measureMorphs()
-    if (this.#boundsVersion === display.version && this.#boundsMargin === heap.f32[MARGIN]) return
-    this.#boundsVersion = display.version
+    if (this.#boundsVersion === renderer.version && this.#boundsMargin === heap.f32[MARGIN]) return
+    this.#boundsVersion = renderer.version
     this.#boundsMargin = heap.f32[MARGIN]
 
     const { table } = this.#boxes!
@@ -107,22 +138,26 @@ export class Part {
 
   #listBoxes(): void {
     const { extents } = this
-    const { workspace } = this.display.character
+    const { workspace } = this.renderer.character
     const joints = this.palette?.skin.joints.length ?? 1
-    const table = workspace.share(extents, () => {
-      const boxes = [...extents.boxes].filter(([joint]) => joint < joints)
-      const address = workspace.claim(boxes.length * BOX_ENTRY)
-      boxes.forEach(([joint, box], i) => {
-        const at = address + i * BOX_ENTRY
-        // A little over half, so that rounding never leaves a vertex outside.
-        heap.f32.set(
-          [...box.getCenter(new Vector3()), ...box.getSize(new Vector3()).multiplyScalar(0.5001)],
-          at,
-        )
-        heap.i32[at + 6] = joint
-      })
-      return { address, count: boxes.length }
-    })
+    const table = workspace.share(
+      extents,
+      (claim) => {
+        const boxes = [...extents.boxes].filter(([joint]) => joint < joints)
+        const address = claim(boxes.length * BOX_ENTRY)
+        boxes.forEach(([joint, box], i) => {
+          const at = address + i * BOX_ENTRY
+          // A little over half, so that rounding never leaves a vertex outside.
+          heap.f32.set(
+            [...box.getCenter(new Vector3()), ...box.getSize(new Vector3()).multiplyScalar(0.5001)],
+            at,
+          )
+          heap.i32[at + 6] = joint
+        })
+        return { address, count: boxes.length }
+      },
+      this,
+    )
     this.#boxes = { extents, table }
     this.#boundsVersion = -1
   }

@@ -4,7 +4,7 @@ import { heap } from '../../kernel/heap'
 import { fitToRenderer } from './gpu-limits'
 import { influenceReader } from './influences'
 import type { Part } from './part'
-import { SoftSkin } from './soft-skin'
+import { skinOnCpu } from './soft-skin'
 
 /** The key under which a mesh holds its part. */
 export const PART = /* @__PURE__ */ Symbol('part')
@@ -28,13 +28,13 @@ const POSED = {
   computeBoundingSphere(): void {},
 
   intersectsFrustum(this: Posed, frustum: Frustum): boolean {
-    return this[PART].display.isInFrustum(this[PART], frustum)
+    return this[PART].renderer.isInFrustum(this[PART], frustum)
   },
 
   raycast(this: Posed, raycaster: Raycaster, hits: Intersection[]): void {
-    const { display } = this[PART]
-    if (display.character.disposed) return
-    display.poseFully()
+    const { renderer } = this[PART]
+    if (!renderer.parts.includes(this[PART])) return
+    renderer.poseFully()
     // The skinned mesh's version is the one that trusts the object's own bounds.
     SkinnedMesh.prototype.raycast.call(this as Mesh as SkinnedMesh, raycaster, hits)
   },
@@ -43,7 +43,7 @@ const POSED = {
 /** Left off a mesh that the program made, whose callback is its own. */
 const PACED = {
   onBeforeRender(this: Posed, _renderer: unknown, scene: Scene, camera: Camera): void {
-    this[PART].display.pace?.drawnBy(camera, scene)
+    this[PART].renderer.updateRate?.drawnBy(camera, scene)
   },
 }
 
@@ -55,9 +55,10 @@ const SKINNED = {
   applyBoneTransform<V extends Vector3 | Vector4>(this: Posed & SkinnedMesh, vertex: number, target: V): V {
     // Skinned on the CPU, its vertices are posed already.
     if (!this.isSkinnedMesh) return target
-    const { display, palette, geometry } = this[PART]
+    const { renderer, palette, geometry } = this[PART]
     const point = 'w' in target ? target.w : 1
-    display.poseFully()
+    if (!renderer.parts.includes(this[PART])) return target
+    renderer.poseFully()
     if (readerFor !== geometry.attributes) readInfluences = influenceReader(geometry)
     readerFor = geometry.attributes
     sum.set(0, 0, 0, 0)
@@ -69,10 +70,10 @@ const SKINNED = {
     return target.set(sum.x, sum.y, sum.z, point) as V
   },
 
-  // The root of a cruising character does not visit its meshes, so it has to learn of their children.
-  add(this: Posed, ...objects: Object3D[]): Object3D {
-    this[PART].display.character.wake()
-    return Object3D.prototype.add.apply(this, objects)
+  // The root does not visit a mesh that has nothing to update, so it has to learn of its children.
+  dispatchEvent(this: Posed, event: Parameters<Mesh['dispatchEvent']>[0]): void {
+    this[PART].renderer.object.listedChildren = -1
+    Object3D.prototype.dispatchEvent.call(this, event)
   },
 
   // three's version inverts the bind matrix on every frame.
@@ -113,9 +114,9 @@ export function takeOver(mesh: SkinnedMesh, part: Part, onCpu: boolean): () => v
   Object.assign(mesh, { bindMatrix: new Matrix4(), bindMatrixInverse: new Matrix4() })
   // As in three, its bones alone place an attached mesh. The groups around it, copied from a file, are in the rig.
   if (skeleton && bindMode !== DetachedBindMode)
-    Object.assign(mesh, { matrixWorld: part.display.object.matrixWorld, matrixWorldAutoUpdate: false })
+    Object.assign(mesh, { matrixWorld: part.renderer.object.matrixWorld, matrixWorldAutoUpdate: false })
   bindToPalette(mesh, part)
-  if (onCpu) part.display.softSkins.push(new SoftSkin(part))
+  if (onCpu) skinOnCpu(part)
   const unfit = onCpu ? undefined : fitToRenderer(part)
   return () => {
     unfit?.()

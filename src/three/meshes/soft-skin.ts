@@ -6,7 +6,11 @@ import type { Part } from './part'
 const DEFORMED = ['position', 'normal', 'tangent'] as const
 
 /** Gives a mesh a geometry of its own, and keeps its vertices morphed and skinned on the CPU. */
-export class SoftSkin {
+export function skinOnCpu(part: Part): void {
+  part.renderer.softSkins = [...part.renderer.softSkins, new SoftSkin(part)]
+}
+
+class SoftSkin {
   readonly part: Part
   readonly #geometry = new BufferGeometry()
   readonly #deformer: Deformer
@@ -34,15 +38,15 @@ export class SoftSkin {
 
   /** Deforms the vertices, if the pose or the morph weights have changed. */
   update(): void {
-    const { object, palette, display, mirrored } = this.part
+    const { object, palette, renderer, mirrored } = this.part
     const weights = (object as Mesh).morphTargetInfluences
-    let changed = this.#version < 0 || (palette !== undefined && this.#version !== display.version)
+    let changed = this.#version < 0 || (palette !== undefined && this.#version !== renderer.version)
     for (let i = 0; weights && i < weights.length; i++) {
       changed ||= weights[i] !== this.#weights[i]
       this.#weights[i] = weights[i]
     }
     if (!changed) return
-    this.#version = display.version
+    this.#version = renderer.version
 
     const { attributes } = this.#geometry
     const matrices = palette ? palette.address : IDENTITY

@@ -2,10 +2,10 @@ import type { AnimationClip, Mesh, Object3D } from 'three'
 import type { Clip } from '../../core/clip'
 import { warn } from '../../core/logger'
 import type { Pose } from '../../core/pose'
-import type { Constraint } from '../../core/posing/constraint'
+import type { PoseStep } from '../../core/modifiers/modifier'
 import type { Rig } from '../../core/rig/rig'
 import { unknownName } from '../../core/unknown-name'
-import type { Character } from '../character/character'
+import type { PartOwner } from '../meshes/part'
 import { markShared } from '../properties/private-copies'
 import { fromAnimationClip, trackTargets } from './from-animation-clip'
 import { noteMorphNames } from './morph-names'
@@ -38,7 +38,7 @@ export interface ModelOptions {
   warnings?: readonly string[]
   activeCamera?: Object3D
   /** Rules of the file's own, such as billboards, made anew for each character. */
-  constraints?: (character: Character) => Constraint[]
+  constraints?: (renderer: PartOwner) => PoseStep[]
 }
 
 /**

@@ -1,6 +1,6 @@
 import { Group, type AnimationClip, type Object3D } from 'three'
 import { SinewError } from '../../core/errors'
-import { enableRetargeting } from '../../core/humanoid/retargeting/convert'
+import { completeCore } from '../../core/complete'
 import { Rig } from '../../core/rig/rig'
 import { Model } from './model'
 
@@ -16,7 +16,7 @@ const models = /* @__PURE__ */ new WeakMap<object, { animations: readonly Animat
 export function toModel<ClipName extends string = string, BoneName extends string = string>(
   source: Model<ClipName, BoneName> | ModelSource,
 ): Model<ClipName, BoneName> {
-  enableRetargeting()
+  completeCore()
   return makeModel(source) as Model<ClipName, BoneName>
 }
 

@@ -1,6 +1,6 @@
 import type { Mesh } from 'three'
-import { Slot } from '../../core/blending/slot'
-import type { Route, Value } from '../../core/blending/value'
+import { Slot, type Route } from '../../core/blending/slot'
+import type { Value } from '../../core/blending/value'
 import type { Curve } from '../../core/curves/curve'
 import { Sequence } from '../../core/curves/sequence'
 import { SinewError } from '../../core/errors'
@@ -55,6 +55,7 @@ export function morphRoutes(
         : Number(morph)
   if (!(offset in weights)) return []
   const slot = slotOf(object, 'morphTargetInfluences', () => valueOf(object, 'morphTargetInfluences'))!
+  slot.isPosed = true
   return [{ slot, curve, rule, offset, gain }]
 }
 

@@ -99,10 +99,10 @@ test('a distant model with a billboard is posed as seldom as any other', async (
   })
   const before = []
   for (let frame = 0; frame < 20; frame++) {
-    before.push(character.display.version)
+    before.push(character.renderer.version)
     stage.animate(0.5 + frame / 100)
     drawFrom(0, 0, 35)
   }
   // 35 away is within 4 times the distance, so 16 frames hold 4 poses.
-  expect(character.display.version - before[4]).toBe(4)
+  expect(character.renderer.version - before[4]).toBe(4)
 })

@@ -79,15 +79,10 @@ for (const mode of ['linear', 'spline'] as const) {
   }
 }
 
-test('bones stay unsheared under a rule that places them again, as aim and IK do', async () => {
+test('bones stay unsheared under a modifier that places them again, as aim and IK do', async () => {
   const character = posed(await loadFixture('arm.mesh.xml'), 'Stretch', 0.7)
   const before = character.vertexPositions()[0]
-  character.addConstraint({
-    space: 'model',
-    order: 0,
-    tick: () => false,
-    apply: (workspace) => workspace.placeSubtree(0),
-  })
+  character.addModifier({ apply: (pose) => pose.setScale(0, pose.getScale(0, {})) })
   expectNear(character.vertexPositions()[0], before)
 })
 

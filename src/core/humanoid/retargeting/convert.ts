@@ -4,7 +4,7 @@ import { warn } from '../../logger'
 import type { Rig } from '../../rig/rig'
 import { humanoidOf, mapHumanoid, missingParts, type Humanoid } from '../humanoid'
 import { placeBones } from '../places'
-import { retargeting, type BoneMap } from '../retarget'
+import type { BoneMap } from '../retarget'
 import { spansOf } from '../spans'
 import { cosine, length } from '../vectors'
 import { bake } from './bake'
@@ -40,7 +40,7 @@ function findPerformer(rig: Rig, moves: readonly BoneChannel[], motion: Motion):
 const hasLimbs = (parts: Humanoid): boolean =>
   [...parts.keys()].filter((part) => /Arm|Leg/.test(part)).length > 3
 
-function convert(clip: Clip, from: Rig, to: Rig, retarget?: true | BoneMap): Clip {
+export function convert(clip: Clip, from: Rig, to: Rig, retarget?: true | BoneMap): Clip {
   const { source, target } = Object(retarget) as BoneMap
   const twin = (bone: string | number): number =>
     from.find(bone) < 0 ? to.find(bone) : twinOf(from.find(bone), from, to)
@@ -97,9 +97,4 @@ function convert(clip: Clip, from: Rig, to: Rig, retarget?: true | BoneMap): Cli
     measureBody(to, targetParts),
   )
   return clip.with({ rig: to, channels: [...baked, ...kept] })
-}
-
-/** Lets `clipFor` retarget. Whatever can give an app a clip for another rig calls this. */
-export function enableRetargeting(): void {
-  retargeting.convert = convert
 }

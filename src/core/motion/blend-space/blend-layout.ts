@@ -6,6 +6,8 @@ type Edge = [a: number, b: number]
 /** Points that are nearer a line than this share of its length count as on it. */
 const FLAT = 1e-9
 
+let latest: { key: string; layout: BlendLayout } | undefined
+
 const distance = (a: Point, b: Point): number => Math.hypot(b[0] - a[0], b[1] - a[1])
 
 /** Which side of the line from `a` to `b` a point is on: 1, -1, or 0 on it. */
@@ -57,7 +59,14 @@ export class BlendLayout {
   readonly #edges: Int32Array
   readonly #triangles: Int32Array
 
-  constructor(points: readonly Point[]) {
+  /** Characters that are spawned alike share one, which then stays in the cache. */
+  static of(points: readonly Point[]): BlendLayout {
+    const key = points.join(';')
+    if (latest?.key !== key) latest = { key, layout: new BlendLayout(points) }
+    return latest.layout
+  }
+
+  private constructor(points: readonly Point[]) {
     const edges = join(points)
     this.#x = Float64Array.from(points, ([x]) => x)
     this.#y = Float64Array.from(points, ([, y]) => y)
@@ -65,13 +74,14 @@ export class BlendLayout {
     this.#triangles = Int32Array.from(findTriangles(points, edges))
   }
 
-  /** Writes each point's share of `value` (x, y) to `shares`. */
-  weigh(value: Float64Array, shares: Float64Array): void {
-    for (let i = 0; i < shares.length; i++) shares[i] = shares.length === 1 ? 1 : 0
-    if (shares.length > 1 && !this.#weighInside(value, shares)) this.#weighOnEdge(value, shares)
+  /** Writes each point's share of `value` (x, y) to `shares`, from `at` on. */
+  weigh(value: Float64Array, shares: Float64Array, at: number): void {
+    const count = this.#x.length
+    for (let i = 0; i < count; i++) shares[at + i] = count === 1 ? 1 : 0
+    if (count > 1 && !this.#weighInside(value, shares, at)) this.#weighOnEdge(value, shares, at)
   }
 
-  #weighInside(value: Float64Array, shares: Float64Array): boolean {
+  #weighInside(value: Float64Array, shares: Float64Array, at: number): boolean {
     const x = this.#x
     const y = this.#y
     const corners = this.#triangles
@@ -84,15 +94,15 @@ export class BlendLayout {
       const v = ((x[b] - x[a]) * (value[1] - y[a]) - (y[b] - y[a]) * (value[0] - x[a])) / area
       // On an edge, the edge decides, so that the third clip's share is exactly 0.
       if (!(u > FLAT && v > FLAT && u + v < 1 - FLAT)) continue
-      shares[a] = 1 - u - v
-      shares[b] = u
-      shares[c] = v
+      shares[at + a] = 1 - u - v
+      shares[at + b] = u
+      shares[at + c] = v
       return true
     }
     return false
   }
 
-  #weighOnEdge(value: Float64Array, shares: Float64Array): void {
+  #weighOnEdge(value: Float64Array, shares: Float64Array, at: number): void {
     const x = this.#x
     const y = this.#y
     const ends = this.#edges
@@ -112,7 +122,7 @@ export class BlendLayout {
       nearest = i
       share = along
     }
-    shares[ends[nearest]] = 1 - share
-    shares[ends[nearest + 1]] = share
+    shares[at + ends[nearest]] = 1 - share
+    shares[at + ends[nearest + 1]] = share
   }
 }

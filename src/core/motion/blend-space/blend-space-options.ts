@@ -1,10 +1,10 @@
 import { SinewError } from '../../errors'
 import { checkLimit } from '../../limits'
 import type { Controller } from '../../time/controller'
-import { isLive, type Input } from '../../time/input'
+import { isLive, isPerInstance, type Input, type PerInstance } from '../../time/input'
 import type { Point } from './blend-layout'
-import { toPoint, type BlendPlace } from './blend-value'
-import { checkMember } from '../membership'
+import { toPoint, type BlendPlace } from './blend-place'
+import { checkMember } from '../member-group'
 
 /** One clip of a {@link BlendSpace}. */
 export interface BlendPoint {
@@ -18,8 +18,11 @@ export interface BlendPoint {
 
 /** What a {@link BlendSpace} is made from. */
 export interface BlendSpaceOptions {
-  /** Where between the clips to play. Outside them, the nearest place counts. Default 0. */
-  value?: Input<BlendPlace>
+  /**
+   * Where between the clips to play. Outside them, the nearest place counts. In a crowd it may be an array, with one
+   * number for each instance, or two in 2D. Default 0.
+   */
+  value?: PerInstance<Input<BlendPlace>>
   /** How long each change of `value` takes. Default 0. */
   fade?: number
   /** Scales the weights of all of its clips. Default 1. */
@@ -29,7 +32,7 @@ export interface BlendSpaceOptions {
 }
 
 /** A point as a blend space keeps it. */
-export interface Seat {
+export interface CheckedPoint {
   readonly controller: Controller
   readonly point: Point
   readonly isPlanar: boolean
@@ -38,29 +41,37 @@ export interface Seat {
 
 const MOST_POINTS = 64
 
-const show = ({ point, isPlanar }: Seat): string => (isPlanar ? `[${point.join(', ')}]` : `${point[0]}`)
+const show = ({ point, isPlanar }: CheckedPoint): string =>
+  isPlanar ? `[${point.join(', ')}]` : `${point[0]}`
 
 /** Throws unless the point can join the others. */
-export function toSeat({ controller, at, sync = true }: BlendPoint, others: readonly Seat[]): Seat {
+export function checkPoint(
+  { controller, at, sync = true }: BlendPoint,
+  others: readonly CheckedPoint[],
+): CheckedPoint {
   checkMember("A blend space point's controller", controller)
   checkLimit('The number of clips in a blend space', others.length + 1, MOST_POINTS)
   const point = toPoint('The `at` of a clip in a blend space', at)
-  const seat = { controller, point, isPlanar: typeof at !== 'number', sync }
-  if (others.some((other) => other.isPlanar !== seat.isPlanar)) {
-    const places = `${show(others[0])} and at ${show(seat)}`
+  const checked = { controller, point, isPlanar: typeof at !== 'number', sync }
+  if (others.some((other) => other.isPlanar !== checked.isPlanar)) {
+    const places = `${show(others[0])} and at ${show(checked)}`
     throw new SinewError(
       'invalid-value',
       `A blend space has clips at ${places}. Give all numbers or all pairs.`,
     )
   }
   if (others.some((other) => other.point[0] === point[0] && other.point[1] === point[1])) {
-    throw new SinewError('invalid-value', `A blend space has two clips at ${show(seat)}. Move one of them.`)
+    throw new SinewError(
+      'invalid-value',
+      `A blend space has two clips at ${show(checked)}. Move one of them.`,
+    )
   }
-  return seat
+  return checked
 }
 
 /** Throws unless the value, or what its ref holds now, is a place among these points. */
-export function checkValue(value: Input<BlendPlace>, seats: readonly Seat[]): void {
+export function checkValue(value: PerInstance<Input<BlendPlace>>, points: readonly CheckedPoint[]): void {
+  if (isPerInstance(value)) return checkArray(value, points)
   const place = !isLive(value)
     ? value
     : typeof value === 'function'
@@ -68,7 +79,18 @@ export function checkValue(value: Input<BlendPlace>, seats: readonly Seat[]): vo
       : (value.current ?? undefined)
   if (place === undefined) return
   toPoint("A blend space's value", place)
-  if (seats.length === 0 || place === 0 || seats[0].isPlanar === (typeof place !== 'number')) return
-  const cause = `A blend space has clips at places such as ${show(seats[0])}, and the value ${JSON.stringify(place)}`
-  throw new SinewError('invalid-value', `${cause}. Give ${seats[0].isPlanar ? 'a pair' : 'a number'}.`)
+  if (points.length === 0 || place === 0 || points[0].isPlanar === (typeof place !== 'number')) return
+  const cause = `A blend space has clips at places such as ${show(points[0])}, and the value ${JSON.stringify(place)}`
+  throw new SinewError('invalid-value', `${cause}. Give ${points[0].isPlanar ? 'a pair' : 'a number'}.`)
+}
+
+function checkArray({ length }: Float32Array, [first]: readonly CheckedPoint[]): void {
+  const animator = first?.controller.tracks[0]?.animator
+  const size = first?.isPlanar ? 2 : 1
+  if (animator?.instanceSet && length < animator.instanceSet.count * size) {
+    const fix = `Give ${size} for each of the ${animator.instanceSet.count} instances`
+    throw new SinewError('invalid-value', `A blend space's "value" has ${length} numbers. ${fix}.`)
+  }
+  if (animator && !animator.instanceSet && !(size === 2 && length === 2))
+    throw new SinewError('invalid-value', 'A Float32Array of values is for a crowd. Give one place here.')
 }

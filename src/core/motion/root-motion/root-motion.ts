@@ -1,22 +1,33 @@
 import { checkChoice, checkNumber, SinewError } from '../../errors'
+import { heap } from '../../../kernel/heap'
+import { compareLayers } from '../../blending/layer'
 import { bindClip } from '../../posing/bind-clip'
-import type { Poser } from '../../posing/poser'
+import { remember } from '../../remember'
 import { Skeleton } from '../../skeleton'
 import type { Clock } from '../../time/clock'
 import type { Controller } from '../../time/controller'
+import { evaluated, WHOLE } from '../../time/moment'
 import { steadyFor } from '../../time/steadiness'
 import type { Track } from '../../track'
 import { extractTravel, type Extraction, type Parted } from './extract'
-import { moveBy, toParentSpace, type Placed } from './placement'
+import { moveBy, moveMatrix, toParentSpace, type Movable } from './move-object'
 import type { RootDelta, RootMotionOptions } from './root-motion-options'
 import { Shift } from './shift'
 import { Travel, type Mover } from './travel'
+
+/** What root motion needs of a crowd. */
+interface MovedCrowd {
+  readonly object: Movable
+  readonly matrices: Float32Array
+}
 
 /** @internal How far travel has been counted. React keeps it while it takes a `RootMotion` down and up again. */
 export class Odometer {
   clock: Clock | undefined = undefined
   time = NaN
   isNew = true
+  /** Where each clock stood when it was first met, since the clips may turn out to be on a timeline. */
+  readonly starts = new WeakMap<Clock, number>()
   readonly seen = new WeakMap<Controller, Mover['seen']>()
 }
 
@@ -29,29 +40,37 @@ export class Odometer {
  * new RootMotion(hero)
  */
 export class RootMotion {
-  /** The last frame's travel. */
+  /** The last frame's travel; in a crowd, that of the last instance. */
   readonly delta: RootDelta
   /** Called on each frame with {@link delta}. */
   onMove: RootMotionOptions['onMove']
-  readonly #skeleton: Skeleton<never> & { object?: Placed }
+  readonly #skeleton: Skeleton<never> & { object?: Movable }
+  /** There for a crowd. */
+  readonly #crowd: MovedCrowd | undefined
   readonly #applies: boolean
   readonly #extraction: Extraction
   readonly #travel: Travel
   readonly #odometer: Odometer
-  readonly #shift = new Shift()
-  readonly #adapt: Poser['adapt'] = (track, clip) => this.#part(track)?.inPlace ?? clip
+  readonly #shift: Shift & { instance?: number } = new Shift()
+  readonly #adapt: Skeleton['adapt'] = (track, clip) => {
+    const { clock } = track.controller
+    clock.sync()
+    remember(this.#odometer.starts, clock, () => clock.defaultStart)
+    return this.#part(track)?.inPlace ?? clip
+  }
   #tracks: readonly Track[] | undefined = undefined
   /** The time until which nothing was going to travel, as of the last frame. */
   #stillUntil = -Infinity
   #jumps = 0
 
-  /** A crowd takes `mode: 'in-place'` only. Throws `unknown-bone` for a `bone` that the rig lacks. */
+  /** A sampled crowd takes `mode: 'in-place'` only. Throws `unknown-bone` for a `bone` that the rig lacks. */
   constructor(character: Skeleton<never> | { readonly count: number }, options?: RootMotionOptions)
   /** @internal */
   constructor(character: Skeleton<never>, options: RootMotionOptions, odometer: Odometer)
   constructor(character: object, options: RootMotionOptions = {}, odometer = new Odometer()) {
     const { mode = 'apply', bone, turn = true, vertical = false, start } = options
     const skeleton = (this.#skeleton = skeletonOf(character, mode))
+    this.#crowd = (skeleton as { crowd?: MovedCrowd }).crowd
     this.#applies = mode === 'apply'
     this.#extraction = { bone: bone === undefined ? bone : skeleton.rig.indexOf(bone), turn, vertical }
     const clock = (odometer.clock ??= options.clock ?? skeleton.director.clock)
@@ -62,7 +81,7 @@ export class RootMotion {
     this.#travel = new Travel(clock)
     this.delta = this.#shift
     this.onMove = options.onMove
-    skeleton.poser.adapt = this.#adapt
+    skeleton.adapt = this.#adapt
     if (mode !== 'in-place') skeleton.mover = this
     this.#resample()
   }
@@ -70,25 +89,32 @@ export class RootMotion {
   /** Puts the travel back into the clips. The character stays where it has got to. */
   dispose(): void {
     const skeleton = this.#skeleton
-    if (skeleton.poser.adapt !== this.#adapt) return
-    skeleton.poser.adapt = skeleton.mover = undefined
+    if (skeleton.adapt !== this.#adapt) return
+    skeleton.adapt = skeleton.mover = undefined
     if (!skeleton.disposed) this.#resample()
   }
 
   /** @internal The controllers have been evaluated for a frame. */
   move(): void {
     if (this.#tracks !== this.#skeleton.tracks) this.#listMovers()
-    this.#measure()
+    const skeleton = this.#skeleton
+    const crowd = this.#crowd
     const shift = this.#shift
-    const { object } = this.#skeleton
-    for (let space = object ?? null; space; space = space.parent) {
-      toParentSpace(shift, space)
-      if (space === object && this.#applies) moveBy(object, shift)
+    this.#findInterval()
+    // `onMove` may change the count, or dispose of anything.
+    for (let i = crowd ? 0 : WHOLE; i < (skeleton.instanceSet?.count ?? 0) && skeleton.mover === this; i++) {
+      const object = crowd ? undefined : skeleton.object
+      this.#travel.measure(i, shift)
+      if (crowd) moveMatrix(crowd.matrices, (shift.instance = i) * 16, shift, this.#applies)
+      for (let space = object ?? crowd?.object ?? null; space; space = space.parent) {
+        toParentSpace(shift, space)
+        if (space === object && this.#applies) moveBy(object, shift)
+      }
+      this.onMove?.(shift)
     }
-    this.onMove?.(shift)
   }
 
-  #measure(): void {
+  #findInterval(): void {
     const travel = this.#travel
     const odometer = this.#odometer
     const { clock, movers } = travel
@@ -100,10 +126,9 @@ export class RootMotion {
       travel.from = Math.max(travel.from, Math.min(clock.previous, this.#stillUntil))
     this.#jumps = clock.jumps
     odometer.isNew = false
-    travel.measure(this.#shift)
-    this.#stillUntil = Infinity
+    this.#stillUntil = this.#skeleton.instanceSet && this.#skeleton.steadyFor() === 0 ? -Infinity : Infinity
     for (let i = 0; i < movers.length && clock.root.onEdit && this.#stillUntil > clock.time; i++) {
-      if (movers[i].path)
+      if (movers[i].path && movers[i].controller.isInPlay)
         this.#stillUntil = Math.min(
           this.#stillUntil,
           clock.time + steadyFor(movers[i].controller) * clock.rate,
@@ -121,58 +146,49 @@ export class RootMotion {
   }
 
   #resample(): void {
-    const { poser, rig, tracks } = this.#skeleton
-    this.#skeleton.wake()
-    for (const track of tracks) {
-      const { bones } = bindClip(track.clip, rig)
-      if (!bones || track.layer.blend === 'additive') continue
-      poser.remove(track)
-      poser.add(track, bones, 'rest')
-    }
-    // A crowd bakes again when its list of tracks is another.
-    this.#skeleton.tracks = [...tracks]
-    this.#skeleton.restructure()
+    const skeleton = this.#skeleton
+    for (const track of skeleton.tracks) if (track.layer.blend !== 'additive') skeleton.attach(track, 'rest')
+    skeleton.restructure()
   }
 
   #listMovers(): void {
     const odometer = this.#odometer
-    const movers = this.#skeleton.poser.plans.flatMap((plan) =>
-      plan.samples.flatMap(({ track }) => {
-        const { bone = -1, path } = this.#part(track) ?? {}
-        const { controller } = track
-        if (bone < 0) return []
-        const seen = odometer.seen.get(controller) ?? {
-          position: odometer.isNew ? controller.beginning : NaN,
-        }
-        odometer.seen.set(controller, seen)
-        return { controller, path, plan, seen, mask: plan.mask?.floats[bone] ?? 1, from: 0.5, to: 0.5 }
-      }),
-    )
+    const tracks = this.#skeleton.tracks.toSorted((a, b) => compareLayers(a.layer, b.layer))
+    const movers = tracks.flatMap((track): Mover[] => {
+      const { bone = -1, path } = this.#part(track) ?? {}
+      const { controller, layer, bones } = track
+      if (bone < 0) return []
+      controller.locate(WHOLE)
+      const first = odometer.isNew ? evaluated.beginning : NaN
+      const seen = remember(odometer.seen, controller, () => ({ positions: [], first }))
+      const mask = bones!.mask ? heap.f32[bones!.mask + bone] : 1
+      return [{ controller, path, layer, seen, mask, from: 0.5, to: 0.5, influence: 0.5, layerWeight: 0.5 }]
+    })
     const travellers = movers.filter(({ path }) => path).map(({ controller }) => controller)
     this.#tracks = this.#skeleton.tracks
     this.#travel.movers = travellers.length > 0 ? movers : []
     if (travellers.length === 0 || travellers.some(({ clock }) => clock === odometer.clock)) return
     // The clips are on a timeline of their own.
-    const { clock, start } = travellers[0]
+    const { clock } = travellers[0]
     this.#travel.clock = odometer.clock = clock
-    odometer.time = odometer.isNew ? Math.min(start, clock.defaultStart) : clock.previous
+    odometer.time = odometer.isNew ? odometer.starts.get(clock)! : clock.previous
   }
 }
 
 function skeletonOf(character: object, mode: string): Skeleton<never> {
   checkChoice("Root motion's mode", mode, ['apply', 'delta', 'in-place'])
-  const skeleton = (character as { actor?: object } | undefined)?.actor ?? character
+  const skeleton = (character as { skeleton?: object } | undefined)?.skeleton ?? character
   if (!(skeleton instanceof Skeleton))
     throw new SinewError('invalid-value', `Root motion was given ${String(character)}. Give it a character.`)
   skeleton.checkAlive()
-  if (skeleton.poser.adapt)
+  if (skeleton.adapt)
     throw new SinewError(
       'invalid-value',
       'This character has root motion already. Dispose of that one first.',
     )
-  if (skeleton.isCrowd && mode !== 'in-place') {
-    const cause = `Root motion's mode is "${mode}", but a crowd's matrices are yours to move`
-    throw new SinewError('unsupported', `${cause}. Use "in-place".`)
+  if (skeleton.instanceSet?.isSampled && mode !== 'in-place') {
+    const cause = `Root motion's mode is "${mode}", which does not work in a crowd whose mode is "sampled"`
+    throw new SinewError('unsupported', `${cause}. Use "in-place", or a "posed" crowd.`)
   }
   return skeleton as Skeleton<never>
 }

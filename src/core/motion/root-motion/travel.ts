@@ -1,17 +1,20 @@
-import type { LayerPlan } from '../../posing/poser'
+import type { Layer } from '../../blending/layer'
 import type { Clock } from '../../time/clock'
-import { findStretch, newStretch } from '../membership'
+import { evaluated, Moment, Stretch } from '../../time/moment'
+import { findStretch } from '../member-events'
 import type { Passage, RootPath } from './root-path'
 import { Shift } from './shift'
 
 /** A track that has a say in where the character is. */
 export interface Mover extends Passage {
   readonly path: RootPath | undefined
-  readonly plan: LayerPlan
+  readonly layer: Layer
   /** How much its layer's mask lets through. */
   readonly mask: number
-  /** Where its controller stood in the last frame. */
-  readonly seen: { position: number }
+  /** Where its controller stood in the last frame: for the whole, and then for each instance. */
+  readonly seen: { positions: number[]; first: number }
+  influence: number
+  layerWeight: number
 }
 
 /** Cells of the grid in a second. */
@@ -19,7 +22,6 @@ const RATE = 60
 /** One frame that is longer than this many cells, over an hour, takes them several at a time. */
 const MOST_CELLS = 2 ** 18
 
-const stretch = /* @__PURE__ */ newStretch()
 const way = /* @__PURE__ */ new Shift()
 const mixed = /* @__PURE__ */ new Shift()
 const blended = /* @__PURE__ */ new Shift()
@@ -31,6 +33,11 @@ const blended = /* @__PURE__ */ new Shift()
 export class Travel {
   /** Layer by layer, from the bottom up. */
   movers: readonly Mover[] = []
+  /** The first `#count` of these are the movers that are in play. */
+  readonly #playing: Mover[] = []
+  #count = 0
+  readonly #stretch = new Stretch()
+  readonly #present = new Moment()
   clock: Clock
   /** What {@link measure} is to cover. Fractions go through fields, because V8 would box them as arguments. */
   from = 0.5
@@ -42,25 +49,53 @@ export class Travel {
     this.clock = clock
   }
 
-  /** Writes the way from `from` to `to` to `out`. The controllers stand at the clock's time, before and after. */
-  measure(out: Shift): void {
-    const { movers, clock } = this
+  /** Writes an instance's way from `from` to `to` to `out`. */
+  measure(instance: number, out: Shift): void {
+    const { clock } = this
+    const movers = this.#playing
+    const present = this.#present
+    if (instance <= 0) this.#listPlaying()
+    this.#stretch.clock = clock
+    this.#stretch.instance = present.instance = instance
     out.clear()
     if (this.from !== this.to) this.#sumGrid(out)
     let hasLoose = false
-    for (let i = 0; i < movers.length; i++) {
+    for (let i = 0; i < this.#count; i++) {
       const mover = movers[i]
-      const { controller, seen, plan } = mover
-      controller.evaluate(controller.clock)
-      plan.layer.fader.evaluate(plan.layer.clock)
+      const { controller, seen } = mover
+      const before = instance + 1 < seen.positions.length ? seen.positions[instance + 1] : seen.first
       // Time that comes from an input, or from another clock, can't be evaluated for other moments.
-      const isLoose = (controller.isPinned || controller.clock !== clock) && !Number.isNaN(seen.position)
-      mover.to = controller.position
-      mover.from = isLoose ? seen.position : mover.to
+      const isLoose = (controller.isPinned || controller.clock !== clock) && !Number.isNaN(before)
+      this.#weigh(mover, present)
+      mover.to = evaluated.position
+      mover.from = isLoose ? before : mover.to
       hasLoose ||= isLoose
     }
-    for (let i = 0; i < movers.length; i++) movers[i].seen.position = movers[i].to
+    for (let i = 0; i < this.#count; i++) {
+      const { positions, first } = movers[i].seen
+      while (positions.length <= instance + 1) positions.push(first)
+      positions[instance + 1] = movers[i].to
+    }
     if (hasLoose) this.#blend(out)
+  }
+
+  #listPlaying(): void {
+    const { movers } = this
+    this.#count = 0
+    for (let i = 0; i < movers.length; i++) {
+      const { controller, seen } = movers[i]
+      if (controller.isInPlay) this.#playing[this.#count++] = movers[i]
+      else seen.positions.fill(NaN)
+      if (seen.positions.length > 0) seen.first = NaN
+    }
+  }
+
+  /** Notes a mover's weights at a moment, and leaves its controller's evaluation in `evaluated`. */
+  #weigh(mover: Mover, moment: Moment): void {
+    mover.layer.evaluate(moment)
+    mover.layerWeight = evaluated.fade
+    mover.controller.evaluate(moment)
+    mover.influence = evaluated.influence
   }
 
   #sumGrid(out: Shift): void {
@@ -87,33 +122,31 @@ export class Travel {
 
   /** Goes on from `#start` to `#end`, in pieces that end wherever something enters, leaves or starts again. */
   #sum(out: Shift): void {
-    const { movers, clock } = this
+    const { clock } = this
+    const movers = this.#playing
+    const stretch = this.#stretch
     while (this.#start < this.#end) {
       const start = this.#start
       let end = this.#end
       stretch.within = start
-      for (let i = 0; i < movers.length; i++) {
+      for (let i = 0; i < this.#count; i++) {
         if (movers[i].controller.clock !== clock) continue
         findStretch(movers[i].controller, stretch)
         if (stretch.until < end) end = stretch.until
       }
-      for (let i = 0; i < movers.length; i++) {
+      for (let i = 0; i < this.#count; i++) {
         const mover = movers[i]
-        const { controller, plan } = mover
+        const { controller } = mover
         mover.from = mover.to = 0
         stretch.time = (start + end) / 2
-        if (plan.layer.clock === clock) plan.layer.fader.evaluate(stretch)
-        if (controller.clock !== clock) continue
-        controller.evaluate(stretch)
-        const { influence } = controller
-        if (influence === 0 || !mover.path) continue
+        this.#weigh(mover, stretch)
+        if (mover.influence === 0 || !mover.path || controller.clock !== clock) continue
         stretch.time = start
         controller.evaluate(stretch)
-        mover.from = controller.position
+        mover.from = evaluated.position
         stretch.time = end
         controller.evaluate(stretch)
-        mover.to = controller.position
-        controller.influence = influence
+        mover.to = evaluated.position
       }
       this.#blend(out)
       this.#start = end
@@ -122,28 +155,27 @@ export class Travel {
 
   /** Goes on by the movers' passages, blended by the rule that blends their poses. */
   #blend(out: Shift): void {
-    const { movers } = this
+    const movers = this.#playing
     blended.clear()
-    for (let i = 0; i < movers.length;) {
-      const { plan } = movers[i]
+    for (let i = 0; i < this.#count;) {
+      const { layer, layerWeight: weight } = movers[i]
       let total = 0
       let shown = 0
       mixed.clear()
-      for (; i < movers.length && movers[i].plan === plan; i++) {
+      for (; i < this.#count && movers[i].layer === layer; i++) {
         const mover = movers[i]
-        const weight = mover.controller.influence * mover.mask
-        total += mover.controller.influence
-        shown += weight
-        if (weight === 0 || !mover.path || mover.from === mover.to) continue
+        const share = mover.influence * mover.mask
+        total += mover.influence
+        shown += share
+        if (share === 0 || !mover.path || mover.from === mover.to) continue
         mover.path.measure(mover, way)
-        mixed.x += way.x * weight
-        mixed.y += way.y * weight
-        mixed.z += way.z * weight
-        mixed.turn += way.turn * weight
+        mixed.x += way.x * share
+        mixed.y += way.y * share
+        mixed.z += way.z * share
+        mixed.turn += way.turn * share
       }
       if (total === 0) continue
-      const weight = Math.min(1, plan.layer.fader.value)
-      const isMix = plan.layer.blend === 'mix'
+      const isMix = layer.blend === 'mix'
       const share = isMix ? weight / Math.max(1, total) : weight
       const below = 1 - (isMix ? share * shown : (weight * shown) / total)
       blended.x = blended.x * below + mixed.x * share

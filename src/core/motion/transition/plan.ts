@@ -1,143 +1,148 @@
-import type { Instant } from '../../time/clock'
-import type { Stretch } from '../../time/controller-options'
-import { newStretch } from '../membership'
-import { canSmooth } from './smoother'
-import { Entry, State, Step } from './step'
-import { nextOf, styleOf, type Rules, type TransitionCue, type TransitionStyle } from './transition-options'
+import { withRoom } from '../../memory/cells'
+import { FADE, SINCE, SPAN } from '../../time/fade'
+import { evaluated, WHOLE } from '../../time/moment'
+import { LINE } from '../../time/line'
+import type { Easing } from './transition-options'
+
+// A step is one change of state, with all that it needs of the past, so any moment can be evaluated from its step
+// alone. It starts with its progress, as a fade from 0 to 1.
+export const ID = FADE
+export const STATE = ID + 1
+/** Where a one-shot goes back to, or -1. */
+export const HOME = STATE + 1
+export const IS_INERTIAL = HOME + 1
+/** Whether bones set out from the pose and velocity of the step before, where mixing would make them jump. */
+export const CARRIES = IS_INERTIAL + 1
+/** Whether that goes for every bone, rather than for those that the states hold half a turn apart. */
+export const CARRIES_ALL = CARRIES + 1
+const ENTRIES = CARRIES_ALL + 1
+
+// Then comes each state's latest entry. A one-shot runs along the line that the entry starts with.
+/** The state's weight when the step began. */
+export const WEIGHT = LINE
+export const IS_ENTERED = WEIGHT + 1
+/** What a loop adds to its own position. */
+export const SHIFT = IS_ENTERED + 1
+/** When a one-shot reaches its end. */
+export const ENDS_AT = SHIFT + 1
+/** For what can't be carried over as a pose: the fade of how far a restart has still to wind the playhead back. */
+export const REWIND = ENDS_AT + 1
+export const ENTRY = REWIND + FADE
 
 /** How many past steps are kept once there is live input. Scrubbing further back shows the oldest. */
 const MEMORY = 64
+/** The same for each instance of a crowd, apart from steps that interrupted one another. */
+const INSTANCE_MEMORY = 8
+let steps = 0
 
-/** A transition's steps in order of time: those that have been asked for, and those that will follow from them. */
+/** The steps of a transition, for the whole or for one instance: those asked for, and those that follow from them. */
 export class Plan {
-  rules: Rules = {}
-  /** The nameless state comes first. */
-  readonly states = [new State(null, 0)]
-  steps = [new Step(-Infinity, this.states[0])]
-  /** The index of the step that was found last. */
+  readonly instance: number
+  numbers = new Float64Array(0)
+  /** The size of a step. Steps go by their index, from `first` until just before `end`. */
+  size = ENTRIES
+  first = 0
+  end = 0
+  /** The step that was found last, and the one that the last frame showed. */
   index = 0
+  shown = 0
+  /** That step's id, or 0 once the plan has been made anew. */
+  shownId = 0
+  /** The state that listeners were last told of; -1 before the first frame. */
+  announced = -1
+  easings: Easing[] = []
+  /** Whether live input has left a past that the rules alone would not give. */
+  hasHistory = false
+  /** Whether it has to be planned again, and whether it is on the list of those that a frame looks at. */
+  isStale = true
+  isBusy = false
 
-  stateNamed(name: string | null): State {
-    const known = this.states.find((state) => state.name === name)
-    return known ?? this.states[this.states.push(new State(name, this.states.length)) - 1]
+  constructor(instance: number) {
+    this.instance = instance
   }
 
-  /** The step in force at a moment. */
-  find(at: Instant | Stretch): Step {
-    const { steps } = this
-    const time = 'within' in at ? at.within : at.time
-    let index = Math.min(this.index, steps.length - 1)
-    while (index > 0 && steps[index].time > time) index--
-    while (index < steps.length - 1 && steps[index + 1].time <= time) index++
-    return steps[(this.index = index)]
+  /** A plan for one instance that has followed this one so far. */
+  copyFor(instance: number): Plan {
+    const { numbers, easings } = this
+    const copies = { numbers: numbers.slice(0, this.end * this.size), easings: [...easings] }
+    return Object.assign(new Plan(instance), this, copies, { instance, isBusy: false })
   }
 
-  /** Plans everything afresh from the declared rules. */
-  begin(first: string | null | undefined): void {
-    const cues = this.#cuesAfter(-Infinity)
-    const cue = first === undefined ? cues.shift() : undefined
-    const step = new Step(-Infinity, this.stateNamed(first ?? cue?.to ?? null))
-    const { state } = step
-    step.entries[state.index] = new Entry(cue?.at ?? state.member?.start ?? 0, state.rate)
-    step.home = state.isOneShot ? undefined : state
-    this.steps = [step]
-    this.#extend(-Infinity, cues)
+  get(step: number, cell: number): number {
+    return this.numbers[step * this.size + cell]
   }
 
-  /** Keeps what came up to `time`, lets `change` add to it, and plans the rest again. */
-  revise(time: number, change?: (last: Step) => void): void {
-    const last = this.find(newStretch(time))
-    this.steps = this.steps.slice(Math.max(0, this.index - MEMORY), this.index + 1)
-    this.steps[0].carries = undefined
-    change?.(last)
-    this.#extend(time, this.#cuesAfter(time))
+  /** The address of a state's entry in a step. */
+  entryOf(step: number, state: number): number {
+    return step * this.size + ENTRIES + state * ENTRY
   }
 
-  /** Adds a step after all the others. Only a one-shot can be entered while it is the current state. */
-  enter(state: State, time: number, given: TransitionStyle): void {
-    const last = this.steps.at(-1)!
-    if (state === last.state && !state.isOneShot) return
-    const style = styleOf(this.rules, last.state.name, state.name, given)
-    const step = new Step(time, state)
-    step.span = style.duration
-    step.easing = style.easing
-    step.isInertial = style.mode === 'inertial'
-    step.home = state.isOneShot ? last.home : state
-    step.from = new Float64Array(this.states.length)
-    const at = newStretch(time)
-    last.evaluate(at)
-    last.weigh(this.states, step.from)
-    step.entries = [...last.entries]
-
-    const shows = step.from[state.index] > 0
-    const restarts = state.isOneShot && shows && step.span > 0
-    if (state.isOneShot) step.entries[state.index] = new Entry(time, state.rate)
-    else if (style.sync && !shows) step.entries[state.index] = inStepWith(last, step)
-    if (restarts) rewind(last, step)
-
-    if (step.span > 0) step.carries = this.steps.findLast((each) => each.time < time)
-    step.carriesAll = step.isInertial || restarts || (last.carriesAll && last.isCarrying(at))
-    this.steps.push(step)
+  /** The step in force at `evaluated.within`. */
+  find(): number {
+    const { numbers, size, first, end } = this
+    const time = evaluated.within
+    let index = Math.max(first, Math.min(this.index, end - 1))
+    while (index > first && numbers[index * size + SINCE] > time) index--
+    while (index < end - 1 && numbers[(index + 1) * size + SINCE] <= time) index++
+    return (this.index = index)
   }
 
-  #cuesAfter(time: number): TransitionCue[] {
-    return (this.rules.schedule ?? []).filter(({ at }) => at > time).sort((a, b) => a.at - b.at)
+  /** The last step that began earlier than this one, or -1. */
+  before(step: number): number {
+    let earlier = step - 1
+    while (earlier >= this.first && !(this.get(earlier, SINCE) < this.get(step, SINCE))) earlier--
+    return earlier < this.first ? -1 : earlier
   }
 
-  #extend(now: number, cues: readonly TransitionCue[]): void {
-    for (const cue of cues) {
-      this.#handBack(now, cue.at)
-      this.enter(this.stateNamed(cue.to), cue.at, cue)
+  /** Whether a step is carrying the old pose over at `evaluated.time`. */
+  isCarrying(step: number): boolean {
+    return this.get(step, CARRIES) === 1 && evaluated.time < this.get(step, SINCE) + this.get(step, SPAN)
+  }
+
+  /** Whether a step began while the one before was still carrying. */
+  interrupts(step: number): boolean {
+    const before = this.before(step)
+    evaluated.time = this.get(step, SINCE)
+    return before >= 0 && this.isCarrying(before)
+  }
+
+  /** Adds a step with the entries of the last, if there is one, and returns it. */
+  push(): number {
+    const { size, first } = this
+    if (first > 0 && (this.end + 1) * size > this.numbers.length) {
+      this.numbers.copyWithin(0, first * size, this.end * size)
+      this.easings.copyWithin(0, first)
+      this.first = 0
+      this.end -= first
+      this.shown -= first
     }
-    this.#handBack(now, Infinity)
+    const at = this.end * size
+    this.numbers = withRoom(this.numbers, Math.max(at + size, 3 * size))
+    if (this.end > this.first) this.numbers.copyWithin(at, at - size, at)
+    else this.numbers.fill(0, at, at + size)
+    this.numbers[at + ID] = steps = (steps % 2 ** 30) + 1
+    return this.end++
   }
 
-  /** Follows one-shots to where they lead, as long as they end before `until`. */
-  #handBack(now: number, until: number): void {
-    for (;;) {
-      const { state, entries, home } = this.steps.at(-1)!
-      const entry = entries[state.index]
-      if (!state.isOneShot || !entry) return
-      entry.findEnd(state)
-      const next = nextOf(this.rules, state.name!)
-      const target = next === undefined ? home : next !== false && this.stateNamed(next)
-      if (!target || (next === undefined && target.isOneShot) || !(entry.endsAt < until)) return
-      this.enter(target, Math.max(now, entry.endsAt), {})
-    }
+  /** Forgets the steps after one, and those long before it. */
+  keepUntil(step: number): void {
+    let chain = step
+    while (this.instance !== WHOLE && this.get(chain, CARRIES) && this.interrupts(chain))
+      chain = this.before(chain)
+    const oldest = this.instance === WHOLE ? 0 : Math.min(step - INSTANCE_MEMORY, this.before(chain))
+    this.end = step + 1
+    this.first = Math.max(this.first, step - MEMORY, oldest)
+    this.shown = Math.max(this.first, Math.min(this.shown, step))
+    this.numbers[this.first * this.size + CARRIES] = 0
   }
-}
 
-/** Where a state stands at a moment of a step. It leaves its member to be evaluated again. */
-function positionOf({ member, index }: State, step: Step, time: number): number {
-  member!.position = member!.positionAt(time)
-  step.entries[index]?.place(member!, newStretch(time), true)
-  return member!.position
-}
-
-/** Brings the phases together in the middle of the fade, where both show most. */
-function inStepWith(last: Step, { state, time, span }: Step): Entry {
-  const entry = new Entry(time, 0)
-  const [old, { member }] = [last.state.member, state]
-  if (!old?.duration || !member || last.state.isOneShot) return entry
-  const middle = time + span / 2
-  const gone =
-    ((positionOf(last.state, last, middle) - old.beginning) / old.duration) * Math.sign(old.rate || 1)
-  const ahead =
-    gone * Math.sign(member.rate || 1) * member.duration - (member.positionAt(middle) - member.beginning)
-  // Always forwards, so that the playhead does not come to the clip's start a second time.
-  entry.shift = ahead - Math.floor(ahead / member.duration) * member.duration || 0
-  return entry
-}
-
-/** Morphs, materials and crowds have no pose to carry over, so for them a restart winds the playhead back. */
-function rewind(last: Step, { state, time, span, entries }: Step): void {
-  const { tracks, duration, beginning } = state.member!
-  const isPoseOnly = tracks.every(
-    (track) =>
-      canSmooth(track.animator) &&
-      !track.animator.slots.some(({ feeds }) => feeds.some((feed) => feed.track === track)),
-  )
-  if (isPoseOnly) return
-  const gap = Math.min(Math.max(positionOf(state, last, time), 0), duration) - beginning
-  entries[state.index]!.rewind = { gap, since: time, span }
+  /** Makes room in each step for this many states. */
+  widen(states: number): void {
+    const { numbers, size } = this
+    if (ENTRIES + states * ENTRY <= size) return
+    this.size = ENTRIES + states * ENTRY
+    this.numbers = new Float64Array(this.end * this.size)
+    for (let step = this.first; step < this.end; step++)
+      this.numbers.set(numbers.subarray(step * size, (step + 1) * size), step * this.size)
+  }
 }

@@ -1,83 +1,111 @@
-import { quat } from 'gl-matrix'
+import { quat, vec4 } from 'gl-matrix'
 import { heap } from '../../../kernel/heap'
-import { ROTATION, SCALE } from '../../../kernel/layout'
-import { laneOf } from '../../posing/workspace'
-import type { Instant } from '../../time/clock'
-import type { Step } from './step'
+import { POSE_GROUP, ROTATION, SCALE } from '../../../kernel/layout'
+import { laneOf, type Workspace } from '../../posing/workspace'
+import type { Moment } from '../../time/moment'
 
+/** A trail is this many poses, each an interval further from the moment of a step than the one before. */
+export const TRAIL = 3
 /** For each channel that is off: where it is in a pose, its three numbers, and how fast each changes. */
 const STRIDE = 7
 
-/** Three poses, each `interval` further from the moment of a step than the one before. */
-export interface Trail {
-  poses: Float32Array[]
-  /** Negative when they lead into the past. */
+/** When a step begins, how long it takes, and the interval of its trails. */
+interface Timing {
+  time: number
+  span: number
   interval: number
 }
 
-/** One channel of one bone at a trail's start, and where it would be `ahead` later. */
-function follow({ poses, interval }: Trail, at: number, size: number, ahead: number): number[][] {
-  const [first, ...others] = poses.map((pose) => Array.from({ length: size }, (_, c) => pose[at + c * 4]))
-  const [second, third] = others.map((value) =>
-    size === 4 && quat.dot(value, first) < 0 ? value.map((each) => -each) : value,
-  )
-  const near = second.map((each, c) => each - first[c])
-  const far = third.map((each, c) => each - second[c])
+const vector = (): Float64Array => new Float64Array(4)
+const [first, second, third] = [vector(), vector(), vector()]
+const trail = [first, second, third]
+/** One channel at the step and an interval later: as it would have gone on, and in the new state. */
+const [from, fromSoon, to, toSoon] = [vector(), vector(), vector(), vector()]
+
+/** Reads one channel at a trail's start into `now`, and where it is an interval later into `soon`. */
+function follow(
+  at: number,
+  stride: number,
+  size: number,
+  way: number,
+  now: Float64Array,
+  soon: Float64Array,
+): void {
+  for (let i = 0; i < TRAIL; i++) {
+    for (let c = 0; c < 4; c++) trail[i][c] = c < size ? heap.f32[at + i * stride + c * 4] : 0
+    if (size === 4 && quat.dot(trail[i], first) < 0) quat.scale(trail[i], trail[i], -1)
+  }
   // A loop's seam or a stepped key in one interval is not a velocity.
-  const change = Math.hypot(...near) <= 2 * Math.hypot(...far) ? near : far
-  return [first, first.map((each, c) => each + (change[c] * ahead) / interval)]
+  const isNear = vec4.squaredDistance(first, second) <= 4 * vec4.squaredDistance(second, third)
+  for (let c = 0; c < 4; c++) {
+    now[c] = first[c]
+    soon[c] = first[c] + way * (isNear ? second[c] - first[c] : third[c] - second[c])
+  }
 }
 
 /**
- * The turn that takes `to` to `from`, the long way round if `sign` is negative, as its axis times the tangent of
- * a quarter of its angle. That is nearly even up to a half turn, and needs no sine to become a quaternion again.
+ * Replaces `a` by the turn that takes `b` to it, the long way round if `sign` is negative, as its axis times the
+ * tangent of a quarter of its angle. That is nearly even up to a half turn, and needs no sine to become a quaternion.
  */
-function turnBetween(from: number[], to: number[], sign: number): number[] {
-  const turn = quat.multiply([], from, quat.conjugate([], to))
-  const [x, y, z, w] = quat.normalize(turn, turn)
-  return [x, y, z].map((each) => (sign * each) / (1 + sign * w))
+function turnBetween(a: Float64Array, b: Float64Array, sign: number): void {
+  quat.normalize(a, quat.multiply(a, a, quat.conjugate(b, b)))
+  for (let c = 0; c < 3; c++) a[c] = (sign * a[c]) / (1 + sign * a[3])
+}
+
+const takeAway = (a: Float64Array, b: Float64Array): void => void vec4.subtract(a, a, b)
+
+/** Most channels do not move at all, and this spares them the work. */
+function isStill(at: number, stride: number, size: number): boolean {
+  const { f32 } = heap
+  for (let i = 1; i < 2 * TRAIL; i++)
+    for (let c = at; c < at + size * 4; c += 4) if (f32[c + i * stride] !== f32[c]) return false
+  return true
 }
 
 /** How far the bones are from the new state at a step, and how fast that changes. It dies away over the step. */
 export class PoseOffset {
-  readonly step: Step
   /** If it is only on some bones' rotations, which those are. */
-  readonly turned: ReadonlySet<number> | undefined
+  readonly turned: readonly number[] | undefined
+  readonly #timing: Timing
   /** Positions and scales. */
-  readonly #vectors: Float32Array
-  readonly #turns: Float32Array
+  readonly #vectors: number[] = []
+  readonly #turns: number[] = []
 
-  constructor(step: Step, bones: number, turned: ReadonlySet<number> | undefined, old: Trail, next: Trail) {
-    const vectors: number[] = []
-    const turns: number[] = []
-    const ahead = next.interval
-    for (const bone of turned ?? Array(bones).keys()) {
+  /** At `trails` lies the trail that leads into the past, and then the new state's. */
+  constructor(
+    { rig, groups }: Workspace,
+    trails: number,
+    turned: readonly number[] | undefined,
+    timing: Timing,
+  ) {
+    const stride = groups * POSE_GROUP
+    this.turned = turned
+    this.#timing = timing
+    for (const bone of turned ?? rig.order) {
       for (const lane of turned ? [ROTATION] : [0, ROTATION, SCALE]) {
         const at = laneOf(bone) + lane
         const size = lane === ROTATION ? 4 : 3
-        if (isSame(old, next, at, size)) continue
-        const [from, to] = [old, next].map((trail) => follow(trail, at, size, ahead))
-        const sign = size === 4 && quat.dot(from[0], to[0]) < 0 ? -1 : 1
-        const [now, soon] = [0, 1].map((i) =>
-          size === 4 ? turnBetween(from[i], to[i], sign) : from[i].map((each, c) => each - to[i][c]),
-        )
-        const list = size === 4 ? turns : vectors
-        list.push(at, ...now, ...soon.map((each, c) => (each - now[c]) / ahead))
+        if (isStill(trails + at, stride, size)) continue
+        follow(trails + at, stride, size, -1, from, fromSoon)
+        follow(trails + TRAIL * stride + at, stride, size, 1, to, toSoon)
+        const sign = quat.dot(from, to) < 0 ? -1 : 1
+        const subtract = size === 4 ? turnBetween : takeAway
+        subtract(from, to, sign)
+        subtract(fromSoon, toSoon, sign)
+        const list = size === 4 ? this.#turns : this.#vectors
+        list.push(at, from[0], from[1], from[2])
+        for (let c = 0; c < 3; c++) list.push((fromSoon[c] - from[c]) / timing.interval)
       }
     }
-    this.step = step
-    this.turned = turned
-    this.#vectors = Float32Array.from(vectors)
-    this.#turns = Float32Array.from(turns)
   }
 
   /** Lays what is left of it on the pose at an address, along a cubic that ends at rest. */
-  addTo(pose: number, { time }: Instant): void {
+  addTo(pose: number, { time }: Moment): void {
     const { f32 } = heap
     const vectors = this.#vectors
     const turns = this.#turns
-    const { span } = this.step
-    const u = (time - this.step.time) / span
+    const { span } = this.#timing
+    const u = (time - this.#timing.time) / span
     if (u >= 1) return
     const left = (1 + 2 * u) * (1 - u) * (1 - u)
     const drift = span * u * (1 - u) * (1 - u)
@@ -105,14 +133,4 @@ export class PoseOffset {
       f32[at + 12] = w * qw - x * qx - y * qy - z * qz
     }
   }
-}
-
-/** Most channels do not move at all, and this spares them the work. */
-function isSame(old: Trail, next: Trail, at: number, size: number): boolean {
-  for (let i = 0; i < old.poses.length; i++) {
-    for (let c = at; c < at + size * 4; c += 4) {
-      if (old.poses[i][c] !== old.poses[0][c] || next.poses[i][c] !== old.poses[0][c]) return false
-    }
-  }
-  return true
 }

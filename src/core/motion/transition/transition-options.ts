@@ -35,6 +35,22 @@ export interface TransitionCue<State extends string = string> extends Transition
   to: State | null
 }
 
+/** How `play` changes state, and for whom. */
+export interface TransitionPlayOptions extends TransitionStyle {
+  /** In a crowd, the one instance that changes. Default: all of them. */
+  instance?: number
+}
+
+/** A change of state that has begun. */
+export interface StateChange<State extends string = string> {
+  /** The state that is left. `null` is no state. */
+  readonly from: State | null
+  /** The state that is entered. It is the same as `from` when a one-shot starts again. */
+  readonly to: State | null
+  /** In a crowd, the instance that changes. */
+  readonly instance: number | undefined
+}
+
 /** What a {@link Transition} is made from. */
 export interface TransitionOptions<State extends string = string> extends TransitionStyle {
   /** The state to be in; `null` is none, so that what lies below shows. The first one is there at once. */
@@ -48,27 +64,32 @@ export interface TransitionOptions<State extends string = string> extends Transi
    * Default: back to the last state that was not a one-shot.
    */
   next?: Readonly<Partial<Record<State, State | null | false>>>
+  /** Called once the pose is ready, for each change: asked for, scheduled or handed back. Not for the first state. */
+  onChange?: (change: StateChange<State>) => void
 }
 
-/** The options but `to`, checked. */
-export type Rules = Omit<TransitionOptions, 'to'>
+/** The options that a plan follows from. */
+export type Rules = Omit<TransitionOptions, 'to' | 'onChange'>
 
 const EASINGS = ['linear', 'ease-in', 'ease-out', 'ease-in-out']
+const MODES = ['fade', 'inertial']
 const DEFAULTS: Required<TransitionStyle> = { duration: 0.25, easing: 'linear', mode: 'fade', sync: false }
 
 /** Where a one-shot was told to go, if anywhere. */
-export const nextOf = ({ next = {} }: Rules, name: string): string | null | false | undefined =>
-  Object.hasOwn(next, name) ? next[name] : undefined
+export const nextOf = ({ next }: Rules, name: string): string | null | false | undefined =>
+  next && Object.hasOwn(next, name) ? next[name] : undefined
+
+export function checkStyle({ duration, easing, mode }: TransitionStyle): void {
+  if (duration !== undefined) checkNumber("A transition's duration", duration, 0)
+  if (easing !== undefined && typeof easing !== 'function')
+    checkChoice("A transition's easing", easing, EASINGS)
+  if (mode !== undefined) checkChoice("A transition's mode", mode, MODES)
+}
 
 /** Throws for a bad number, choice or name, or for one-shots that would hand on for ever. */
 export function checkRules(rules: Rules, checkName: (name: string | null) => void): void {
   const { pairs = [], schedule = [], next = {} } = rules
-  for (const { duration, easing, mode } of [rules, ...pairs, ...schedule]) {
-    if (duration !== undefined) checkNumber("A transition's duration", duration, 0)
-    if (easing !== undefined && typeof easing !== 'function')
-      checkChoice("A transition's easing", easing, EASINGS)
-    if (mode !== undefined) checkChoice("A transition's mode", mode, ['fade', 'inertial'])
-  }
+  for (const style of [rules, ...pairs, ...schedule]) checkStyle(style)
   for (const { from = null, to = null } of pairs) [from, to].forEach(checkName)
   for (const { at, to } of schedule) {
     checkNumber('The time of a scheduled transition', at)
@@ -87,27 +108,32 @@ export function checkRules(rules: Rules, checkName: (name: string | null) => voi
   }
 }
 
-/** The style of one change: the defaults, under the transition's own, under its pairs, under `given`. */
+const style = { ...DEFAULTS }
+
+function override({ duration, easing, mode, sync }: TransitionStyle): void {
+  if (duration !== undefined) style.duration = duration
+  style.easing = easing ?? style.easing
+  style.mode = mode ?? style.mode
+  style.sync = sync ?? style.sync
+}
+
+/** The style of one change, until the next call: the defaults, under the transition's, its pairs' and `given`. */
 export function styleOf(
   rules: Rules,
   from: string | null,
   to: string | null,
-  given: TransitionStyle,
+  given: TransitionStyle | undefined,
 ): Required<TransitionStyle> {
-  const rank = (pair: TransitionPair): number =>
-    Number(pair.from !== undefined) + 2 * Number(pair.to !== undefined)
-  const pairs = (rules.pairs ?? [])
-    .filter(
-      (pair) => (pair.from === undefined || pair.from === from) && (pair.to === undefined || pair.to === to),
-    )
-    .sort((a, b) => rank(a) - rank(b))
-  return [rules, ...pairs, given].reduce<Required<TransitionStyle>>(
-    (style, { duration = style.duration, easing = style.easing, mode = style.mode, sync = style.sync }) => ({
-      duration,
-      easing,
-      mode,
-      sync,
-    }),
-    DEFAULTS,
-  )
+  const { pairs } = rules
+  override(DEFAULTS)
+  override(rules)
+  // Pairs that name neither end come first, then `from`, then `to`, then both.
+  for (let named = 0; named < 4; named++) {
+    for (let i = 0; pairs && i < pairs.length; i++) {
+      const isFrom = pairs[i].from === (named & 1 ? from : undefined)
+      if (isFrom && pairs[i].to === (named & 2 ? to : undefined)) override(pairs[i])
+    }
+  }
+  if (given) override(given)
+  return style
 }

@@ -101,7 +101,7 @@ export class AuthoredClip extends Clip {
     const settings = this.#findable.find((each) => each.userId === userId)
     if (!settings) return undefined
     const { controllers, watch } = this.#instanceOf(owner as Animator)
-    if (owner instanceof Skeleton && !owner.constraints.includes(watch)) owner.addConstraint(watch)
+    if (owner instanceof Skeleton && !owner.modifiers.includes(watch)) owner.addStep(watch)
     return controllers.get(settings)
   }
 
@@ -111,6 +111,7 @@ export class AuthoredClip extends Clip {
     const { name, rig, duration } = this
     const home: Home = {
       clock: owner.director.clock,
+      edit: () => owner.edit(),
       player() {
         const { tracks } = owner
         for (let i = 0; i < tracks.length; i++) if (tracks[i].clip === clip) return tracks[i].controller

@@ -1,16 +1,19 @@
 import type { Sequence } from '../../../core/curves/sequence'
-import type { Weighted } from '../../../core/posing/sample'
-import type { Clock, Instant } from '../../../core/time/clock'
+import { cells } from '../../../core/memory/cells'
+import type { Clock } from '../../../core/time/clock'
 import { Controller } from '../../../core/time/controller'
 import type { ControllerOptions } from '../../../core/time/controller-options'
+import { evaluated, PRESENT, type Moment } from '../../../core/time/moment'
+import { DURATION, keepResult, wrap } from '../../../core/time/playhead'
 import { steadyFor } from '../../../core/time/steadiness'
-import { follow, type Timing } from './timing'
+import { follow, type Timing, type Weighted } from './timing'
 
 const here: Weighted = { clipTime: 0.5, position: 0.5, influence: 0.5 }
 
 /** The character that a controller belongs to. */
 export interface Home {
   clock: Clock
+  edit(): void
   /** The controller that plays the file's clip there, if any does. */
   player(): Controller | undefined
 }
@@ -34,11 +37,14 @@ export class AuthoredController extends Controller {
     this.#sequences = sequences
     this.#home = home
     this.#repeats = sequences.some((sequence) => sequence.loop)
-    this.duration = sequences.reduce((longest, sequence) => Math.max(longest, sequence.duration), 0)
+    cells[this.at + DURATION] = sequences.reduce(
+      (longest, sequence) => Math.max(longest, sequence.duration),
+      0,
+    )
     this.weight = weight
     super.setPosition(position, worldTime)
     super.setSpeed(speed, worldTime)
-    this.clock = home.clock
+    this.clock = this.fader.clock = home.clock
   }
 
   override set(options: Omit<ControllerOptions, 'clock'>): void {
@@ -109,24 +115,29 @@ export class AuthoredController extends Controller {
     this.enabled = false
   }
 
-  override tick(): void {
-    this.clock = this.#home.player()?.clock ?? this.clock
-    super.tick()
+  /** It has no tracks to tell the character of a change. */
+  override edit(): void {
+    super.edit()
+    // The base class makes its first changes before this one's fields are there.
+    if (#home in this) this.#home?.edit()
   }
 
-  override evaluate(at: Instant): void {
-    super.evaluate(at)
+  /** Brings `position` and `influence` to the present. */
+  tick(): void {
+    this.clock = this.fader.clock = this.#home.player()?.clock ?? this.clock
+    this.poll()
+    this.evaluate(PRESENT)
+    keepResult(this.at)
+  }
+
+  override evaluate(moment: Moment): void {
+    super.evaluate(moment)
     const player = this.followsPosition && this.#home.player()
-    if (!player) return
-    follow(this.#timing, player, here)
-    this.position = here.position
-    this.wrap()
-  }
-
-  /** In M3G it is the sequence that loops, never the controller. */
-  override wrap(): void {
-    if (this.#repeats) super.wrap()
-    else this.clipTime = Math.min(Math.max(this.position, 0), this.duration)
+    if (player) follow(this.#timing, player, here)
+    if (player) evaluated.position = here.position
+    // In M3G it is the sequence that loops, never the controller.
+    if (this.#repeats) wrap(this.at)
+    else evaluated.clipTime = Math.min(Math.max(evaluated.position, 0), this.duration)
   }
 
   /** How much of the stage's time can pass before what the program has set changes anything. */
@@ -144,8 +155,9 @@ export class AuthoredController extends Controller {
   /** Carries on in world time from wherever the clip has brought it. */
   #takeOver(): void {
     if (!this.followsPosition) return
-    this.clock = this.#home.player()?.clock ?? this.clock
-    const now = this.clock.edit()
+    this.clock = this.fader.clock = this.#home.player()?.clock ?? this.clock
+    this.edit()
+    const now = this.clock.time
     const position = this.positionAt(now)
     this.followsPosition = false
     super.setPosition(position, now)

@@ -1,11 +1,11 @@
-import type { Constraint } from '../../../core/posing/constraint'
+import type { PoseStep } from '../../../core/modifiers/modifier'
 import type { AuthoredController, Home } from './authored-controller'
 
 /**
- * A character poses itself again only when its playheads or constraints have changed. This constraint moves
+ * A character poses itself again only when its playheads or modifiers have changed. This modifier moves
  * nothing; it reports the authored controllers, which can change while the clip stands still.
  */
-export class ControllerWatch implements Constraint {
+export class ControllerWatch implements PoseStep {
   readonly space = 'local'
   readonly order = 0
   readonly #controllers: AuthoredController[]
@@ -19,7 +19,7 @@ export class ControllerWatch implements Constraint {
     this.#seen = new Float64Array(3 * controllers.length).fill(NaN)
   }
 
-  tick(): boolean {
+  poll(): boolean {
     const seen = this.#seen
     let changed = false
     for (let i = 0, at = 0; i < this.#controllers.length; i++, at += 3) {

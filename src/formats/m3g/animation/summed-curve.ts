@@ -1,9 +1,8 @@
 import type { Curve, Playhead } from '../../../core/curves/curve'
 import type { Sequence } from '../../../core/curves/sequence'
-import type { Weighted } from '../../../core/posing/sample'
 import type { AuthoredController } from './authored-controller'
 import type { Drive } from './targets'
-import { follow, type Timing } from './timing'
+import { follow, type Timing, type Weighted } from './timing'
 
 /** One track of a sum. */
 export interface Term {

@@ -1,9 +1,13 @@
 import type { Playhead } from '../../../core/curves/curve'
-import type { Weighted } from '../../../core/posing/sample'
 import type { ControllerSettings } from '../file/objects'
 
 /** Programs write "until further notice" as the largest integer, or near it. In seconds: over 12 days. */
 const FOR_EVER = 2 ** 30 / 1000
+
+/** A playhead with a weight. */
+export interface Weighted extends Playhead {
+  influence: number
+}
 
 /** How a controller in the file turns the clip's playhead into time in one of its sequences. */
 export interface Timing extends Pick<ControllerSettings, 'speed' | 'weight' | 'position' | 'worldTime'> {

@@ -11,7 +11,7 @@ export type RootMotionProps<BoneName extends string = string> = Omit<
 
 /**
  * Takes the travel out of the enclosing character's clips, and moves the character by it, hands it to `onMove`,
- * or drops it. A `<Crowd>` takes `mode="in-place"` only.
+ * or drops it. In a `<Crowd>` each instance travels by itself, in its `matrices`.
  *
  * @example
  * <Skeleton model={hero}><AnimationTrack clip="Walk" /><RootMotion /></Skeleton>

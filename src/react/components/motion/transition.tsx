@@ -34,7 +34,7 @@ export type Transition<State extends string = string> = CoreTransition<State>
  * </Transition>
  */
 export function Transition<State extends string = string>(props: TransitionProps<State>): ReactElement {
-  const { duration, easing, mode, sync, pairs, schedule, next, ref, children } = props
+  const { duration, easing, mode, sync, pairs, schedule, next, onChange, ref, children } = props
   useCanvasStage('Transition')
   if (useScope().enrol) {
     const cause = 'A <Transition> is directly inside another, or inside a <BlendSpace>'
@@ -58,6 +58,7 @@ export function Transition<State extends string = string>(props: TransitionProps
     [transition],
   )
   useChanges({ rules }, () => transition.set(rules), {})
+  useChanges({ onChange }, (changes) => transition.set(changes), {})
   useChanges({ to }, () => transition.set({ to }), {})
   useImperativeHandle(ref, () => transition, [transition])
   return <ScopeProvider enrol={enrol}>{children}</ScopeProvider>

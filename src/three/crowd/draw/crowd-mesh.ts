@@ -13,8 +13,8 @@ import { warn } from '../../../core/logger'
 import { hasSecondSet } from '../../meshes/eight-weights'
 import type { Instances } from '../instances'
 import { pick } from '../pick'
-import type { Piece } from '../piece'
-import { Coats } from './coats'
+import type { Submesh } from '../submesh'
+import { MaterialVariants } from './material-variants'
 import { morphTexture } from './morph-texture'
 import { loadNodeSupport } from './node-support'
 import { isWebGLRenderer, textureLimit, type AnyRenderer } from './renderers'
@@ -37,21 +37,21 @@ function instanced({ attributes, index, groups, drawRange }: BufferGeometry): In
 
 /** Draws one mesh of every instance, in one call. */
 export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
-  readonly piece: Piece
+  readonly submesh: Submesh
   /** The geometry that it was made from. */
   readonly shape: BufferGeometry
   readonly #instances: Instances
   readonly #shading: Shading
-  readonly #coats: Coats
+  readonly #variants: MaterialVariants
   readonly #box = new Box3()
 
-  constructor(piece: Piece, instances: Instances, sampled: boolean) {
-    const { source, geometry, skin, part, morphs, isSkinned: skinned } = piece
+  constructor(submesh: Submesh, instances: Instances, sampled: boolean) {
+    const { source, geometry, skin, part, morphs, isSkinned: skinned } = submesh
     super(instanced(geometry), [])
-    const node = instances.actor.rig.restMatrix(Math.max(0, skin.joints[0]))
+    const node = instances.skeleton.rig.restMatrix(Math.max(0, skin.joints[0]))
     const rest = new Matrix4().fromArray(node).multiply(new Matrix4().fromArray(skin.inverseBinds))
     const mirrored = skinned ? part!.mirrored : rest.determinant() < 0
-    this.piece = piece
+    this.submesh = submesh
     this.shape = geometry
     this.#instances = instances
     this.#shading = {
@@ -61,7 +61,7 @@ export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
       mirrored,
       uniforms: {
         crowdRecords: instances.records,
-        crowdPlaces: instances.placements.texture,
+        crowdPlaces: instances.attributes.texture,
         crowdLookup: instances.lookup,
         crowdClocks: instances.clocks,
         crowdMorphs: morphTexture(geometry, morphs),
@@ -77,17 +77,17 @@ export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
       })
     this.layers.mask = source.layers.mask
     if (mirrored) this.scale.x = -1
-    this.#coats = new Coats(this.#shading)
-    this.#coats.forward(this, source, 'material')
-    this.#coats.forward(this, source, 'customDepthMaterial', new MeshDepthMaterial())
-    this.#coats.forward(this, source, 'customDistanceMaterial', new MeshDistanceMaterial())
+    this.#variants = new MaterialVariants(this.#shading)
+    this.#variants.forward(this, source, 'material')
+    this.#variants.forward(this, source, 'customDepthMaterial', new MeshDepthMaterial())
+    this.#variants.forward(this, source, 'customDistanceMaterial', new MeshDistanceMaterial())
   }
 
   /** Around every instance, in any pose. */
   get boundingBox(): Box3 {
     const instances = this.#instances
     const bounds = this.#box.makeEmpty()
-    instances.actor.refresh()
+    instances.skeleton.refresh()
     for (let i = 0; i < instances.count; i++) bounds.union(instances.sphereOf(i).getBoundingBox(box))
     return this.#shading.mirrored ? bounds.applyMatrix4(this.matrix) : bounds
   }
@@ -98,7 +98,7 @@ export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
 
   override onBeforeRender(renderer: AnyRenderer, scene: Scene, camera: Camera): void {
     this.#prepare(renderer)
-    this.#instances.pace.drawnBy(camera, scene)
+    this.#instances.updateRate.drawnBy(camera, scene)
   }
 
   override onBeforeShadow(renderer: AnyRenderer): void {
@@ -106,22 +106,22 @@ export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
   }
 
   override raycast(raycaster: Raycaster, hits: Intersection[]): void {
-    if (!this.#instances.actor.disposed) pick(this.#instances, this, raycaster, hits)
+    if (!this.#instances.skeleton.disposed) pick(this.#instances, this, raycaster, hits)
   }
 
   /** A copy is one plain mesh, since it belongs to no crowd. */
   override clone(): this {
-    return new Mesh(this.shape, this.piece.source.material) as Mesh as this
+    return new Mesh(this.shape, this.submesh.source.material) as Mesh as this
   }
 
   /** From now on its materials are for WebGPURenderer too. Call it once the support has loaded. */
   useNodes(): void {
-    this.#coats.useNodes()
+    this.#variants.useNodes()
   }
 
   free(): void {
     this.removeFromParent()
-    this.#coats.dispose()
+    this.#variants.dispose()
     this.#shading.uniforms.crowdMorphs.dispose()
     // Disposing of a geometry frees its attributes, which are still the model's.
     this.geometry.setIndex(null).attributes = {}
@@ -130,24 +130,24 @@ export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
 
   #show(frustum: Frustum | undefined): boolean {
     const instances = this.#instances
-    instances.actor.refresh()
-    const shown = instances.show(frustum)
-    this.#shading.uniforms.crowdFades.value = Number(this.piece.fades)
+    const shown = !instances.skeleton.disposed && instances.show(frustum)
+    this.#shading.uniforms.crowdFades.value = Number(this.submesh.fades)
     return shown
   }
 
   #prepare(renderer: AnyRenderer): void {
     const instances = this.#instances
     const { textures, layout } = instances
+    if (instances.skeleton.disposed) return void (this.geometry.instanceCount = 0)
     if (!this.frustumCulled) this.#show(undefined)
     this.#shading.uniforms.crowdLayout.value.set(
       layout.texels,
-      this.piece.matricesAt,
-      this.piece.valuesAt,
+      this.submesh.matricesAt,
+      this.submesh.valuesAt,
       instances.slots,
     )
     this.geometry.instanceCount = 0
-    if (!isWebGLRenderer(renderer) && !this.#coats.hasNodes) return this.#fetchNodes()
+    if (!isWebGLRenderer(renderer) && !this.#variants.hasNodes) return this.#fetchNodes()
 
     let changed = false
     for (let i = 0; i < textures.length; i++) {
@@ -164,7 +164,7 @@ export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
       () => {
         this.useNodes()
         // This wakes a canvas that draws on demand.
-        this.#instances.actor.director.clock.edit()
+        this.#instances.skeleton.director.clock.edit()
       },
       (error: unknown) =>
         warn(`Crowds are not drawn, because their WebGPU code did not load: ${String(error)}`),

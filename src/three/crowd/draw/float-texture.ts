@@ -1,13 +1,12 @@
 import { DataTexture, FloatType, RGBAFormat } from 'three'
-import { Block } from '../../../core/posing/block'
-import { heap } from '../../../kernel/heap'
+import { Block } from '../../../core/memory/block'
 import { isWebGLRenderer, type AnyRenderer } from './renderers'
 
 const LEAST_SHIFT = 4
 
 /** A run of texels in the kernel's memory, folded into a square float texture. It is a shader uniform as it is. */
 export class FloatTexture {
-  value = new DataTexture()
+  value = new DataTexture(new Float32Array(4), 1, 1, RGBAFormat, FloatType)
   address = 0
   width = 0
   #block: Block | undefined = undefined
@@ -18,22 +17,28 @@ export class FloatTexture {
   /** One for each row, made once, since three takes ranges as objects. */
   #ranges: { start: number; count: number }[] = []
 
-  constructor(texels = 1) {
-    this.reserve(texels)
+  /** It takes none of the kernel's memory until room is reserved. */
+  constructor() {
+    this.value.needsUpdate = true
   }
 
-  /** Makes room, and keeps what it holds. It grows by at least half, so that growing is rare. */
+  /** How many texels it has room for. */
+  get room(): number {
+    return (this.#block?.size ?? 0) / 4
+  }
+
+  /** Makes room. If it has to grow, what it held is lost. */
   reserve(texels: number): void {
-    const before = this.#block
-    const held = (before?.size ?? 0) / 4
-    if (before && texels <= held) return
-    const wanted = Math.max(1, texels, held * 1.5)
+    reserveAll([this, texels])
+  }
+
+  /** Takes new memory, having been disposed of. */
+  allocate(texels: number): void {
+    const wanted = Math.max(1, texels)
     const shift = Math.max(LEAST_SHIFT, Math.ceil(Math.log2(wanted) / 2))
     const width = 2 ** shift
     const height = Math.ceil(wanted / width)
     const block = new Block(width * height * 4)
-    if (before) heap.f32.copyWithin(block.address, before.address, before.address + before.size)
-    this.dispose()
     this.#block = block
     this.#shift = shift
     this.address = block.address
@@ -78,4 +83,27 @@ export class FloatTexture {
     this.#block?.free()
     this.#block = undefined
   }
+}
+
+/**
+ * Makes room in some textures, and returns whether they have lost what they held. They all give their memory back
+ * first, so that a crowd that grows leaves no gaps behind. If there is no room, they keep the sizes that they had.
+ */
+export function reserveAll(...needs: [texture: FloatTexture, texels: number][]): boolean {
+  if (needs.every(([texture, texels]) => texels <= texture.room)) return false
+  const before = needs.map(([{ room }]) => room)
+  let refusal: unknown
+  // Growing by half again keeps it rare.
+  for (const growth of [1.5, 1, 0]) {
+    for (const [texture] of needs) texture.dispose()
+    try {
+      needs.forEach(([texture, texels], i) =>
+        texture.allocate(growth > 0 && texels > before[i] ? Math.max(texels, before[i] * growth) : before[i]),
+      )
+      if (growth > 0) return true
+    } catch (error) {
+      refusal ??= error
+    }
+  }
+  throw refusal
 }

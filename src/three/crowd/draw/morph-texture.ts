@@ -5,7 +5,8 @@ import { FloatTexture } from './float-texture'
 /** For each vertex and then each of `count` morph targets, a texel of position offset and one of normal offset. */
 export function morphTexture(geometry: BufferGeometry, count: number): FloatTexture {
   const vertices = geometry.getAttribute('position').count
-  const texture = new FloatTexture(vertices * count * 2)
+  const texture = new FloatTexture()
+  texture.reserve(vertices * count * 2)
   for (const [texel, name] of (['position', 'normal'] as const).entries()) {
     const base = geometry.morphTargetsRelative ? undefined : geometry.getAttribute(name)
     geometry.morphAttributes[name]?.slice(0, count).forEach((target, morph) => {

@@ -1,0 +1,15 @@
+import type { HumanBone } from './humanoid/human-bones'
+import type { Hierarchy } from './rig/hierarchy'
+
+/**
+ * The parts of the core that an app with only components does not need for its first frame. `completeCore` fills
+ * them in: at once in an app that loads models or imports `./core` or `./three`, and otherwise just after a canvas
+ * has started.
+ */
+export const deferred: {
+  humanoidOf?: (rig: Hierarchy) => ReadonlyMap<HumanBone, number>
+  /** `clipFor` knows its types, which would lead back here by way of the rig. */
+  retarget?(clip: object, from: Hierarchy, to: Hierarchy, map?: true | object): object
+  /** There while a canvas is fetching them. */
+  arrival?: Promise<void>
+} = {}

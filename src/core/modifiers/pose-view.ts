@@ -1,0 +1,167 @@
+import { mat4, quat, vec3 } from 'gl-matrix'
+import type { HumanBone } from '../humanoid/human-bones'
+import { heap } from '../../kernel/heap'
+import { SinewError } from '../errors'
+import type { Workspace } from '../posing/workspace'
+import { BONE_FLOATS } from '../rig/rig'
+import { WHOLE } from '../time/moment'
+
+/** Relative to the bone's parent, or to the character's own object. */
+export type Space = 'local' | 'model'
+
+type Vector = { x: number; y: number; z: number }
+type Rotation = Vector & { w: number }
+
+const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
+const rotation = /* @__PURE__ */ local.subarray(3, 7)
+const numbers = /* @__PURE__ */ new Float64Array(4)
+const matrix = /* @__PURE__ */ new Float64Array(16)
+const above = /* @__PURE__ */ new Float64Array(4)
+
+/**
+ * The pose that is being made, as a modifier reads and writes it. Bones go by name, humanoid name or index. three's
+ * `Vector3` and `Quaternion` serve as values. It is valid during the modifier's call only.
+ */
+export class PoseView<Bone extends string = string> {
+  /** The world time that the pose is for. */
+  time = 0.5
+  /** How far `time` lies past the last fixed step, from 0 to 1 of a step. */
+  alpha = 0.5
+  /** In a crowd, the instance that the pose is for. Otherwise -1. */
+  instance = WHOLE
+  /** @internal */
+  readonly workspace: Workspace
+  /** @internal Whether stateful modifiers are to take a step. */
+  isStep = false
+  /** @internal */
+  isOpen = false
+  /** @internal A flag for each bone that has been written. */
+  readonly written: Uint8Array
+  #kept: Float32Array | undefined = undefined
+  #isSuspended = false
+
+  /** @internal */
+  constructor(workspace: Workspace) {
+    this.workspace = workspace
+    this.written = new Uint8Array(workspace.rig.size)
+  }
+
+  /** Writes a bone's position to `out`, and returns it. */
+  getPosition<Out extends Vector>(bone: Bone | HumanBone | number, out: Out, space: Space = 'local'): Out {
+    const at = this.workspace.modelOf(this.#read(bone)) + 12
+    return space === 'model' ? write(out, heap.f32, at) : write(out, local, 0)
+  }
+
+  /** Moves a bone, and so all below it. */
+  setPosition(bone: Bone | HumanBone | number, position: Vector, space: Space = 'local'): void {
+    const index = this.#read(bone)
+    const parent = this.workspace.rig.parents[index]
+    read(position)
+    if (space === 'model' && parent >= 0) {
+      for (let i = 0; i < 16; i++) matrix[i] = heap.f32[this.workspace.modelOf(parent) + i]
+      // Under a parent that is scaled to nothing, every position is the same one.
+      if (!mat4.invert(matrix, matrix)) return
+      vec3.transformMat4(numbers, numbers, matrix)
+    }
+    this.#write(index, 0, 3)
+  }
+
+  /** Writes a bone's rotation to `out`, and returns it. In model space it is the product of those down to it. */
+  getQuaternion<Out extends Rotation>(
+    bone: Bone | HumanBone | number,
+    out: Out,
+    space: Space = 'local',
+  ): Out {
+    this.#rotationAbove(this.#read(bone), space)
+    quat.multiply(numbers, above, rotation)
+    out.w = numbers[3]
+    return write(out, numbers, 0)
+  }
+
+  /** Turns a bone, and so all below it. */
+  setQuaternion(bone: Bone | HumanBone | number, quaternion: Rotation, space: Space = 'local'): void {
+    const index = this.#read(bone)
+    this.#rotationAbove(index, space)
+    read(quaternion)
+    numbers[3] = quaternion.w
+    quat.normalize(numbers, quat.multiply(numbers, quat.conjugate(above, above), numbers))
+    this.#write(index, 3, 4)
+  }
+
+  /** Writes a bone's local scale to `out`, and returns it. */
+  getScale<Out extends Vector>(bone: Bone | HumanBone | number, out: Out): Out {
+    this.#read(bone)
+    return write(out, local, 7)
+  }
+
+  /** Scales a bone along its own axes, and so all below it. */
+  setScale(bone: Bone | HumanBone | number, scale: Vector): void {
+    const index = this.#read(bone)
+    read(scale)
+    this.#write(index, 7, 3)
+  }
+
+  /** @internal Puts the pose aside, since a callback reads another character of the same rig. */
+  suspend(): void {
+    if (this.#isSuspended) return
+    const { pose, everyBone } = this.workspace
+    this.#kept ??= new Float32Array(everyBone - pose)
+    this.#kept.set(heap.f32.subarray(pose, everyBone))
+    this.#isSuspended = true
+  }
+
+  /** @internal */
+  resume(): void {
+    if (!this.#isSuspended) return
+    heap.f32.set(this.#kept!, this.workspace.pose)
+    this.workspace.owner = undefined
+    this.#isSuspended = false
+  }
+
+  /** Leaves the bone's transform in `local`, and returns its index. */
+  #read(bone: Bone | HumanBone | number): number {
+    if (!this.isOpen)
+      throw new SinewError('invalid-value', "A pose was used after its modifier's call. Don't keep it.")
+    const index = this.workspace.rig.indexOf(bone)
+    this.resume()
+    this.workspace.readLocal(index, local)
+    return index
+  }
+
+  #write(bone: number, start: number, count: number): void {
+    const { workspace } = this
+    for (let c = 0; c < count; c++) {
+      local[start + c] = numbers[c]
+      if (Math.abs(numbers[c]) < 1e30) continue
+      const cause = `A modifier gave "${workspace.rig.names[bone]}" the number ${numbers[c]}`
+      throw new SinewError('invalid-value', `${cause}. Give finite numbers.`)
+    }
+    this.written[bone] = 1
+    workspace.writeLocal(bone, local)
+    workspace.subtreeToModel(bone)
+  }
+
+  /** Leaves the rotation of the bone's parent in `above`. */
+  #rotationAbove(bone: number, space: Space): void {
+    const { workspace } = this
+    quat.identity(above)
+    for (let at = workspace.rig.parents[bone]; at >= 0 && space === 'model'; at = workspace.rig.parents[at]) {
+      workspace.readLocal(at, local)
+      quat.multiply(above, rotation, above)
+    }
+    workspace.readLocal(bone, local)
+  }
+}
+
+function read({ x, y, z }: Vector): void {
+  numbers[0] = x
+  numbers[1] = y
+  numbers[2] = z
+}
+
+function write<Out extends Vector>(out: Out, from: Float32Array | Float64Array, at: number): Out {
+  out.x = from[at]
+  out.y = from[at + 1]
+  out.z = from[at + 2]
+  return out
+}

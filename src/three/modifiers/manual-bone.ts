@@ -1,0 +1,188 @@
+import type { HumanBone } from '../../core/humanoid/human-bones'
+import { Quat } from '../../core/constraints/quat'
+import { Vec } from '../../core/constraints/vec'
+import { checkChoice, SinewError } from '../../core/errors'
+import { warn } from '../../core/logger'
+import type { PoseView } from '../../core/modifiers/pose-view'
+import { BONE_FLOATS } from '../../core/rig/rig'
+import { isLive, readInput, type Input } from '../../core/time/input'
+import type { Character } from '../character/character'
+import type { Crowd } from '../crowd/crowd'
+import { BuiltInModifier, type BuiltInOptions } from './built-in-modifier'
+import { readTriple, type Triple } from './target'
+
+/** Euler angles (3 numbers in XYZ order, or an `Euler`) or a quaternion (4 numbers, or a `Quaternion`). */
+export type Rotation = ArrayLike<number> | { x: number; y: number; z: number; w?: number; order?: string }
+
+/** Which bone a {@link ManualBone} sets, and to what. A part that is left out, or empty, stays animated. */
+export interface ManualBoneOptions<BoneName extends string = string> extends BuiltInOptions {
+  /** The bone, by name or index. */
+  name: BoneName | HumanBone | number
+  /** Relative to the bone's parent, in the parent's units. */
+  position?: Input<Triple>
+  /** Relative to the bone's parent, unless `mode` is `'add'`. */
+  rotation?: Input<Rotation>
+  /** A factor for each axis, or one for all three. */
+  scale?: Input<Triple | number>
+  /**
+   * `'override'` replaces the animated parts. `'add'` adds to the position, turns about the bone's own axes and
+   * multiplies the scale. Default `'override'`.
+   */
+  mode?: 'override' | 'add'
+}
+
+type Part = 'position' | 'rotation' | 'scale'
+type Value = Triple | Rotation | number
+
+const PARTS = ['position', 'rotation', 'scale'] as const
+const STARTS = [0, 3, 7, 10]
+const FORMS = ['3 finite numbers', '3 Euler angles or the 4 numbers of a quaternion', '1 or 3 finite numbers']
+const given = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
+const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
+const triple = /* @__PURE__ */ new Vec()
+const axis = /* @__PURE__ */ new Vec()
+const turn = /* @__PURE__ */ new Quat()
+const other = /* @__PURE__ */ new Quat()
+
+function readRotation(value: Rotation): boolean {
+  const isQuaternion = 'x' in value ? 'w' in value : value.length === 4
+  if (isQuaternion) {
+    turn.x = triple.x
+    turn.y = triple.y
+    turn.z = triple.z
+    turn.w = +('x' in value ? value.w! : value[3])
+    if (!(Math.abs(turn.w) < Infinity)) return false
+  } else {
+    const order = ('order' in value && value.order) || 'XYZ'
+    turn.clear()
+    for (let i = 0; i < 3; i++) {
+      axis.x = order[i] === 'X' ? 1 : 0
+      axis.y = order[i] === 'Y' ? 1 : 0
+      axis.z = order[i] === 'Z' ? 1 : 0
+      axis.size = axis.x * triple.x + axis.y * triple.y + axis.z * triple.z
+      turn.multiply(turn, other.around(axis))
+    }
+  }
+  turn.normalize().write(given, 3)
+  return true
+}
+
+/** Leaves one part's numbers in `given`. Returns whether they are usable. */
+function readPart(part: number, value: Value): boolean {
+  if (typeof value === 'number') {
+    given[7] = given[8] = given[9] = value
+    return part === 2 && Math.abs(value) < 1e30
+  }
+  if (!readTriple(value, triple)) return false
+  if (part === 1) return readRotation(value)
+  triple.write(given, STARTS[part])
+  return true
+}
+
+/**
+ * Sets one bone by hand, over whatever plays. It starts from the animated pose on each frame, so nothing piles up.
+ *
+ * @example
+ * const jaw = new ManualBone(hero, { name: 'Jaw', mode: 'add', rotation: [0.2, 0, 0] })
+ */
+export class ManualBone<BoneName extends string = string> extends BuiltInModifier<BoneName> {
+  readonly #bone: number
+  readonly #adds: boolean
+  readonly #inputs: (Input<Value> | undefined)[] = [undefined, undefined, undefined]
+  readonly #present = [false, false, false]
+  readonly #numbers = new Float64Array(BONE_FLOATS)
+
+  constructor(
+    character: Character<string, BoneName> | Crowd<string, BoneName>,
+    options: ManualBoneOptions<NoInfer<BoneName>>,
+  ) {
+    super(character, options, 'local', 0)
+    this.#bone = this.character.rig.indexOf(options.name)
+    this.#adds = checkChoice('mode', options.mode ?? 'override', ['override', 'add']) === 'add'
+    for (const part of PARTS) this.#set(part, options[part])
+    this.modelSpace.add(this)
+  }
+
+  /** Relative to the bone's parent. `undefined` leaves it to the animation. */
+  get position(): Input<Triple> | undefined {
+    return this.#inputs[0] as Input<Triple> | undefined
+  }
+
+  set position(position: Input<Triple> | undefined) {
+    this.#set('position', position)
+  }
+
+  /** Euler angles or a quaternion. */
+  get rotation(): Input<Rotation> | undefined {
+    return this.#inputs[1] as Input<Rotation> | undefined
+  }
+
+  set rotation(rotation: Input<Rotation> | undefined) {
+    this.#set('rotation', rotation)
+  }
+
+  /** One factor, or one for each axis. */
+  get scale(): Input<Triple | number> | undefined {
+    return this.#inputs[2]
+  }
+
+  set scale(scale: Input<Triple | number> | undefined) {
+    this.#set('scale', scale)
+  }
+
+  /** @internal */
+  get turnsOnly(): boolean {
+    return this.#inputs[0] === undefined && this.#inputs[2] === undefined
+  }
+
+  /** @internal */
+  apply({ workspace }: PoseView): void {
+    const { weight } = this.strength
+    const numbers = this.#numbers
+    const adds = this.#adds
+    if (!(weight > 0)) return
+    workspace.readLocal(this.#bone, local)
+    for (let c = 0; c < 3 && this.#present[0]; c++) local[c] += (numbers[c] - (adds ? 0 : local[c])) * weight
+    for (let c = 7; c < 10 && this.#present[2]; c++)
+      local[c] += (numbers[c] * (adds ? local[c] : 1) - local[c]) * weight
+    if (this.#present[1]) {
+      turn.read(numbers, 3)
+      if (!adds) turn.multiply(other.read(local, 3).invert(), turn)
+      turn.multiply(other.read(local, 3), turn.scale(this.strength)).write(local, 3)
+    }
+    workspace.writeLocal(this.#bone, local)
+  }
+
+  /** @internal */
+  protected read(): boolean {
+    let changed = false
+    for (let part = 0; part < 3; part++) {
+      const value = readInput(this.#inputs[part])
+      const isGiven = value !== undefined && value !== null
+      const present = isGiven && readPart(part, value)
+      if (isGiven && !present) warn(`A bone's ${PARTS[part]} is not ${FORMS[part]}. It counts as empty.`)
+      if (present !== this.#present[part]) changed = true
+      this.#present[part] = present
+      for (let c = STARTS[part]; present && c < STARTS[part + 1]; c++) {
+        if (given[c] !== this.#numbers[c]) changed = true
+        this.#numbers[c] = given[c]
+      }
+    }
+    return changed
+  }
+
+  #set(name: Part, input: Input<Value> | undefined): void {
+    const part = PARTS.indexOf(name)
+    if (input === this.#inputs[part]) return
+    if (input !== undefined && input !== null && !isLive(input) && !readPart(part, input)) {
+      const what = `The ${name} of "${this.character.rig.names[this.#bone]}"`
+      const shown = typeof input === 'number' ? input : JSON.stringify(input)
+      throw new SinewError('invalid-value', `${what} is ${shown}. Give ${FORMS[part]}.`)
+    }
+    const { turnsOnly } = this
+    this.character.edit()
+    this.#inputs[part] = input
+    // The bounds that culling uses hold only while bones do no more than turn.
+    if (turnsOnly !== this.turnsOnly) this.character.restructure()
+  }
+}

@@ -1,0 +1,148 @@
+import type { HumanBone } from '../../core/humanoid/human-bones'
+import { facingOf, isBelow } from '../../core/constraints/facing'
+import { ParentSpace } from '../../core/constraints/parent-space'
+import { Vec } from '../../core/constraints/vec'
+import { SinewError } from '../../core/errors'
+import { humanoidOf } from '../../core/humanoid/humanoid'
+import type { PoseView } from '../../core/modifiers/pose-view'
+import type { Workspace } from '../../core/posing/workspace'
+import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
+import type { Character } from '../character/character'
+import type { Crowd } from '../crowd/crowd'
+import type { Ground } from './foothold'
+import { Leg } from './leg'
+import { BuiltInModifier, type BuiltInOptions } from './built-in-modifier'
+
+export type { Ground }
+
+/** The ground that {@link PlantFeet} stands a character on. */
+export interface PlantFeetOptions<BoneName extends string = string> extends BuiltInOptions {
+  /** The ground's height at a place, all in world space. It is called several times a frame for each foot. */
+  ground: Ground
+  /** The bones at the ends of the legs. Default: a humanoid's feet. */
+  feet?: readonly (BoneName | HumanBone | number)[]
+}
+
+const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
+const space = /* @__PURE__ */ new ParentSpace()
+const shift = /* @__PURE__ */ new Vec()
+
+function humanFeet(rig: Rig): number[] {
+  const feet = (['leftFoot', 'rightFoot'] as const).flatMap((part) => humanoidOf(rig).get(part) ?? [])
+  if (feet.length === 2) return feet
+  throw new SinewError(
+    'unmapped-rig',
+    `"${rig.name}" has no bones known as leftFoot and rightFoot. Name them in \`feet\`.`,
+  )
+}
+
+/** The bone that carries every leg, and a humanoid's trunk too; -1 if there is none. */
+function findHips(rig: Rig, legs: Leg[]): number {
+  const head = humanoidOf(rig).get('head')
+  const carried = [...legs.map(({ limb }) => limb.joints[0]), ...(head === undefined ? [] : [head])]
+  let hips = rig.parents[carried[0]] ?? -1
+  while (hips >= 0 && !carried.every((bone) => isBelow(rig, bone, hips))) hips = rig.parents[hips]
+  return hips
+}
+
+/**
+ * Stands a character on uneven ground. Each foot keeps the height above the ground that the animation gives it
+ * above the character's origin, and tilts with the slope; the hips follow the lowest foot.
+ *
+ * @example
+ * new PlantFeet(hero, { ground: (x, z) => terrain.heightAt(x, z) })
+ */
+export class PlantFeet<BoneName extends string = string> extends BuiltInModifier<BoneName> {
+  readonly #legs: Leg[]
+  readonly #hips: number
+  readonly #up: Vec
+  #ground: Ground | undefined = undefined
+  /** The modelSpace in which the footholds were found, or -1. */
+  #version = -1
+  /** A callback that casts rays can make characters pose, this one included. */
+  #isAsking = false
+  #wasReentered = false
+
+  constructor(
+    character: Character<string, BoneName> | Crowd<string, BoneName>,
+    options: PlantFeetOptions<NoInfer<BoneName>>,
+  ) {
+    super(character, options, 'model', 0)
+    const { rig } = this.character
+    this.#legs = (options.feet ?? humanFeet(rig)).map(
+      (foot) => new Leg(this.character.workspace, rig.indexOf(foot)),
+    )
+    this.#hips = findHips(rig, this.#legs)
+    this.#up = new Vec().read(Float64Array.from(facingOf(rig).up), 0)
+    this.ground = options.ground
+    this.modelSpace.add(this)
+  }
+
+  /** The ground's height at a place, all in world space. */
+  get ground(): Ground {
+    return this.#ground!
+  }
+
+  set ground(ground: Ground) {
+    if (typeof ground !== 'function')
+      throw new SinewError(
+        'invalid-value',
+        `ground is ${String(ground)}. Give a function from x and z to a height.`,
+      )
+    if (ground !== this.#ground) this.character.edit()
+    this.#ground = ground
+  }
+
+  /** @internal */
+  apply(pose: PoseView): void {
+    const { workspace } = pose
+    const { modelSpace } = this
+    const legs = this.#legs
+    if (this.#isAsking) this.#wasReentered = true
+    if (this.#isAsking || !(this.strength.weight > 0) || legs.length === 0) return
+    for (let i = 0; i < legs.length; i++) legs[i].locate(workspace, modelSpace, this.#up)
+    this.#version = modelSpace.version
+    this.#ask()
+    pose.resume()
+
+    let lowest = legs[0].hold
+    for (let i = 0; i < legs.length; i++) {
+      legs[i].weight = this.strength.weight
+      legs[i].hold.settle(modelSpace, this.#up, legs[i])
+      if (legs[i].hold.rise < lowest.rise) lowest = legs[i].hold
+    }
+    if (lowest.rise !== 0 && this.#hips >= 0) this.#moveHips(workspace, lowest.lift)
+    for (let i = 0; i < legs.length; i++) legs[i].plant(workspace, this.#up)
+  }
+
+  /** @internal */
+  protected read(): boolean {
+    if (this.#isAsking) return false
+    this.modelSpace.update()
+    return this.#version !== this.modelSpace.version || this.#ask()
+  }
+
+  /** Returns whether the pose must be made again. */
+  #ask(): boolean {
+    let changed = false
+    this.#isAsking = true
+    this.#wasReentered = false
+    try {
+      for (let i = 0; i < this.#legs.length; i++) if (this.#legs[i].hold.feel(this.#ground!)) changed = true
+    } finally {
+      this.#isAsking = false
+    }
+    return changed || this.#wasReentered
+  }
+
+  #moveHips(workspace: Workspace, lift: Vec): void {
+    space.load(workspace, this.#hips)
+    space.enter(shift.copy(lift))
+    workspace.readLocal(this.#hips, local)
+    local[0] += shift.x
+    local[1] += shift.y
+    local[2] += shift.z
+    workspace.writeLocal(this.#hips, local)
+    workspace.subtreeToModel(this.#hips)
+  }
+}
