@@ -4,7 +4,6 @@ import type { Subject } from './subject'
 
 /** Every vertex of a mesh whose index is a multiple of this is compared. */
 export const VERTEX_STEP = 97
-/** More than make a stage busy, since a busy stage poses by another path, which is the one that gets timed. */
 export const CHECKED_COUNT = 80
 /** Long enough for every clip to loop. */
 const CHECKED_FRAMES = 70
@@ -21,12 +20,12 @@ export function sampleVertices({ scene }: Cast): Vector3[] {
   return points
 }
 
-/** Throws unless two lists of points are alike to a millimetre. */
-export function checkPoints(ours: Vector3[], theirs: Vector3[]): void {
+/** Throws unless two lists of points are alike, by default to a millimetre. */
+export function checkPoints(ours: Vector3[], theirs: Vector3[], tolerance = 1e-3): void {
   if (ours.length === 0 || ours.length !== theirs.length)
     throw new Error(`One rival has ${ours.length} points to compare, and the other ${theirs.length}.`)
   const gap = ours.reduce((most, point, i) => Math.max(most, point.distanceTo(theirs[i])), 0)
-  if (!(gap < 1e-3)) throw new Error(`The poses differ by ${gap}, so timing them would mean nothing.`)
+  if (!(gap < tolerance)) throw new Error(`The poses differ by ${gap}, so timing them would mean nothing.`)
 }
 
 /** Plays a fresh cast and three's mixers for the same frames, and throws unless they stand alike. */

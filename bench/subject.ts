@@ -7,6 +7,7 @@ export interface Subject {
   bytes: Uint8Array
   model: Model
   scene: Object3D
+  animations: AnimationClip[]
   /** Walk and Run. */
   clips: AnimationClip[]
 }
@@ -31,5 +32,5 @@ export function loadWithThree(bytes: Uint8Array): Promise<GLTF> {
 export async function loadSubject(bytes: Uint8Array): Promise<Subject> {
   const { scene, animations } = await loadWithThree(bytes)
   const clips = CLIPS.map((name) => animations.find((clip) => clip.name === name)!)
-  return { bytes, model: await parseModel(bytes, { name: 'subject.glb' }), scene, clips }
+  return { bytes, model: await parseModel(bytes, { name: 'subject.glb' }), scene, animations, clips }
 }

@@ -4,6 +4,7 @@ import { babylon } from './suites/babylon'
 import { characters, costs, fallback, live } from './suites/characters'
 import { crowds, sampled } from './suites/crowds'
 import { directed } from './suites/directed'
+import { game } from './suites/game'
 import { captures, loading, retargeting, scaling } from './suites/loading'
 import { keys, properties } from './suites/tracks'
 import { skinning } from './suites/vertices'
@@ -16,7 +17,7 @@ const chromium: Suite = async (subject) => (await import('./suites/chromium')).c
 
 /** Every suite by name, under the heading of its table. */
 export const SECTIONS: Record<string, Record<string, Suite>> = {
-  Characters: { characters, live, fallback, jsx, directed, costs },
+  Characters: { game, characters, live, fallback, jsx, directed, costs },
   'Against Babylon.js': { babylon },
   Crowds: { crowds, sampled },
   'Whole frames in Chromium': { chromium },

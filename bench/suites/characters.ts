@@ -44,20 +44,36 @@ export function characters(subject: Subject): Result[] {
   return results
 }
 
-/** The same characters with their weights in a ref, which keeps them off the path for steady ones. */
+/** The same characters, each with its weights in a ref of its own and a listener, against fixed weights. */
 export function live(subject: Subject): Result[] {
-  const weight = { current: 0.5 }
+  const onEvent = (): void => {}
   const cast = (count: number): Cast =>
     sinewCast(subject, count, (...args) => {
       const character = spawnWithSinew(...args)
-      for (const { controller } of character.tracks) controller.weight = weight
+      const weight = { current: 0.5 }
+      for (const { controller } of character.tracks) controller.set({ weight, onEvent })
       return character
     })
   checkAgainstThree(subject, cast)
-  const { sinew, three } = race({ sinew: cast(1000).frame, three: threeCast(subject, 1000).frame })
+  const ours = cast(1000)
+  const ms = race({ live: ours.frame, fixed: sinewCast(subject, 1000).frame })
+  const name = '1,000 characters with live weights and a listener'
   return [
-    { name: '1,000 characters with weights from refs', value: sinew, unit: 'ms' },
-    { name: '1,000 characters with weights from refs, speed against three', value: three / sinew, unit: 'x' },
+    { name, value: ms.live, unit: 'ms' },
+    {
+      name: `${name}, time against fixed weights`,
+      value: ms.live / ms.fixed,
+      unit: 'x',
+      target: 1.15,
+      most: true,
+    },
+    {
+      name: 'Garbage a frame, for each of those',
+      value: garbageOf(ours.frame) / 1000,
+      unit: 'bytes',
+      target: 0.5,
+      most: true,
+    },
   ]
 }
 

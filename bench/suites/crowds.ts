@@ -14,7 +14,7 @@ function verticesInTexture({ crowd }: CrowdCast): Vector3[] {
   const points: Vector3[] = []
   const matrix = new Matrix4()
   for (let instance = 0; instance < crowd.count; instance++) {
-    for (const { geometry, matricesAt } of layout.pieces) {
+    for (const { geometry, matricesAt } of layout.submeshes) {
       const { position, skinIndex, skinWeight } = geometry.attributes
       for (let i = 0; i < position.count; i += VERTEX_STEP) {
         matrix.identity().multiplyScalar(0).elements[15] = 1
