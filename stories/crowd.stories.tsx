@@ -2,6 +2,7 @@ import type { Meta, StoryObj } from '@storybook/react-vite'
 import { useMemo, useRef, type ReactElement } from 'react'
 import { AnimationTrack, Attach, Controller, Crowd, Layer, LookAt, Skeleton } from 'react-three-sinew'
 import { mannequin } from 'react-three-sinew/mannequin'
+import { Brawl } from './parts/brawl'
 import { choice, slider } from './parts/controls'
 import { field } from './parts/field'
 import { Meter } from './parts/meter'
@@ -87,6 +88,17 @@ export const ClickSomebody: StoryObj = {
   render: () => (
     <Studio from={[2, 4, 11]} reach={6}>
       <Audience />
+    </Studio>
+  ),
+}
+
+/** One transition, with a state for each member. They walk, run, strike and fall by themselves, and root motion moves them. */
+export const EachByItself: StoryObj<Pick<Args, 'count'>> = {
+  args: { count: 30 },
+  argTypes: { count: slider(10, 500, 10) },
+  render: ({ count }) => (
+    <Studio from={[4, 8, 14]} at={[1.8, 0, 0]} reach={10}>
+      <Brawl count={count} />
     </Studio>
   ),
 }

@@ -1,0 +1,81 @@
+import { useFrame } from '@react-three/fiber'
+import { useMemo, useRef, type ReactElement } from 'react'
+import { AnimationTrack, BlendSpace, Controller, Crowd, RootMotion, Transition } from 'react-three-sinew'
+import { mannequin } from 'react-three-sinew/mannequin'
+import { fall } from './fall'
+import { field } from './field'
+import { travelling } from './travelling'
+
+type State = 'move' | 'strike' | 'fall'
+
+const walk = travelling('Walk', 2)
+const run = travelling('Run', 2)
+const punch = mannequin()
+  .clip('Punch')
+  .with({ markers: [{ name: 'hit', time: 0.3 }] })
+const topple = fall()
+
+/** How far ahead a fist lands, and how near to that place somebody has to be. */
+const ARM = 0.8
+const HIT_RADIUS = 0.8
+
+/** Everybody walks or runs round a circle, looks ahead once a second, and punches whoever is in the way. */
+export function Brawl({ count }: { count: number }): ReactElement {
+  const { matrices, colors, phases } = useMemo(() => field(count), [count])
+  const paces = useMemo(() => new Float32Array(count), [count])
+  const moves = useRef<Transition<State>>(null)
+
+  /** Somebody who is on their feet in front of this instance, or -1. */
+  function opponentOf(instance: number): number {
+    const x = matrices[16 * instance + 12] + ARM * matrices[16 * instance + 8]
+    const z = matrices[16 * instance + 14] + ARM * matrices[16 * instance + 10]
+    for (let other = 0; other < count; other++) {
+      const distance = Math.hypot(matrices[16 * other + 12] - x, matrices[16 * other + 14] - z)
+      if (other !== instance && distance < HIT_RADIUS && moves.current!.stateOf(other) !== 'fall')
+        return other
+    }
+    return -1
+  }
+
+  const elapsed = useRef(0)
+  useFrame((_, delta) => {
+    const before = elapsed.current
+    elapsed.current += delta
+    for (let instance = 0; instance < count; instance++) {
+      const phase = phases[instance]
+      paces[instance] = 0.5 + Math.sin(0.5 * elapsed.current + phase)
+      const looksRound = Math.floor(elapsed.current + phase) > Math.floor(before + phase)
+      if (looksRound && moves.current!.stateOf(instance) === 'move' && opponentOf(instance) >= 0)
+        moves.current!.play('strike', { instance })
+    }
+  })
+
+  return (
+    <Crowd model={mannequin()} count={count} matrices={matrices} colors={colors} castShadow>
+      <Transition<State> ref={moves} to="move" duration={0.15} pairs={[{ from: 'fall', duration: 0.7 }]}>
+        <BlendSpace name="move" value={paces}>
+          <Controller at={0}>
+            <AnimationTrack clip={walk} />
+          </Controller>
+          <Controller at={1}>
+            <AnimationTrack clip={run} />
+          </Controller>
+        </BlendSpace>
+        <Controller
+          name="strike"
+          loop={false}
+          onInstanceEvent={({ name, instance }) => {
+            const opponent = name === 'hit' ? opponentOf(instance) : -1
+            if (opponent >= 0) moves.current!.play('fall', { instance: opponent })
+          }}
+        >
+          <AnimationTrack clip={punch} />
+        </Controller>
+        <Controller name="fall" loop={false}>
+          <AnimationTrack clip={topple} />
+        </Controller>
+      </Transition>
+      <RootMotion />
+    </Crowd>
+  )
+}
