@@ -1,5 +1,4 @@
-import { quat } from 'gl-matrix'
-import { normalizeRotation } from '../curves/interpolate'
+import { multiplyRotations, normalizeRotation, rotationBetween } from '../rotation'
 import { sortFeeds, type Feed } from './feed'
 import type { Value } from './value'
 
@@ -64,10 +63,10 @@ function addDifferences({ size, kind }: Value, feeds: Feed[], start: number, end
     if (weight === 0) continue
     feeds[i].read(sample)
     if (kind === 'rotation') {
-      quat.multiply(sample, quat.conjugate(lead, reference ?? own), sample)
+      rotationBetween(sample, reference ?? own, sample)
       const signed = sample[3] < 0 ? -weight : weight
       for (let c = 0; c < 4; c++) sample[c] = signed * sample[c] + (c === 3 ? 1 - weight : 0)
-      quat.multiply(sums, sums, sample)
+      multiplyRotations(sums, sums, sample)
       continue
     }
     for (let c = 0; c < curve.size && offset + c < size; c++) {

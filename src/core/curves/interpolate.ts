@@ -52,10 +52,3 @@ export function interpolate(segments: Segments, segment: number, out: Float64Arr
   else if (form === 'hermite') hermite(segments, segment, out)
   else squad(segments, segment, out)
 }
-
-/** Scales a quaternion to unit length. One of no length becomes the identity. */
-export function normalizeRotation(q: Float64Array): void {
-  const length = Math.sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3])
-  if (length > 1e-9) for (let c = 0; c < 4; c++) q[c] /= length
-  else q.fill(0, 0, 3)[3] = 1
-}

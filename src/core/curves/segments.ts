@@ -1,4 +1,4 @@
-import { quat } from 'gl-matrix'
+import { dotOfRotations } from '../rotation'
 import { selectKeys, type Keys, type SequenceOptions } from './sequence-options'
 import { deriveTangents } from './spline-tangents'
 
@@ -77,7 +77,7 @@ function takeShortWay({ form, values, tangents }: Segments, blind: boolean): voi
     if (tangents.length) {
       if (flipped) negate(tangents, 2 * at)
       // Ogre leaves the arriving control rotation unflipped, whichever way the keys go.
-      const opposed = quat.dot(tangents.subarray(2 * at), tangents.subarray(2 * at + 4)) < 0
+      const opposed = dotOfRotations(tangents.subarray(2 * at), tangents.subarray(2 * at + 4)) < 0
       if (form === 'short-squad' ? opposed : blind ? flipped : dot < 0) negate(tangents, 2 * at + 4)
     }
     flipped = dot < 0

@@ -1,5 +1,6 @@
 import { findKey, type Curve, type Playhead } from './curve'
-import { fraction, interpolate, normalizeRotation } from './interpolate'
+import { normalizeRotation } from '../rotation'
+import { fraction, interpolate } from './interpolate'
 import { toSegments, type Segments } from './segments'
 import type { SequenceOptions } from './sequence-options'
 

@@ -1,15 +1,17 @@
-import { quat } from 'gl-matrix'
+import { dotOfRotations, multiplyRotations, rotationBetween } from '../rotation'
 import type { Keys, SequenceOptions } from './sequence-options'
 
 /** Half the rotation from `from` to `to`, as axis times angle. */
 function logBetween(from: Float64Array, to: Float64Array): number[] {
-  const turn = quat.conjugate([0, 0, 0, 0], from)
-  return Array.from(quat.ln(turn, quat.multiply(turn, turn, to))).slice(0, 3)
+  const [x, y, z, w] = rotationBetween(new Float64Array(4), from, to)
+  const sine = Math.hypot(x, y, z)
+  return [x, y, z].map((value) => (sine > 0 ? (value * Math.atan2(sine, w)) / sine : 0))
 }
 
-function turnBy(from: Float64Array, log: number[]): ArrayLike<number> {
-  const turn = [log[0], log[1], log[2], 0]
-  return quat.multiply(turn, from, quat.exp(turn, turn))
+function turnBy(from: Float64Array, log: number[]): number[] {
+  const angle = Math.hypot(...log)
+  const axis = log.map((value) => (angle > 0 ? (value * Math.sin(angle)) / angle : 0))
+  return multiplyRotations([], from, [...axis, Math.cos(angle)])
 }
 
 /**
@@ -26,7 +28,9 @@ export function deriveTangents(keys: Keys, options: SequenceOptions, squad: bool
   const wrap = duration - times[last] + times[0]
   const shortest = !blind && options.arc !== 'unflipped'
   const neighbour = (i: number, other: number): Float64Array =>
-    squad && shortest && quat.dot(key(i), key(other)) < 0 ? key(other).map((value) => -value) : key(other)
+    squad && shortest && dotOfRotations(key(i), key(other)) < 0
+      ? key(other).map((value) => -value)
+      : key(other)
   keys.inTangents = new Float64Array(values.length)
   keys.outTangents = new Float64Array(values.length)
 

@@ -1,9 +1,10 @@
-import { mat4, quat, vec3 } from 'gl-matrix'
+import { mat4 } from 'gl-matrix'
 import type { HumanBone } from '../humanoid/human-bones'
 import { heap } from '../../kernel/heap'
 import { SinewError } from '../errors'
 import type { Workspace } from '../posing/workspace'
 import { BONE_FLOATS } from '../rig/rig'
+import { multiplyRotations, normalizeRotation, rotationBetween } from '../rotation'
 import { WHOLE } from '../time/moment'
 
 /** Relative to the bone's parent, or to the character's own object. */
@@ -61,7 +62,9 @@ export class PoseView<Bone extends string = string> {
       for (let i = 0; i < 16; i++) matrix[i] = heap.f32[this.workspace.modelOf(parent) + i]
       // Under a parent that is scaled to nothing, every position is the same one.
       if (!mat4.invert(matrix, matrix)) return
-      vec3.transformMat4(numbers, numbers, matrix)
+      const { x, y, z } = position
+      for (let c = 0; c < 3; c++)
+        numbers[c] = matrix[c] * x + matrix[4 + c] * y + matrix[8 + c] * z + matrix[12 + c]
     }
     this.#write(index, 0, 3)
   }
@@ -73,7 +76,7 @@ export class PoseView<Bone extends string = string> {
     space: Space = 'local',
   ): Out {
     this.#rotationAbove(this.#read(bone), space)
-    quat.multiply(numbers, above, rotation)
+    multiplyRotations(numbers, above, rotation)
     out.w = numbers[3]
     return write(out, numbers, 0)
   }
@@ -84,7 +87,9 @@ export class PoseView<Bone extends string = string> {
     this.#rotationAbove(index, space)
     read(quaternion)
     numbers[3] = quaternion.w
-    quat.normalize(numbers, quat.multiply(numbers, quat.conjugate(above, above), numbers))
+    // NaN is left for the check, and not taken for a rotation of no length.
+    rotationBetween(numbers, above, numbers)
+    if (Number.isFinite(numbers[3])) normalizeRotation(numbers)
     this.#write(index, 3, 4)
   }
 
@@ -144,10 +149,10 @@ export class PoseView<Bone extends string = string> {
   /** Leaves the rotation of the bone's parent in `above`. */
   #rotationAbove(bone: number, space: Space): void {
     const { workspace } = this
-    quat.identity(above)
+    above.fill(0)[3] = 1
     for (let at = workspace.rig.parents[bone]; at >= 0 && space === 'model'; at = workspace.rig.parents[at]) {
       workspace.readLocal(at, local)
-      quat.multiply(above, rotation, above)
+      multiplyRotations(above, rotation, above)
     }
     workspace.readLocal(bone, local)
   }

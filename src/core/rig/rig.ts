@@ -1,4 +1,5 @@
-import { mat4, quat } from 'gl-matrix'
+import { mat4 } from 'gl-matrix'
+import { normalizeRotation } from '../rotation'
 import { SinewError } from '../errors'
 import { deferred } from '../deferred'
 import type { HumanBone } from '../humanoid/human-bones'
@@ -176,7 +177,8 @@ export class Rig {
         `${where} has an inverse bind matrix that is not 16 finite numbers.`,
       )
     }
-    this.rest.set([...t, ...quat.normalize(q, q), ...s], bone * BONE_FLOATS)
+    normalizeRotation(q)
+    this.rest.set([...t, ...q, ...s], bone * BONE_FLOATS)
     const matrix = mat4.fromRotationTranslationScale(this.restMatrix(bone), q, t, s)
     if (this.parents[bone] >= 0) mat4.multiply(matrix, this.restMatrix(this.parents[bone]), matrix)
     this.inverseBindMatrices.set(inverseBind ?? mat4.invert([], matrix) ?? mat4.create(), bone * 16)

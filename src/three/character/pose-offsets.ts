@@ -1,4 +1,3 @@
-import { quat, vec3 } from 'gl-matrix'
 import { Slot } from '../../core/blending/slot'
 import { Clip, type ChannelOptions } from '../../core/clip'
 import type { PoseStep } from '../../core/modifiers/modifier'
@@ -9,6 +8,7 @@ import type { PackedClip } from '../../core/posing/packed-clip'
 import { addDifference, sampled } from '../../core/posing/sampling'
 import type { Workspace } from '../../core/posing/workspace'
 import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
+import { multiplyRotations } from '../../core/rotation'
 
 /** A one-frame clip of the rest pose with the offsets applied, so that they are added as any clip's frame is. */
 function offsetClip(bones: Readonly<Record<string, BoneOffset>>, rig: Rig): Clip {
@@ -16,9 +16,9 @@ function offsetClip(bones: Readonly<Record<string, BoneOffset>>, rig: Rig): Clip
     const target = rig.indexOf(name)
     const rest = rig.rest.subarray(target * BONE_FLOATS)
     const values = {
-      position: vec3.add([], rest, Array.from(offset.position ?? [0, 0, 0])),
-      quaternion: quat.multiply([], rest.subarray(3), Array.from(offset.quaternion ?? [0, 0, 0, 1])),
-      scale: vec3.multiply([], rest.subarray(7), Array.from(offset.scale ?? [1, 1, 1])),
+      position: Array.from(offset.position ?? [0, 0, 0], (value, c) => rest[c] + value),
+      quaternion: multiplyRotations([], rest.subarray(3), Array.from(offset.quaternion ?? [0, 0, 0, 1])),
+      scale: Array.from(offset.scale ?? [1, 1, 1], (value, c) => rest[7 + c] * value),
     }
     return Object.entries(values).map(([property, value]) => ({
       target,

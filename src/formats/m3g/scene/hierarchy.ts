@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix'
-import { normalizeRotation } from '../../../core/curves/interpolate'
+import { normalizeRotation } from '../../../core/rotation'
 import { checkLimit, MAX_NESTING } from '../../../core/limits'
 import { addNode } from '../../add-node'
 import { splitMatrix, type Transform } from '../../transform'
