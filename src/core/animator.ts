@@ -61,6 +61,9 @@ export abstract class Animator<ClipLike = Clip> {
   mover: { move(): void } | undefined = undefined
   /** @internal */
   slots: readonly Slot[] = NONE
+  /** Most objects have one, which is kept apart so as to be found without a list. */
+  #firstSlot: Slot | undefined = undefined
+  #otherSlots: readonly Slot[] = NONE
   /** Its controllers that have live inputs, its groups and its layers. */
   #polled: readonly Polled[] = NONE
   /** Whether there are controllers that have yet to be polled for the first time. */
@@ -132,7 +135,7 @@ export abstract class Animator<ClipLike = Clip> {
       layer.fader.clock = controller.clock
     for (const route of routes) route.slot.add(toFeed(route, track, reference))
     this.tracks = this.tracks.concat(track)
-    if (track.hasValues) this.slots = distinct(this.slots.concat(routes.map((route) => route.slot)))
+    if (track.hasValues) this.#setSlots(this.slots.concat(routes.map((route) => route.slot)))
   }
 
   /** Poses this alone at a world time, and fires its events. Returns how long the result stays valid. */
@@ -159,9 +162,7 @@ export abstract class Animator<ClipLike = Clip> {
     this.tracks = this.tracks.filter((each) => each !== track)
     if (!track.hasValues) return
     for (const slot of this.slots) slot.remove(track)
-    this.slots = distinct(
-      this.slots.filter(({ feeds }) => feeds.some((feed) => feed.track.animator === this)),
-    )
+    this.#setSlots(this.slots.filter(({ feeds }) => feeds.some((feed) => feed.track.animator === this)))
   }
 
   /** @internal Tracks, inputs or modifiers came or went. It is compiled again when it is next needed. */
@@ -179,10 +180,8 @@ export abstract class Animator<ClipLike = Clip> {
   /** @internal */
   prefetch(): number {
     const polled = this.#polled
-    const { slots } = this
-    let sum = 0
+    let sum = this.#firstSlot?.prefetch() ?? 0
     for (let i = 0; i < polled.length; i++) sum |= polled[i].prefetch()
-    for (let i = 0; i < slots.length; i++) sum |= slots[i].prefetch()
     return sum
   }
 
@@ -208,7 +207,8 @@ export abstract class Animator<ClipLike = Clip> {
 
   /** @internal Writes what is not a bone. */
   applyValues(): void {
-    const { slots } = this
+    const slots = this.#otherSlots
+    this.#firstSlot?.apply(LAST_FRAME)
     for (let i = 0; i < slots.length; i++) slots[i].apply(LAST_FRAME)
   }
 
@@ -305,6 +305,12 @@ export abstract class Animator<ClipLike = Clip> {
 
   /** @internal Takes on what is not a slot. It may throw, if it has changed nothing. */
   protected attach(_track: Track, _reference: ReferencePose): void {}
+
+  #setSlots(slots: Slot[]): void {
+    this.slots = distinct(slots)
+    this.#firstSlot = slots[0]
+    this.#otherSlots = distinct(this.slots.slice(1))
+  }
 
   #referenceOf({ layer, clip }: Track, settings: TrackSettings): ReferencePose {
     const { reference } = layer

@@ -5,7 +5,7 @@ import { crossing, findCrossings, findQuietRange, passage, type Passing } from '
 import type { Fader } from './fader'
 import type { Group, Member } from './group'
 import { evaluated, Stretch, WHOLE, type Moment } from './moment'
-import { ACTIVE_FROM, ACTIVE_UNTIL, CURSOR, IS_ENABLED, SPEED } from './playhead'
+import { ACTIVE_FROM, ACTIVE_UNTIL, CURSOR, DURATION, IS_ENABLED, SPEED } from './playhead'
 
 /** What a cursor needs of its controller. */
 export interface Played extends Member {
@@ -62,8 +62,11 @@ export function findActiveStretch({ at }: Played, out: Stretch): void {
   const until = cells[at + ACTIVE_UNTIL]
   const { within } = out
   out.entered = out.audible = within >= from && within < until
-  out.from = within < from ? -Infinity : within < until ? from : until
-  out.until = within < from ? from : within < until ? until : Infinity
+  out.from = -Infinity
+  out.until = Infinity
+  if (within < from) out.until = from
+  else out.from = within < until ? from : until
+  if (out.entered) out.until = until
 }
 
 /** Remembers where a controller was, for the whole and for each instance, to find the events since. */
@@ -148,7 +151,7 @@ export class EventCursor {
     if (clock.root.quiet) return
     stretch.clock = clock
     stretch.instance = instance
-    passage.duration = controller.duration
+    passage.duration = cells[controller.at + DURATION]
     passage.clipTime = evaluated.clipTime
     passage.isForwards = controller.numbersOf(instance)[controller.addressOf(instance) + SPEED] >= 0
     if (controller.group) (controller.group as EventGroup).collect(this, numbers, at)
@@ -232,7 +235,7 @@ export class EventCursor {
 export function arrive(controller: Played, numbers: Float64Array, at: number): void {
   const { instance } = stretch
   // A loop's beginning is where it starts only with no active interval, and no turn or jump since.
-  evaluated.time = controller.startOf(instance)
+  controller.findStart(instance)
   controller.locate(instance)
   const isUnmoved = controller.isPinned || evaluated.position === evaluated.beginning
   passage.startsThere = isUnmoved && cells[controller.at + ACTIVE_FROM] === -Infinity

@@ -31,7 +31,8 @@ export interface Member extends Polled {
   listPolled(): Polled[]
   /** It has joined or left a group. */
   regroup(): void
-  startOf(instance: number): number
+  /** Leaves the time at which it starts in `evaluated.time`. */
+  findStart(instance: number): void
   /** Leaves its own position, rate and influence at `evaluated.time` in `evaluated`. */
   locate(instance: number): void
   /** A state that is out of play is not evaluated. `since` is the last frame that it missed. */

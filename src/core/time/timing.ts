@@ -119,7 +119,8 @@ export abstract class Timing {
 
   /** The world time at which the clip begins. Setting it plays the clip again from then. */
   get start(): number {
-    return this.startOf(WHOLE)
+    this.findStart(WHOLE)
+    return evaluated.time
   }
 
   set start(input: PerInstance<number>) {
@@ -216,10 +217,12 @@ export abstract class Timing {
   }
 
   /** @internal */
-  startOf(instance: number): number {
+  findStart(instance: number): void {
     const numbers = this.numbersOf(instance)
     const at = this.addressOf(instance)
-    return Number.isNaN(numbers[at + Cell.START]) ? numbers[at + ANCHOR_TIME] : numbers[at + Cell.START]
+    evaluated.time = Number.isNaN(numbers[at + Cell.START])
+      ? numbers[at + ANCHOR_TIME]
+      : numbers[at + Cell.START]
   }
 
   /** @internal */

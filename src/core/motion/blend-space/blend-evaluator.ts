@@ -34,8 +34,9 @@ const inputs = { x: 0.5, y: 0.5, speed: 0.5, time: 0.5, isFirst: false }
 /** A blend space's inside. To a transition it is one member, whose clip is one cycle long. */
 export class BlendEvaluator extends MemberGroup implements Member {
   // A frame reads these fields, and no other object's.
-  value: PerInstance<Input<BlendPlace>> = 0
-  speed: Input<number> = 1
+  // The first two are set in the constructor: V8 boxes, on each read, a field that has only ever held numbers.
+  value: PerInstance<Input<BlendPlace>>
+  speed: Input<number>
   fade = 0
   readonly steering: number = claimCells(this, SETTINGS)
   /** How many clips it has, and the addresses of their links and of the whole's record. */
@@ -64,6 +65,8 @@ export class BlendEvaluator extends MemberGroup implements Member {
 
   constructor() {
     super()
+    this.value = 0
+    this.speed = 1
     clearSteering(this.steering)
     cells[this.steering + SET_AT] = NaN
     cells[this.steering + FADES_UNTIL] = -Infinity
@@ -155,8 +158,13 @@ export class BlendEvaluator extends MemberGroup implements Member {
     for (let i = 0; i < this.members.length; i++) this.members[i].setInPlay(isInPlay, since)
   }
 
-  startOf(instance: number): number {
-    return Math.min(...this.members.map((controller) => controller.startOf(instance)))
+  findStart(instance: number): void {
+    let earliest = Infinity
+    for (const controller of this.members) {
+      controller.findStart(instance)
+      earliest = Math.min(earliest, evaluated.time)
+    }
+    evaluated.time = earliest
   }
 
   locate(instance: number): void {
@@ -182,7 +190,7 @@ export class BlendEvaluator extends MemberGroup implements Member {
     const at = this.#state.addressOf(stretch.instance)
     const keepsOwnTime = numbers[at + SHARES + this.#size + place] === 0
     const speaks = keepsOwnTime ? numbers[at + SHARES + place] > 0 : numbers[at + LEADER] === place
-    if (!speaks || this.fader.target === 0) stretch.audible = false
+    if (!speaks || cells[this.steering + WEIGHT + TARGET] === 0) stretch.audible = false
     this.group?.narrow(this, stretch)
   }
 
@@ -257,7 +265,8 @@ export class BlendEvaluator extends MemberGroup implements Member {
     const { time } = inputs
     if (inputs.isFirst) {
       numbers[at + ANCHOR] = 0
-      inputs.time = numbers[at + ANCHOR_TIME] = this.startOf(instance)
+      this.findStart(instance)
+      inputs.time = numbers[at + ANCHOR_TIME] = evaluated.time
     }
     place[0] = inputs.x
     place[1] = inputs.y

@@ -52,7 +52,9 @@ export class Planner {
     plan.numbers[Step.STATE] = state.index
     plan.numbers[Step.HOME] = state.isOneShot ? -1 : state.index
     plan.easings[0] = 'linear'
-    planned.time = cue?.at ?? state.member?.startOf(plan.instance) ?? 0
+    evaluated.time = 0
+    state.member?.findStart(plan.instance)
+    planned.time = cue?.at ?? evaluated.time
     this.#startEntry(plan, 0, state)
     this.#extend(plan, cue ? 1 : 0)
   }
