@@ -117,3 +117,14 @@ test('onChange tells of each change in order with the events, and of none in a s
   skeleton.animate(6.1)
   expect([lines, moves.current]).toEqual([[], null])
 })
+
+test('going back into an eased fade that has just ended eases it', () => {
+  const stage = new Stage()
+  const character = stage.spawn(boneModel())
+  const states = { a: character.play(ramp()), b: character.play(ramp()) }
+  const moves = new Transition({ states, to: 'a', duration: 1, easing: 'ease-in' })
+  for (const time of [0, 1]) stage.animate(time)
+  moves.play('b')
+  for (const time of [1.25, 2.01, 1.5]) stage.animate(time)
+  expect(states.b.influence).toBeCloseTo(0.5 ** 2)
+})

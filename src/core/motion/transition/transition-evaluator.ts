@@ -257,7 +257,7 @@ export class TransitionEvaluator extends MemberGroup {
     this.#findIdleTimes()
   }
 
-  /** Between the start of a step, the end of its fade and the next step, a frame changes nothing of it. */
+  /** Until its fade is over, and from then until the next step, a frame changes nothing of it. Going back may. */
   #findIdleTimes(): void {
     const { whole: plan, restingSince } = this.plans
     const { numbers, size } = plan
@@ -266,7 +266,7 @@ export class TransitionEvaluator extends MemberGroup {
     const next = plan.shown + 1 < plan.end ? numbers[at + size + SINCE] : Infinity
     const over = numbers[at + SINCE] + numbers[at + SPAN] + MARGIN
     const isSettled = this.#alone !== undefined || this.count > 0
-    cells[this.#at + IDLE_FROM] = Math.max(restingSince, isSettled ? over : numbers[at + SINCE])
+    cells[this.#at + IDLE_FROM] = Math.max(restingSince, isSettled ? over : time)
     cells[this.#at + IDLE_UNTIL] = isSettled ? next : Math.max(Math.min(next, over), time)
   }
 
