@@ -12,6 +12,7 @@ export { RootMotion, type RootMotionProps } from './react/components/motion/root
 export { Transition, type TransitionProps } from './react/components/motion/transition'
 export type { BlendPlace, Easing, RootDelta, StateChange, TransitionCue, TransitionPair } from './core'
 export { Outfit, type OutfitProps } from './react/components/outfit'
+export { Part, type PartProps } from './react/components/part'
 export { PoseBlend, type PoseBlendProps } from './react/components/pose-blend'
 export { Bone, type BoneProps } from './react/components/modifiers/bone'
 export { LookAt, type LookAtProps } from './react/components/modifiers/look-at'

@@ -2,6 +2,7 @@
 export type SinewErrorCode =
   | 'unknown-clip'
   | 'unknown-bone'
+  | 'unknown-part'
   | 'unknown-pose'
   | 'unknown-property'
   | 'unknown-state'

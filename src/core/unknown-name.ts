@@ -19,7 +19,7 @@ function likeness(typed: string, known: string): number {
 
 /** The error for a name that the user typed and `owner` lacks, with the nearest matches. */
 export function unknownName(
-  kind: 'clip' | 'bone' | 'pose' | 'property' | 'state',
+  kind: 'clip' | 'bone' | 'part' | 'pose' | 'property' | 'state',
   name: string | number,
   owner: string,
   known: readonly string[],

@@ -4,7 +4,7 @@ import { createClips, type MannequinClip } from './motion/clips'
 import { createScene } from './scene'
 import type { MannequinBone } from './skeleton'
 
-let model: Model<MannequinClip, MannequinBone> | undefined
+let model: Model<MannequinClip, MannequinBone, 'Body' | 'Face' | MannequinBone> | undefined
 
 /**
  * A ready-made character that needs no file: 1.75 m tall, standing on y = 0 and facing +Z. It is built on the
@@ -16,7 +16,7 @@ let model: Model<MannequinClip, MannequinBone> | undefined
  *   <PoseBlend weights={{ smile: 1 }} />
  * </Skeleton>
  */
-export function mannequin(): Model<MannequinClip, MannequinBone> {
+export function mannequin(): Model<MannequinClip, MannequinBone, 'Body' | 'Face' | MannequinBone> {
   completeCore()
   return (model ??= new Model({ name: 'mannequin', scene: createScene(), clips: createClips }))
 }

@@ -22,11 +22,11 @@ export class Stage extends Director {
   readonly #objects = new WeakMap<object, ObjectAnimator>()
 
   /** Makes a character of a model. Add its `object` to your scene. */
-  spawn<ClipName extends string = string, BoneName extends string = string>(
-    model: Model<ClipName, BoneName> | ModelSource,
+  spawn<ClipName extends string = string, BoneName extends string = string, PartName extends string = string>(
+    model: Model<ClipName, BoneName, PartName> | ModelSource,
     options?: CharacterOptions,
-  ): Character<ClipName, BoneName> {
-    return new Character(sharedModel(model) as Model<ClipName, BoneName>, this, options)
+  ): Character<ClipName, BoneName, PartName> {
+    return new Character(sharedModel(model) as Model<ClipName, BoneName, PartName>, this, options)
   }
 
   /** Makes `count` copies of a model that are drawn together. Add its `object` to your scene. */

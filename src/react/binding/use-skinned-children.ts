@@ -3,6 +3,7 @@ import { SkinnedMesh, type Object3D } from 'three'
 import type { Character } from '../../three/character/character'
 import { CharacterObject } from '../../three/character/character-object'
 import { adoptMesh } from '../../three/character/outfit'
+import { PosedSkinnedMesh } from '../../three/meshes/posed-mesh'
 import type { Host } from './host'
 
 interface Adoption {
@@ -14,7 +15,8 @@ interface Adoption {
 /** The skinned meshes that JSX put under a character, apart from those on its bones or in another character. */
 function skinnedChildren(object: Object3D): SkinnedMesh[] {
   return object.children.flatMap((child) => {
-    if (!('__r3f' in child) || child instanceof CharacterObject) return []
+    if (!('__r3f' in child) || child instanceof CharacterObject || child instanceof PosedSkinnedMesh)
+      return []
     return child instanceof SkinnedMesh ? [child] : skinnedChildren(child)
   })
 }

@@ -13,16 +13,20 @@ import { useSkinnedChildren } from '../binding/use-skinned-children'
 import { store } from '../store'
 
 /** The props of {@link Skeleton}: a group's, and these. */
-export interface SkeletonProps<ClipName extends string = string, BoneName extends string = string>
+export interface SkeletonProps<
+  ClipName extends string = string,
+  BoneName extends string = string,
+  PartName extends string = string,
+>
   extends Omit<ThreeElements['group'], 'ref' | 'args'>, CharacterOptions {
   /** What `useModel`, or drei's `useGLTF` or `useFBX`, returned. It is never changed. */
-  model?: Model<ClipName, BoneName> | ModelSource
+  model?: Model<ClipName, BoneName, PartName> | ModelSource
   /** In place of a model: bones for `<skinnedMesh>` children, whose skin indices count the rig's bones. */
   rig?: Rig
   /** Keeps real three.js bones under it up to date, for helpers and physics. */
   threeBones?: boolean
   /** Receives the character. */
-  ref?: Ref<Character<ClipName, BoneName>>
+  ref?: Ref<Character<ClipName, BoneName, PartName>>
 }
 
 function spawn(
@@ -50,9 +54,11 @@ function spawn(
  *   <AnimationTrack clip="Walk" />
  * </Skeleton>
  */
-export function Skeleton<ClipName extends string = string, BoneName extends string = string>(
-  props: SkeletonProps<ClipName, BoneName>,
-): ReactElement {
+export function Skeleton<
+  ClipName extends string = string,
+  BoneName extends string = string,
+  PartName extends string = string,
+>(props: SkeletonProps<ClipName, BoneName, PartName>): ReactElement {
   const { model: source, rig, skinning, fullRateDistance = Infinity, threeBones, ref, ...groupProps } = props
   const stage = useCanvasStage('Skeleton')
   const model = sharedModel((source ?? rig) as ModelSource)
@@ -62,7 +68,7 @@ export function Skeleton<ClipName extends string = string, BoneName extends stri
     [stage, model, skinning, root],
   )
 
-  useImperativeHandle(ref, () => host.current as Character<ClipName, BoneName>, [host])
+  useImperativeHandle(ref, () => host.current as Character<ClipName, BoneName, PartName>, [host])
   useLayoutEffect(
     () => host.use((character) => void (threeBones && character.threeBones())),
     [host, threeBones],

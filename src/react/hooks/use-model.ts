@@ -31,11 +31,12 @@ function freeGpuMemory({ parts }: Model): void {
   }
 }
 
-function useLoadedModel<ClipName extends string = string, BoneName extends string = string>(
-  url: string,
-  options?: LoadOptions,
-): Model<ClipName, BoneName> {
-  return use(load(url, options)) as Model<ClipName, BoneName>
+function useLoadedModel<
+  ClipName extends string = string,
+  BoneName extends string = string,
+  PartName extends string = string,
+>(url: string, options?: LoadOptions): Model<ClipName, BoneName, PartName> {
+  return use(load(url, options)) as Model<ClipName, BoneName, PartName>
 }
 
 /**

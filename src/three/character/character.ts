@@ -15,6 +15,7 @@ import type { Model } from '../model/model'
 import type { ModelSpace } from '../modifiers/model-space'
 import { checkVertexAnimation } from '../properties/property-routes'
 import { CharacterObject } from './character-object'
+import { findPart, objectOf } from './find-part'
 import { SkinnedRenderer } from './skinned-renderer'
 import { UpdateRate } from './update-rate'
 import { PoseOffsets } from './pose-offsets'
@@ -35,12 +36,13 @@ export interface CharacterOptions {
 }
 
 /** One animated copy of a model. It owns its controllers and its palettes, and shares everything else. */
-export class Character<ClipName extends string = string, BoneName extends string = string> extends Skeleton<
-  ClipSource<ClipName>,
-  BoneName
-> {
+export class Character<
+  ClipName extends string = string,
+  BoneName extends string = string,
+  PartName extends string = string,
+> extends Skeleton<ClipSource<ClipName>, BoneName> {
   /** What it was made from, which other characters may share. */
-  readonly model: Model<ClipName, BoneName>
+  readonly model: Model<ClipName, BoneName, PartName>
   /** Add this to the scene, and move it as any group. Its space is model space. */
   readonly object: Group
   /** @internal */
@@ -53,7 +55,7 @@ export class Character<ClipName extends string = string, BoneName extends string
 
   /** @internal */
   constructor(
-    model: Model<ClipName, BoneName>,
+    model: Model<ClipName, BoneName, PartName>,
     director: Director,
     { skinning = 'gpu', fullRateDistance = Infinity }: CharacterOptions = {},
     object = new CharacterObject(),
@@ -68,7 +70,7 @@ export class Character<ClipName extends string = string, BoneName extends string
     this.renderer.updateRate = updateRate
     this.instanceSet = instanceSet
     try {
-      for (const { node, object, skin } of model.parts) this.renderer.addPart(node, object, skin)
+      for (const part of model.parts) this.renderer.addPart(part.node, part)
       if (model.hasFadedNodes) this.visibility.poll()
       for (const step of model.constraints?.(this.renderer) ?? []) this.addStep(step)
     } catch (error) {
@@ -104,6 +106,15 @@ export class Character<ClipName extends string = string, BoneName extends string
     const handle = this.renderer.bones.handle(this.rig.indexOf(name))
     if (this.ownVisibility) this.renderer.bones.hideWith(this.ownVisibility)
     return handle
+  }
+
+  /**
+   * Its own object for one of the model's meshes or nodes, or an outfit's mesh. The meshes below a node are hidden
+   * with it. Materials are the model's, which every character shares: assign another rather than change one.
+   */
+  part(name: PartName): Object3D {
+    this.checkAlive()
+    return objectOf(this.renderer, findPart(this.renderer, name))
   }
 
   /** Real three.js bones, one for each of the rig's, kept up to date from now on: for helpers and physics. */

@@ -43,15 +43,15 @@ function skinByName(character: Character, mesh: SkinnedMesh): Skin {
 export function wear(character: Character, outfit: Model): () => void {
   character.checkAlive()
   const { renderer } = character
-  const meshes = outfit.parts.filter((part) => part.skin).map((part) => part.object as SkinnedMesh)
+  const meshes = outfit.parts.filter((part) => part.skin)
   if (meshes.length === 0)
     throw new SinewError(
       'invalid-value',
       `"${outfit.name}" has no skinned mesh to wear. Hang it on a bone instead.`,
     )
   const parts = meshes
-    .map((mesh) => skinByName(character, mesh))
-    .map((skin, i) => renderer.addPart(-1, meshes[i], skin))
+    .map((mesh) => ({ ...mesh, skin: skinByName(character, mesh.object as SkinnedMesh) }))
+    .map((mesh) => renderer.addPart(-1, mesh))
   character.restructure()
   return () => {
     for (const part of parts.splice(0)) renderer.removePart(part)

@@ -1,15 +1,15 @@
-import { Matrix4, type Object3D } from 'three'
+import type { Object3D } from 'three'
 import { NONE } from '../../core/animator'
 import { cells, claimCells } from '../../core/memory/cells'
 import { makeObject } from '../meshes/make-object'
 import { Palette } from '../meshes/palette'
-import { Part, type Deformed, type PartOwner } from '../meshes/part'
+import { Part, type Deformed, type PartOwner, type Shadows } from '../meshes/part'
+import { isPlainMesh } from '../meshes/plain-mesh'
+import type { PartSource } from '../model/read-scene'
 import type { Skin } from '../model/skin'
 import { disposeCopies } from '../properties/private-copies'
 import type { CharacterObject } from './character-object'
 import type { LiveBones } from './live-bones'
-
-const matrix = /* @__PURE__ */ new Matrix4()
 
 /** A character's scene objects and the palettes that they draw with: making them, and freeing them. */
 export abstract class PartList {
@@ -26,7 +26,9 @@ export abstract class PartList {
   palettes: readonly Palette[] = []
   liveBones: LiveBones | undefined = undefined
   readonly onCpu: boolean
-  #shadows: { cast?: boolean; receive?: boolean } | undefined = undefined
+  /** For each node that was asked for as a part: its object, and the group that holds the parts below it. */
+  branches: Map<number, [object: Object3D, below?: Object3D]> | undefined = undefined
+  #shadows: Shadows | undefined = undefined
 
   constructor(character: PartOwner['character'], object: CharacterObject, onCpu: boolean) {
     this.character = character
@@ -37,13 +39,11 @@ export abstract class PartList {
   abstract restructure(): void
 
   /** Adds a scene object for a mesh, light or camera. */
-  addPart(this: PartList & PartOwner, node: number, source: Object3D, skin: Skin | undefined): Part {
-    const part = this.enlist(node, source, skin)
-    const { rig } = this.character
-    part.mirrored =
-      skin !== undefined && node >= 0 && matrix.fromArray(rig.restMatrices, node * 16).determinant() < 0
+  addPart(this: PartList & PartOwner, node: number, { object, skin, rest }: PartSource): Part {
+    const part = this.enlist(node, object, skin)
+    part.rest = rest
     this.object.add(makeObject(part, this.onCpu))
-    if (this.#shadows) this.#shade(part)
+    if (this.#shadows) this.shade(part)
     return part
   }
 
@@ -63,7 +63,7 @@ export abstract class PartList {
     if (part.object !== part.source) {
       part.object.removeFromParent()
       disposeCopies(part.object)
-      if ('isLight' in part.object) (part.object as { dispose?(): void }).dispose?.()
+      if (!isPlainMesh(part.object)) (part.object as { dispose?(): void }).dispose?.()
     }
     this.softSkins.find((each) => each.part === part)?.dispose()
     this.softSkins = this.softSkins.filter((each) => each.part !== part)
@@ -76,9 +76,9 @@ export abstract class PartList {
   }
 
   /** Says whether its meshes cast and receive shadows. Left out, each does as the model's does. */
-  setShadows(cast?: boolean, receive?: boolean): void {
-    this.#shadows = { cast, receive }
-    for (const part of this.parts) this.#shade(part)
+  setShadows(castShadow?: boolean, receiveShadow?: boolean): void {
+    this.#shadows = { castShadow, receiveShadow }
+    for (const part of this.parts) this.shade(part)
   }
 
   /** Lists what a pose is written to. */
@@ -94,9 +94,9 @@ export abstract class PartList {
     )
   }
 
-  #shade({ object, source }: Part): void {
+  shade({ object, source, shadows }: Part): void {
     if (object === source || !('isMesh' in object)) return
-    object.castShadow = this.#shadows?.cast ?? source.castShadow
-    object.receiveShadow = this.#shadows?.receive ?? source.receiveShadow
+    object.castShadow = shadows?.castShadow ?? this.#shadows?.castShadow ?? source.castShadow
+    object.receiveShadow = shadows?.receiveShadow ?? this.#shadows?.receiveShadow ?? source.receiveShadow
   }
 }

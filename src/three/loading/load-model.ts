@@ -21,10 +21,11 @@ function fileName(url: string): string {
  * @example
  * const fox = stage.spawn(await loadModel('/models/Fox.glb'))
  */
-export async function loadModel<ClipName extends string = string, BoneName extends string = string>(
-  url: string | URL,
-  options: LoadOptions = {},
-): Promise<Model<ClipName, BoneName>> {
+export async function loadModel<
+  ClipName extends string = string,
+  BoneName extends string = string,
+  PartName extends string = string,
+>(url: string | URL, options: LoadOptions = {}): Promise<Model<ClipName, BoneName, PartName>> {
   const { request, onProgress, name = fileName(String(url)) } = options
   const address = /^data:/.test(String(url)) ? name : withoutQuery(String(url))
   const response = await fetch(url, request).catch((error: unknown) => {
@@ -44,7 +45,7 @@ export async function loadModel<ClipName extends string = string, BoneName exten
       asked.origin === found.origin ? request : { ...request, headers: undefined },
     )
   }
-  const model = await parseModel<ClipName, BoneName>(bytes, {
+  const model = await parseModel<ClipName, BoneName, PartName>(bytes, {
     ...options,
     name,
     resolve: options.resolve ?? beside,

@@ -33,10 +33,11 @@ const OPENERS: Record<Format, () => Promise<Opener>> = {
  * @example
  * const model = await parseModel(bytes, { name: 'ninja.mesh', resolve: (path) => files.get(path) })
  */
-export async function parseModel<ClipName extends string = string, BoneName extends string = string>(
-  data: Uint8Array | ArrayBuffer,
-  options: ParseOptions = {},
-): Promise<Model<ClipName, BoneName>> {
+export async function parseModel<
+  ClipName extends string = string,
+  BoneName extends string = string,
+  PartName extends string = string,
+>(data: Uint8Array | ArrayBuffer, options: ParseOptions = {}): Promise<Model<ClipName, BoneName, PartName>> {
   const { name = 'model' } = options
   if (typeof data?.byteLength !== 'number') {
     const way = 'Give the bytes as a Uint8Array, or fetch a URL with loadModel.'
@@ -62,7 +63,7 @@ export async function parseModel<ClipName extends string = string, BoneName exte
   try {
     const source = await open(bytes, context, options)
     checkScene(source, context)
-    const model = new Model<ClipName, BoneName>({ ...source, name, warnings: [...warnings] })
+    const model = new Model<ClipName, BoneName, PartName>({ ...source, name, warnings: [...warnings] })
     checkSizes(model)
     return model
   } catch (cause) {

@@ -44,14 +44,10 @@ function makeMesh(part: Part, onCpu: boolean): Mesh {
   if (!part.palette) return followPose(mesh)
 
   if (!onCpu) bindToPalette(mesh as Mesh as SkinnedMesh, part)
-  if (part.mirrored) {
-    mesh.scale.x = -1
-    if (!onCpu) (mesh as Mesh as SkinnedMesh).bindMatrixInverse.makeScale(-1, 1, 1)
-  } else {
-    // The palette is in the character's space, so the mesh can share the character's world matrix outright.
-    mesh.matrixWorld = part.renderer.object.matrixWorld
-    mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
-  }
+  // The palette is in the character's space, so the mesh can share the character's world matrix outright.
+  mesh.matrixWorld = part.renderer.object.matrixWorld
+  mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
+  if (part.mirrored) part.place()
   return mesh
 }
 

@@ -1,4 +1,5 @@
-import { Box3, Sphere, Vector3, type BufferGeometry, type Frustum, type Mesh, type Object3D } from 'three'
+import { Box3, Matrix4, Sphere, Vector3 } from 'three'
+import type { BufferGeometry, Frustum, Mesh, Object3D, SkinnedMesh } from 'three'
 import type { Table } from '../../core/posing/workspace'
 import type { Skeleton } from '../../core/skeleton'
 import { heap } from '../../kernel/heap'
@@ -6,9 +7,14 @@ import { kernel } from '../../kernel/kernel'
 import { BOX, BOX_ENTRY, IDENTITY, MARGIN } from '../../kernel/layout'
 import type { CharacterObject } from '../character/character-object'
 import type { UpdateRate } from '../character/update-rate'
+import { attachToRoot } from './attached-mesh'
 import { Deformer } from './deformer'
 import { extentsOf, type Extents } from './extents'
 import type { Palette } from './palette'
+
+const UNMOVED = /* @__PURE__ */ new Matrix4()
+
+export type Shadows = Partial<Pick<Object3D, 'castShadow' | 'receiveShadow'>>
 
 /** A mesh that is deformed on the CPU. */
 export interface Deformed {
@@ -36,6 +42,7 @@ export interface PartOwner {
   poseForWorldMatrices(): void
   isInFrustum(part: Part, frustum: Frustum): boolean
   restructure(): void
+  shade(part: Part): void
 }
 
 /** One scene object of a character, and what moves it: a palette, or else its node. */
@@ -46,8 +53,14 @@ export class Part {
   readonly palette: Palette | undefined
   /** What `object` was made from; for a mesh that the program made, `object` itself. */
   readonly source: Object3D
-  /** A skinned mesh whose node mirrors it keeps the mirror, for three to turn its faces the right way out. */
-  mirrored = false
+  /** Where its node rests, in model space. */
+  rest = UNMOVED
+  /** Whether a skinned mesh has a space of its own, which `bindMatrixInverse` leads to from model space. */
+  isPlaced = false
+  /** Whether the program has hidden it, so that a clip must not show it. */
+  isHidden = false
+  /** What it was told by itself, which counts for more than what the character was. */
+  shadows: Shadows | undefined = undefined
   /** The alpha of its node, times that of the nodes above. */
   alpha = 1
   object: Object3D
@@ -67,7 +80,7 @@ export class Part {
 
   /** As it was authored, whatever {@link drawWith} has put in its place. */
   get geometry(): BufferGeometry {
-    const { geometry } = this.source as Mesh
+    const { geometry } = this.object as Mesh
     return geometry === this.#swapped?.drawn ? this.#swapped.authored : geometry
   }
 
@@ -75,6 +88,33 @@ export class Part {
   drawWith(drawn: BufferGeometry): void {
     this.#swapped = { authored: this.geometry, drawn }
     ;(this.object as Mesh).geometry = drawn
+  }
+
+  /** A skinned mesh whose node mirrors it keeps the mirror, for three to turn its faces the right way out. */
+  get mirrored(): boolean {
+    return this.palette !== undefined && this.node >= 0 && this.rest.determinant() < 0
+  }
+
+  /**
+   * A skinned mesh shares its character's world matrix, which costs a frame nothing. This stands it where its node
+   * is, as in three, for whatever hangs on it or measures its geometry.
+   */
+  place(): void {
+    const mesh = this.object as SkinnedMesh
+    const root = this.renderer.object
+    const isOwn = mesh !== this.source
+    // Vertices that were skinned on the CPU are in model space already.
+    const isMoved = mesh.isSkinnedMesh || this.mirrored
+    if (mesh.matrixWorld !== root.matrixWorld || !(isOwn || isMoved)) return
+    mesh.matrixWorld = root.matrixWorld.clone()
+    mesh.matrixAutoUpdate ||= isOwn
+    mesh.matrixWorldAutoUpdate = true
+    root.listedChildren = -1
+    this.isPlaced = !isOwn || (isMoved && !this.rest.equals(UNMOVED) && this.rest.determinant() !== 0)
+    if (!this.isPlaced) return
+    if (isOwn) mesh.applyMatrix4(this.rest)
+    attachToRoot(mesh, root)
+    mesh.matrixWorld.multiply(mesh.matrix)
   }
 
   get extents(): Extents {
@@ -120,7 +160,8 @@ export class Part {
     if (palette) renderer.poseFor(this)
     if (this.#boxes?.extents !== this.extents) this.#listBoxes()
     this.measureMorphs()
-    if (this.#boundsVersion === renderer.version && this.#boundsMargin === heap.f32[MARGIN]) return
+    const isKnown = this.#boundsVersion === renderer.version && this.#boundsMargin === heap.f32[MARGIN]
+    if (isKnown && !this.isPlaced) return
     this.#boundsVersion = renderer.version
     this.#boundsMargin = heap.f32[MARGIN]
 
@@ -129,10 +170,7 @@ export class Part {
     kernel.bounds(table.address, table.count, palette ? palette.address : IDENTITY)
     box.min.fromArray(f32, BOX)
     box.max.fromArray(f32, BOX + 4)
-    if (this.mirrored) {
-      box.min.x = -f32[BOX + 4]
-      box.max.x = -f32[BOX]
-    }
+    if (this.isPlaced) box.applyMatrix4((this.object as SkinnedMesh).bindMatrixInverse)
     box.getBoundingSphere(sphere)
   }
 

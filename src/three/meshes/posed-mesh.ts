@@ -27,6 +27,16 @@ const POSED = {
   computeBoundingBox(): void {},
   computeBoundingSphere(): void {},
 
+  updateWorldMatrix(this: Posed, ...args: Parameters<Mesh['updateWorldMatrix']>): void {
+    this[PART].place()
+    Object3D.prototype.updateWorldMatrix.apply(this, args)
+  },
+
+  dispatchEvent(this: Posed, event: Parameters<Mesh['dispatchEvent']>[0]): void {
+    if (this.children.length > 0) this[PART].place()
+    Object3D.prototype.dispatchEvent.call(this, event)
+  },
+
   intersectsFrustum(this: Posed, frustum: Frustum): boolean {
     return this[PART].renderer.isInFrustum(this[PART], frustum)
   },
@@ -68,12 +78,6 @@ const SKINNED = {
     })
     sum.applyMatrix4(this.bindMatrixInverse)
     return target.set(sum.x, sum.y, sum.z, point) as V
-  },
-
-  // The root does not visit a mesh that has nothing to update, so it has to learn of its children.
-  dispatchEvent(this: Posed, event: Parameters<Mesh['dispatchEvent']>[0]): void {
-    this[PART].renderer.object.listedChildren = -1
-    Object3D.prototype.dispatchEvent.call(this, event)
   },
 
   // three's version inverts the bind matrix on every frame.
@@ -120,7 +124,8 @@ export function takeOver(mesh: SkinnedMesh, part: Part, onCpu: boolean): () => v
   const unfit = onCpu ? undefined : fitToRenderer(part)
   return () => {
     unfit?.()
-    for (const key of [...Object.keys(behaviour), PART]) Reflect.deleteProperty(mesh, key)
+    for (const key of [...Object.keys(behaviour), 'bindMatrixInverse', PART])
+      Reflect.deleteProperty(mesh, key)
     Object.assign(mesh, {
       ...{ skeleton, bindMode, bindMatrix, bindMatrixInverse, matrixWorld, matrixWorldAutoUpdate },
       geometry: part.geometry,

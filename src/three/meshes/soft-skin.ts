@@ -1,8 +1,16 @@
-import { BufferAttribute, BufferGeometry, DynamicDrawUsage, type Mesh } from 'three'
+import {
+  BufferAttribute,
+  BufferGeometry,
+  DynamicDrawUsage,
+  Matrix3,
+  type Mesh,
+  type SkinnedMesh,
+} from 'three'
 import { IDENTITY } from '../../kernel/layout'
 import type { Deformer } from './deformer'
 import type { Part } from './part'
 
+const normalMatrix = /* @__PURE__ */ new Matrix3()
 const DEFORMED = ['position', 'normal', 'tangent'] as const
 
 /** Gives a mesh a geometry of its own, and keeps its vertices morphed and skinned on the CPU. */
@@ -38,7 +46,7 @@ class SoftSkin {
 
   /** Deforms the vertices, if the pose or the morph weights have changed. */
   update(): void {
-    const { object, palette, renderer, mirrored } = this.part
+    const { object, palette, renderer, isPlaced } = this.part
     const weights = (object as Mesh).morphTargetInfluences
     let changed = this.#version < 0 || (palette !== undefined && this.#version !== renderer.version)
     for (let i = 0; weights && i < weights.length; i++) {
@@ -56,11 +64,13 @@ class SoftSkin {
     if (tangent) this.#deformer.run(matrices, weights, positions, 'tangent', tangent.array as Float32Array)
     for (let i = 0; i < DEFORMED.length; i++) {
       const attribute = attributes[DEFORMED[i]]
-      if (!attribute) continue
-      attribute.needsUpdate = true
-      const { array, itemSize } = attribute
-      if (mirrored) for (let at = 0; at < array.length; at += itemSize) array[at] = -array[at]
+      if (attribute) attribute.needsUpdate = true
     }
+    if (!isPlaced) return
+    const toMesh = (object as SkinnedMesh).bindMatrixInverse
+    attributes.position.applyMatrix4(toMesh)
+    normal?.applyNormalMatrix(normalMatrix.getNormalMatrix(toMesh))
+    tangent?.transformDirection(toMesh)
   }
 
   dispose(): void {

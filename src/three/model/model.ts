@@ -43,9 +43,13 @@ export interface ModelOptions {
 
 /**
  * Meshes, a rig, clips and poses, whatever file they came from. Immutable: any number of characters share it.
- * The type arguments name its clips and bones, so that a misspelt one fails to compile.
+ * The type arguments name its clips, bones and parts, so that a misspelt one fails to compile.
  */
-export class Model<ClipName extends string = string, BoneName extends string = string> {
+export class Model<
+  ClipName extends string = string,
+  BoneName extends string = string,
+  PartName extends string = string,
+> {
   /** The file's name. */
   readonly name: string
   /** The three.js objects that it was read from. Characters share their geometry and materials. */
@@ -56,6 +60,8 @@ export class Model<ClipName extends string = string, BoneName extends string = s
   readonly clips: readonly Clip<ClipName>[]
   /** The names of its joints. */
   readonly boneNames: readonly BoneName[]
+  /** The names of its meshes, lights and cameras. */
+  readonly partNames: readonly PartName[]
   /** The poses that the file defines, such as VRM expressions. */
   readonly poses: Readonly<Record<string, Pose>>
   /** Every name that `<PoseBlend>` takes: its poses and its morph targets. */
@@ -98,6 +104,7 @@ export class Model<ClipName extends string = string, BoneName extends string = s
     this.parts = parts
     this.clips = (options.clips?.(rig, converted, indexOf) ?? converted) as Clip<ClipName>[]
     this.boneNames = rig.names.filter((_, bone) => rig.joints[bone]) as BoneName[]
+    this.partNames = parts.map(({ object }) => object.name as PartName)
     this.poses = typeof poses === 'function' ? poses(indexOf) : poses
     const morphs = parts.flatMap(({ object }) => Object.keys((object as Mesh).morphTargetDictionary ?? {}))
     this.poseNames = [...new Set([...Object.keys(this.poses), ...morphs])]

@@ -1,4 +1,4 @@
-import type { Bone, Object3D, SkinnedMesh } from 'three'
+import { Matrix4, type Bone, type Object3D, type SkinnedMesh } from 'three'
 import { SinewError } from '../../core/errors'
 import { checkLimit, MAX_BONES } from '../../core/limits'
 import { remember } from '../../core/remember'
@@ -11,6 +11,8 @@ export interface PartSource {
   node: number
   object: Object3D
   skin: Skin | undefined
+  /** Where its node rests, in model space. */
+  rest: Matrix4
 }
 
 const DRAWN = ['isMesh', 'isLine', 'isPoints', 'isSprite', 'isLight', 'isCamera']
@@ -104,6 +106,7 @@ export function readScene(
     node: indexOf(object),
     object,
     skin: skins[bindingOf.get(object) ?? -1],
+    rest: new Matrix4().fromArray(rig.restMatrices, indexOf(object) * 16),
   }))
   return { rig, parts }
 }

@@ -13,11 +13,13 @@ const models = /* @__PURE__ */ new WeakMap<object, { animations: readonly Animat
  * Makes a model of three.js objects, and leaves them untouched. Their transforms as they stand now are its
  * rest pose.
  */
-export function toModel<ClipName extends string = string, BoneName extends string = string>(
-  source: Model<ClipName, BoneName> | ModelSource,
-): Model<ClipName, BoneName> {
+export function toModel<
+  ClipName extends string = string,
+  BoneName extends string = string,
+  PartName extends string = string,
+>(source: Model<ClipName, BoneName, PartName> | ModelSource): Model<ClipName, BoneName, PartName> {
   completeCore()
-  return makeModel(source) as Model<ClipName, BoneName>
+  return makeModel(source) as Model<ClipName, BoneName, PartName>
 }
 
 function makeModel(source: ModelSource): Model {
