@@ -9,7 +9,8 @@ export async function makeRenderer(backend: (typeof BACKENDS)[number], width = 3
   const renderer =
     backend === 'WebGLRenderer'
       ? new THREE.WebGLRenderer()
-      : await new WebGPURenderer({ forceWebGL: backend !== 'WebGPU' }).init()
+      : new WebGPURenderer({ forceWebGL: backend !== 'WebGPU' })
+  if ('init' in renderer) await renderer.init()
   if ('backend' in renderer && 'isWebGPUBackend' in renderer.backend !== (backend === 'WebGPU'))
     throw new Error(`This browser has no ${backend}.`)
   renderer.setSize(width, width / 2)

@@ -15,7 +15,11 @@ describe.each([
 ])('WebGPURenderer on %s', (_, forceWebGL) => {
   async function mountWebGpu() {
     const view = await mount({
-      gl: ({ canvas }) => new WebGPURenderer({ canvas: canvas as HTMLCanvasElement, forceWebGL }).init(),
+      async gl({ canvas }) {
+        const renderer = new WebGPURenderer({ canvas: canvas as HTMLCanvasElement, forceWebGL })
+        await renderer.init()
+        return renderer
+      },
     })
     // This renderer updates skeletons and shadow maps once in each of the browser's frames.
     const picture: typeof view.picture = async (children) => {

@@ -1,16 +1,8 @@
-import {
-  Box3,
-  InstancedBufferGeometry,
-  Matrix4,
-  Mesh,
-  MeshDepthMaterial,
-  MeshDistanceMaterial,
-  Sphere,
-  Vector4,
-} from 'three'
+import { Box3, InstancedBufferGeometry, Matrix4, Mesh, MeshDistanceMaterial, Sphere, Vector4 } from 'three'
 import type { BufferGeometry, Camera, Frustum, Intersection, Raycaster, Scene } from 'three'
 import { warn } from '../../../core/logger'
 import { hasSecondSet } from '../../meshes/eight-weights'
+import { disposeSharedGeometry, shadowDepthMaterial } from '../../three-versions'
 import type { Instances } from '../instances'
 import { pick } from '../pick'
 import type { Submesh } from '../submesh'
@@ -79,7 +71,7 @@ export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
     if (mirrored) this.scale.x = -1
     this.#variants = new MaterialVariants(this.#shading)
     this.#variants.forward(this, source, 'material')
-    this.#variants.forward(this, source, 'customDepthMaterial', new MeshDepthMaterial())
+    this.#variants.forward(this, source, 'customDepthMaterial', shadowDepthMaterial())
     this.#variants.forward(this, source, 'customDistanceMaterial', new MeshDistanceMaterial())
   }
 
@@ -123,9 +115,7 @@ export class CrowdMesh extends Mesh<InstancedBufferGeometry> {
     this.removeFromParent()
     this.#variants.dispose()
     this.#shading.uniforms.crowdMorphs.dispose()
-    // Disposing of a geometry frees its attributes, which are still the model's.
-    this.geometry.setIndex(null).attributes = {}
-    this.geometry.dispose()
+    disposeSharedGeometry(this.geometry)
   }
 
   #show(frustum: Frustum | undefined): boolean {

@@ -1,5 +1,6 @@
 import { DataTexture, FloatType, RGBAFormat } from 'three'
 import { Block } from '../../../core/memory/block'
+import { hasUpdateRanges } from '../../three-versions'
 import { isWebGLRenderer, type AnyRenderer } from './renderers'
 
 const LEAST_SHIFT = 4
@@ -60,21 +61,11 @@ export class FloatTexture {
 
   /** Has a renderer upload what changed, when it next uses the texture. Returns whether anything did. */
   flush(renderer: AnyRenderer): boolean {
-    const { value: texture } = this
-    // Rows are enough only for a renderer that holds the last version: not a second one, nor after a lost context.
-    const isCurrent =
-      isWebGLRenderer(renderer) &&
-      (renderer.properties.get(texture) as { __version?: number }).__version === texture.version
-    if (!isCurrent) texture.clearUpdateRanges()
+    if (hasUpdateRanges(this.value)) this.#listRows(renderer)
     if (!this.#isTouched) return false
-    const touched = this.#touched
-    for (let row = 0; isCurrent && row < touched.length; row++)
-      if (touched[row]) texture.updateRanges.push(this.#ranges[row])
-    // One call for the whole is cheaper than one for nearly every row.
-    if (texture.updateRanges.length > touched.length * 0.75) texture.clearUpdateRanges()
-    touched.fill(0)
+    this.#touched.fill(0)
     this.#isTouched = false
-    texture.needsUpdate = true
+    this.value.needsUpdate = true
     return true
   }
 
@@ -82,6 +73,22 @@ export class FloatTexture {
     this.value.dispose()
     this.#block?.free()
     this.#block = undefined
+  }
+
+  /** Limits the next upload to the rows that changed, if that will do. */
+  #listRows(renderer: AnyRenderer): void {
+    const { value: texture } = this
+    // Rows are enough only for a renderer that holds the last version: not a second one, nor after a lost context.
+    const isCurrent =
+      isWebGLRenderer(renderer) &&
+      (renderer.properties.get(texture) as { __version?: number }).__version === texture.version
+    if (!isCurrent) return texture.clearUpdateRanges()
+    if (!this.#isTouched) return
+    const touched = this.#touched
+    for (let row = 0; row < touched.length; row++)
+      if (touched[row]) texture.updateRanges.push(this.#ranges[row])
+    // One call for the whole is cheaper than one for nearly every row.
+    if (texture.updateRanges.length > touched.length * 0.75) texture.clearUpdateRanges()
   }
 }
 

@@ -2,6 +2,7 @@ import type { Material } from 'three'
 import * as TSL from 'three/tsl'
 import type { Node } from 'three/webgpu'
 import { weightSetNames } from '../../meshes/influences'
+import { loadTexel, needsPreviousData, remainder } from '../../three-versions'
 import type { FloatTexture } from './float-texture'
 import type { Shading } from './shading'
 
@@ -21,7 +22,7 @@ function reader(source: FloatTexture): Reader {
   const width = int(uniform(0).onObjectUpdate(() => source.width))
   return (index) => {
     const at = index.toVar()
-    return map.load(ivec2(at.mod(width), at.div(width))).toVar()
+    return loadTexel(map, ivec2(remainder(at, width), at.div(width))).toVar()
   }
 }
 
@@ -73,7 +74,7 @@ class Sum {
 
   #value(record: Int, index: Int): Float {
     const at = int(this.layout.z).add(index).toVar()
-    return lane(this.#records(record.add(at.div(4))), at.mod(4))
+    return lane(this.#records(record.add(at.div(4))), remainder(at, 4))
   }
 
   #addMatrix(at: Int, share: Float): void {
@@ -109,7 +110,7 @@ function sampleClips(sum: Sum, instance: Int, { uniforms }: Shading): Float {
   const total = float(0).toVar()
   // Each slot is visited twice: for the frame before its time, and for the frame after.
   Loop({ start: int(0), end: slots.mul(2) }, ({ i }) => {
-    const side = i.mod(2).toVar()
+    const side = remainder(i, 2).toVar()
     const slot = instance.mul(slots).add(i.div(2)).mul(2)
     const [play, glide] = [lookup(slot), lookup(slot.add(1))]
     const [clock, reel] = [clocks(int(play.x).mul(2)), clocks(int(play.x).mul(2).add(1))]
@@ -136,7 +137,7 @@ function pose(shading: Shading, has: (attribute: string) => boolean): Vec4 {
   const drawn = int(TSL.instanceIndex).toVar()
   const instance = sampled
     ? drawn
-    : int(lane(reader(uniforms.crowdLookup)(drawn.div(4)), drawn.mod(4))).toVar()
+    : int(lane(reader(uniforms.crowdLookup)(drawn.div(4)), remainder(drawn, 4))).toVar()
   const sum = new Sum(shading)
   if (!sampled) sum.add(instance, float(1))
   const scale = (sampled ? sampleClips(sum, instance, shading).max(1).reciprocal() : float(1)).toVar()
@@ -171,8 +172,7 @@ export function crowdNodes(source: Material, shading: Shading): Nodes {
     Fn((builder) => {
       tint.assign(pose(shading, (name) => builder.geometry.hasAttribute(name)))
       // Motion vectors would otherwise start from the unposed vertex, at the crowd's origin.
-      if ((builder as typeof builder & { needsPreviousData(): boolean }).needsPreviousData())
-        TSL.positionPrevious.assign(TSL.positionLocal)
+      if (needsPreviousData(builder)) TSL.positionPrevious.assign(TSL.positionLocal)
       return own ?? TSL.positionLocal
     })()
   return {

@@ -1,0 +1,65 @@
+// All that depends on the release of three. The oldest that is supported is 0.172.
+import {
+  BufferAttribute,
+  type BufferGeometry,
+  Frustum,
+  Mesh,
+  MeshDepthMaterial,
+  RGBADepthPacking,
+  type Object3D,
+  type Texture,
+} from 'three'
+import type { Node, NodeBuilder, TextureNode } from 'three/webgpu'
+
+let objectsTestThemselves = false
+
+/**
+ * Characters and crowds learn what is seen when a renderer calls their `intersectsFrustum`. Before 0.186 renderers
+ * ask the frustum instead, so there it is made to pass the question on. Objects without that method are unaffected.
+ */
+export function ensureFrustumTests(): void {
+  if (objectsTestThemselves || Reflect.has(Mesh.prototype, 'intersectsFrustum')) return
+  objectsTestThemselves = true
+  const { intersectsObject } = Frustum.prototype
+  // An object may ask the frustum about its own bounds in turn.
+  let asked: Object3D | undefined
+  Frustum.prototype.intersectsObject = function (object: Object3D & Partial<Mesh>) {
+    if (object === asked || !object.intersectsFrustum) return intersectsObject.call(this, object)
+    asked = object
+    try {
+      return object.intersectsFrustum(this)
+    } finally {
+      asked = undefined
+    }
+  }
+}
+
+/** Whether WebGLRenderer can upload some of a texture's rows. Before 0.177 it uploads them all. */
+export const hasUpdateRanges = (texture: Texture): boolean => 'updateRanges' in texture
+
+/** Older releases read a shadow map's depth from its colours. Newer ones read its depth buffer, and ignore those. */
+export const shadowDepthMaterial = (): MeshDepthMaterial =>
+  new MeshDepthMaterial({ depthPacking: RGBADepthPacking })
+
+/**
+ * Disposes of a geometry, but not of its attributes, which another still uses. They are swapped for empty ones
+ * rather than removed, because WebGPURenderer near 0.180 throws if one that it drew with is missing.
+ */
+export function disposeSharedGeometry(geometry: BufferGeometry): void {
+  for (const name of Object.keys(geometry.attributes))
+    geometry.setAttribute(name, new BufferAttribute(new Float32Array(0), 1))
+  geometry.setIndex(null).dispose()
+}
+
+/** `a.mod(b)`, which the oldest releases compile only for floats. */
+export const remainder = (a: Node<'int'>, b: Node<'int'> | number): Node<'int'> => a.sub(a.div(b).mul(b))
+
+/** `map.load(at)`, which the oldest releases lack. They also transform the coordinates unless told not to. */
+export const loadTexel = (map: TextureNode, at: Node<'ivec2'>): TextureNode =>
+  Object.assign(map.sample(at).setSampler(false), { updateMatrix: false })
+
+type Builder = NodeBuilder & { needsPreviousData?(): boolean }
+
+/** Whether a node shader writes motion vectors. Before 0.183 only the renderer's outputs tell. */
+export const needsPreviousData = (builder: Builder): boolean =>
+  builder.needsPreviousData?.() ?? builder.renderer.getMRT()?.has('velocity') ?? false
