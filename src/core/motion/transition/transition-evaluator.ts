@@ -12,6 +12,8 @@ import * as Step from './plan'
 import type { Plan } from './plan'
 import { isRecent, MARGIN, PlanSet } from './plan-set'
 import { planned, Planner } from './planner'
+import { RequestQueue, type Request } from './requests'
+import { StatesInPlay } from './states-in-play'
 import { copySteering, holdSteering, placeState, readProgress, weigh, weighed, type State } from './states'
 import type { Rules, TransitionStyle } from './transition-options'
 
@@ -19,21 +21,6 @@ import type { Rules, TransitionStyle } from './transition-options'
 const IDLE_FROM = 2
 const IDLE_UNTIL = 3
 const RECORD = 4
-
-/** With a `style` it comes from `play`, which may start a one-shot again. */
-class Request {
-  state: State | undefined = undefined
-  hasStyle = false
-  /** A copy, since the program may use its options again before the next poll. */
-  readonly style: TransitionStyle = {
-    duration: undefined,
-    easing: undefined,
-    mode: undefined,
-    sync: undefined,
-  }
-  instance = WHOLE
-  time = 0.5
-}
 
 /** A transition's inside: it keeps the plans up to date with live input, and steers the members by them. */
 export class TransitionEvaluator extends MemberGroup {
@@ -48,20 +35,14 @@ export class TransitionEvaluator extends MemberGroup {
   /** Whether any plan has a step that may be carrying the old pose over. */
   isCarrying = false
   #sourced: string | null | undefined = undefined
-  /** The first `#requestCount` wait for the next poll, by when React has added every state. */
-  readonly #requests: Request[] = []
-  #requestCount = 0
+  readonly #requests = new RequestQueue()
   #isBehind = true
   /** The clock's time when it was first polled, and whether that has changed since. */
   #firstTime = NaN
   #hasRun = false
   /** Whether a change may be in step, which makes its plan depend on the rates of the loops. */
   #syncs = false
-  /** The first `#inPlayCount` are the members that are evaluated. */
-  readonly #inPlay: Member[] = []
-  #inPlayCount = 0
-  /** The state that is alone in play, if one is. */
-  #alone: State | undefined = undefined
+  readonly #inPlay = new StatesInPlay(this.planner, this.announcer.lastFrame)
 
   setMember(state: State, member: Member | undefined): void {
     state.member = member
@@ -212,19 +193,11 @@ export class TransitionEvaluator extends MemberGroup {
 
   #queue(state: State, style: TransitionStyle | undefined, instance: number): void {
     this.#fallBehind()
-    if (this.planner.first === undefined && !style && !this.#hasRun && this.#requestCount === 0) {
+    if (this.planner.first === undefined && !style && !this.#hasRun && this.#requests.length === 0) {
       this.planner.first = state.name
       return this.plans.wakeAll(true)
     }
-    const request = (this.#requests[this.#requestCount++] ??= new Request())
-    request.state = state
-    request.hasStyle = style !== undefined
-    request.style.duration = style?.duration
-    request.style.easing = style?.easing
-    request.style.mode = style?.mode
-    request.style.sync = style?.sync
-    request.instance = instance
-    request.time = planned.now
+    this.#requests.push(state, style, instance)
     if (!style?.sync || this.#syncs) return
     this.#syncs = true
     this.restructure()
@@ -265,7 +238,7 @@ export class TransitionEvaluator extends MemberGroup {
     const at = plan.shown * size
     const next = plan.shown + 1 < plan.end ? numbers[at + size + SINCE] : Infinity
     const over = numbers[at + SINCE] + numbers[at + SPAN] + MARGIN
-    const isSettled = this.#alone !== undefined || this.count > 0
+    const isSettled = this.#inPlay.isAlone || this.count > 0
     cells[this.#at + IDLE_FROM] = Math.max(restingSince, isSettled ? over : time)
     cells[this.#at + IDLE_UNTIL] = isSettled ? next : Math.max(Math.min(next, over), time)
   }
@@ -273,11 +246,10 @@ export class TransitionEvaluator extends MemberGroup {
   /** Tells the members in play what the step does to them. Returns whether that holds for the rest of the step. */
   #steerMembers(): boolean {
     const { whole: plan } = this.plans
-    const { states, missing } = this.planner
-    let isLinear = missing.length === 0
-    for (let i = 0; i < this.#inPlayCount; i++) {
-      const member = this.#inPlay[i]
-      const state = states[member.place]
+    let isLinear = this.planner.missing.length === 0
+    for (let i = 0; i < this.#inPlay.length; i++) {
+      const state = this.#inPlay.list[i]
+      const member = state.member!
       this.clock.locate(PRESENT)
       const step = plan.find()
       if (isLinear) isLinear = copySteering(plan, step, state, member.steering)
@@ -296,11 +268,9 @@ export class TransitionEvaluator extends MemberGroup {
   #reviewStates(): void {
     const { states } = this.planner
     this.review()
-    this.#inPlay.length = this.#inPlayCount = 0
+    this.#inPlay.reset()
     for (const state of states) {
       const { member } = state
-      state.isInPlay = false
-      this.#setInPlay(state, true)
       const length = member?.loop === false && !member.isPinned ? member.duration : -1
       if (length !== state.length) this.plans.wakeAll(true)
       state.length = length
@@ -314,16 +284,15 @@ export class TransitionEvaluator extends MemberGroup {
     for (const plan of this.plans.busy) plan.widen(states.length)
     this.#isBehind = true
     this.isCarrying = false
-    this.#alone = undefined
     this.resize()
   }
 
   #replan(): void {
     const { plans, planner, clock } = this
-    const requests = this.#requests
-    const count = this.#requestCount
+    const requests = this.#requests.list
+    const count = this.#requests.length
     this.#isBehind = false
-    this.#requestCount = 0
+    this.#requests.length = 0
     for (let i = 0; i < plans.busyCount; i++) {
       const plan = plans.busy[i]
       if (!plan.isStale) continue
@@ -373,8 +342,8 @@ export class TransitionEvaluator extends MemberGroup {
       evaluated.within = Math.min(clock.time, this.announcer.lastFrame.time)
       const isChanging = hasMoved || isRecent(plan, step)
       for (let s = Math.min(step, plan.shown); hasMoved && s <= Math.max(step, latest); s++)
-        this.#play(plan, s)
-      if (isChanging && this.#alone) this.#play(plan, step)
+        this.#inPlay.addStep(plan, s)
+      if (isChanging && this.#inPlay.isAlone) this.#inPlay.addStep(plan, step)
       if (isChanging && this.count > 0) this.instances!.markChanged(plan.instance)
       if (isChanging && plan.get(step, Step.CARRIES)) isCarrying = true
       if (hasMoved) this.isCarrying = false
@@ -382,36 +351,9 @@ export class TransitionEvaluator extends MemberGroup {
       if (isFrame && hasMoved) this.announcer.announce(plan, step)
       else if (isFrame) plans.rest(i)
     }
-    if (isAtRest && !this.#alone) this.#leaveAlone(this.stateOf(WHOLE))
+    if (isAtRest && !this.#inPlay.isAlone) this.#inPlay.reset(this.stateOf(WHOLE))
     const startsCarrying = isCarrying && !this.isCarrying
     this.isCarrying = isCarrying
     for (let i = 0; startsCarrying && i < this.owners.length; i++) Inertializer.attach(this.owners[i], this)
-  }
-
-  /** Takes the states that a step shows into play. */
-  #play(plan: Plan, step: number): void {
-    const { states } = this.planner
-    this.#alone = undefined
-    for (let i = 0; i < states.length; i++)
-      if (plan.get(step, Step.STATE) === i || plan.numbers[plan.entryOf(step, i) + Step.WEIGHT] > 0)
-        this.#setInPlay(states[i], true)
-  }
-
-  /** Takes every other state out of play. */
-  #leaveAlone(state: State): void {
-    const { states } = this.planner
-    this.#alone = state
-    this.#inPlayCount = 0
-    for (let i = 0; i < states.length; i++) {
-      states[i].isInPlay = false
-      this.#setInPlay(states[i], states[i] === state)
-    }
-  }
-
-  #setInPlay(state: State, isInPlay: boolean): void {
-    if (!state.member || state.isInPlay) return
-    state.isInPlay = isInPlay
-    state.member.setInPlay(isInPlay, this.announcer.lastFrame)
-    if (isInPlay) this.#inPlay[this.#inPlayCount++] = state.member
   }
 }
