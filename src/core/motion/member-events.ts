@@ -62,7 +62,8 @@ function play(cursor: EventCursor, numbers: Float64Array, at: number): void {
   stretch.time = times.to
   arrive(controller, numbers, at)
   passage.startsThere &&= !stretch.isShifted
-  numbers[at + ENTERED_AT] = passage.leaves ? NaN : stretch.from
+  if (passage.leaves) numbers[at + ENTERED_AT] = NaN
+  else numbers[at + ENTERED_AT] = stretch.from
   fire(cursor)
 }
 

@@ -79,7 +79,7 @@ export class EventCursor {
   #instances = new Float64Array(0)
   #count = 0
   /** An event that says the same as an earlier one is that one again, so that steady playback allocates nothing. */
-  readonly #events = new Map<Marker | string, Passing>()
+  readonly #events = new Map<Marker | string, (Passing | undefined)[]>()
 
   constructor(controller: Played) {
     this.controller = controller
@@ -172,16 +172,28 @@ export class EventCursor {
     const { events } = controller.clock.root
     const { instance } = stretch
     const when = (crossing.position - passage.from) / (passage.to - passage.from) || 0
-    let event = this.#events.get(marker ?? type)
-    if (!event || event.time !== crossing.time || event.clip !== clip) {
-      event = { type, name: marker?.name ?? type, time: crossing.time, clip, controller } as Passing
-      this.#events.set(marker ?? type, event)
-    }
-    if (instance !== WHOLE)
-      events.push(controller, onInstanceEvent!, { ...event, instance } as never).when = when
+    const event = this.#eventOf(type, marker, clip)
+    if (instance !== WHOLE) events.push(controller, onInstanceEvent!, event as never).when = when
     if (instance === WHOLE && onEvent) events.push(controller, onEvent, event as never).when = when
     if (instance === WHOLE && onEnd && type === 'end')
       events.push(controller, onEnd, event as never).when = when
+  }
+
+  #eventOf(type: Passing['type'], marker: Marker | undefined, clip: Clip): Passing {
+    const { controller } = this
+    const { instance } = stretch
+    if (!this.#events.has(marker ?? type)) this.#events.set(marker ?? type, [])
+    const known = this.#events.get(marker ?? type)!
+    while (known.length <= instance + 1) known.push(undefined)
+    const last = known[instance + 1]
+    if (last && last.time === crossing.time && last.clip === clip) return last
+    const { time } = crossing
+    const name = marker?.name ?? type
+    const event =
+      instance === WHOLE
+        ? { type, name, time, clip, controller }
+        : { type, name, time, clip, controller, instance }
+    return (known[instance + 1] = event)
   }
 
   #collectAlone(numbers: Float64Array, at: number): void {

@@ -324,9 +324,8 @@ export class BlendEvaluator extends MemberGroup implements Member {
     for (let i = 0; i < size; i++) {
       const record = cells[this.#links + 2 * i] | 0
       const claim = cells[this.#links + 2 * i + 1]
-      let rate = cells[record + RATE]
-      if (instance !== WHOLE)
-        rate = this.members[i].numbersOf(instance)[this.members[i].addressOf(instance) + RATE]
+      const playheads = instance === WHOLE ? cells : this.members[i].numbersOf(instance)
+      const rate = playheads[(instance === WHOLE ? record : this.members[i].addressOf(instance)) + RATE]
       const duration = claim !== NO_CLAIM && rate !== 0 ? cells[record + DURATION] : 0
       const share = numbers[at + SHARES + i]
       numbers[at + SHARES + size + i] = rate < 0 ? -duration : duration

@@ -37,7 +37,8 @@ export function readPlace(input: PerInstance<Input<BlendPlace>>, instance: numbe
   place[1] = 0
   if (isPerInstance(input)) {
     const at = Math.max(0, instance) * size
-    for (let c = 0; c < size; c++) place[c] = at + c < input.length ? input[at + c] : NaN
+    if (at + size > input.length) place[0] = NaN
+    else for (let c = 0; c < size; c++) place[c] = input[at + c]
   }
   // A number that shares a variable with objects would be boxed.
   else if (typeof input === 'function') toPlace(input())

@@ -96,7 +96,9 @@ export class Plan {
 
   /** Whether a step is carrying the old pose over at `evaluated.time`. */
   isCarrying(step: number): boolean {
-    return this.get(step, CARRIES) === 1 && evaluated.time < this.get(step, SINCE) + this.get(step, SPAN)
+    const { numbers } = this
+    const at = step * this.size
+    return numbers[at + CARRIES] === 1 && evaluated.time < numbers[at + SINCE] + numbers[at + SPAN]
   }
 
   /** Whether a step began while the one before was still carrying. */
