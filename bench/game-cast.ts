@@ -1,7 +1,8 @@
 import { AnimationMixer, LoopOnce, Object3D, Scene, type AnimationAction } from 'three'
 import { clone } from 'three/addons/utils/SkeletonUtils.js'
-import { BlendSpace, Stage, Transition } from 'react-three-sinew/three'
+import { BlendSpace, Stage, Transition, type Clip } from 'react-three-sinew/three'
 import { beforeDrawing, placeOf, type Cast } from './casts'
+import { stillCrowd, type CrowdCast } from './crowd-cast'
 import { CLIPS, FRAME, phaseOf, type Subject } from './subject'
 
 /** Each character strikes once in this many frames, which is 4 s, and they take turns. */
@@ -15,7 +16,7 @@ const STRIKE_SPEED = 2.5
 export type GameCast = Cast & { props: Object3D[]; heard: { count: number } }
 
 /** Moves every character's place between Walk and Run on to a frame. Both rivals pay for it. */
-function steer(paces: Float64Array, frame: number): void {
+function steer(paces: Float32Array | Float64Array, frame: number): void {
   for (let i = 0; i < paces.length; i++) {
     const phase = (frame / 300 + phaseOf(i)) % 1
     paces[i] = 0.05 + 1.8 * Math.min(phase, 1 - phase)
@@ -23,6 +24,11 @@ function steer(paces: Float64Array, frame: number): void {
 }
 
 const handOf = ({ model }: Subject): string => model.rig.names.find((name) => name.endsWith('RightHand'))!
+
+const gaitsOf = ({ model }: Subject): Clip[] =>
+  CLIPS.map((name) => model.clip(name)).map((clip) =>
+    clip.with({ markers: [0.25, 0.75].map((share) => ({ name: 'step', time: share * clip.duration })) }),
+  )
 
 function toCast(
   scene: Scene,
@@ -42,9 +48,7 @@ export function gameCast(subject: Subject, count: number): GameCast {
   const [scene, stage, paces, heard] = [new Scene(), new Stage(), new Float64Array(count), { count: 0 }]
   const props = Array.from({ length: count }, () => new Object3D())
   const onEvent = (): void => void heard.count++
-  const clips = CLIPS.map((name) => subject.model.clip(name)).map((clip) =>
-    clip.with({ markers: [0.25, 0.75].map((share) => ({ name: 'step', time: share * clip.duration })) }),
-  )
+  const clips = gaitsOf(subject)
   const moves = props.map((prop, i) => {
     const character = stage.spawn(subject.model)
     const points = clips.map((clip, at) => {
@@ -64,6 +68,27 @@ export function gameCast(subject: Subject, count: number): GameCast {
     stage.animate(frames * FRAME)
   }
   return toCast(scene, animate, { props, heard, dispose: () => stage.dispose() })
+}
+
+/** The same as the instances of one crowd, with empty hands. */
+export function gameCrowd(subject: Subject, count: number): CrowdCast & Pick<GameCast, 'heard'> {
+  const cast = stillCrowd(subject, count, 'posed')
+  const [paces, heard] = [new Float32Array(count), { count: 0 }]
+  const onInstanceEvent = (): void => void heard.count++
+  const points = gaitsOf(subject).map((clip, at) => {
+    const offset = paces.map((_, i) => phaseOf(i) * clip.duration)
+    return { at, controller: cast.crowd.play(clip, { offset, onInstanceEvent }) }
+  })
+  const move = new BlendSpace({ points, value: paces })
+  const strike = cast.crowd.play(STRIKE, { loop: false, speed: STRIKE_SPEED, onInstanceEvent })
+  const moves = new Transition({ states: { move, strike }, to: 'move', duration: FADE })
+  let frames = 0
+  const frame = (): void => {
+    for (let i = frames % PERIOD; i < count && frames > 0; i += PERIOD) moves.play('strike', { instance: i })
+    steer(paces, ++frames)
+    cast.frame(frames)
+  }
+  return { ...cast, frame, heard }
 }
 
 /** The same job for three's mixer: the weights, the shared cycle and the fades are set by hand, as programs do. */

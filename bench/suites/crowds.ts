@@ -1,36 +1,11 @@
-import { Matrix4, Vector3 } from 'three'
+import { Vector3 } from 'three'
 import { Stage } from 'react-three-sinew/three'
-import { heap } from '../../src/kernel/heap'
-import { checkAgainstThree, checkPoints, VERTEX_STEP } from '../agreement'
+import { checkAgainstThree, checkPoints } from '../agreement'
 import { spawnWithSinew, threeCast } from '../casts'
-import { crowdCast, type CrowdCast } from '../crowd-cast'
+import { crowdCast, verticesInTexture, type CrowdCast } from '../crowd-cast'
 import { race, type Result } from '../measure'
 import { bytesHeld, garbageOf } from '../memory'
 import { FRAME, type Subject } from '../subject'
-
-/** Skins some vertices as the shader does, from the texture that the frame wrote. */
-function verticesInTexture({ crowd }: CrowdCast): Vector3[] {
-  const { records, layout } = crowd.instances
-  const points: Vector3[] = []
-  const matrix = new Matrix4()
-  for (let instance = 0; instance < crowd.count; instance++) {
-    for (const { geometry, matricesAt } of layout.submeshes) {
-      const { position, skinIndex, skinWeight } = geometry.attributes
-      for (let i = 0; i < position.count; i += VERTEX_STEP) {
-        matrix.identity().multiplyScalar(0).elements[15] = 1
-        for (let k = 0; k < 4; k++) {
-          const texel = instance * layout.texels + matricesAt + 3 * skinIndex.getComponent(i, k)
-          for (let c = 0; c < 12; c++)
-            matrix.elements[c + Math.floor(c / 3)] +=
-              skinWeight.getComponent(i, k) * heap.f32[records.address + texel * 4 + c]
-        }
-        const point = new Vector3().fromBufferAttribute(position, i).applyMatrix4(matrix)
-        points.push(point.applyMatrix4(matrix.fromArray(crowd.matrices, instance * 16)))
-      }
-    }
-  }
-  return points
-}
 
 function checkAllDrawn(...casts: CrowdCast[]): void {
   for (const { instances, count } of casts.map(({ crowd }) => crowd))

@@ -1,6 +1,7 @@
 import { Vector3 } from 'three'
 import { checkPoints, sampleVertices } from '../agreement'
-import { gameCast, threeGameCast, type GameCast } from '../game-cast'
+import { verticesInTexture } from '../crowd-cast'
+import { gameCast, gameCrowd, threeGameCast, type GameCast } from '../game-cast'
 import { race, type Result } from '../measure'
 import { garbageOf } from '../memory'
 import type { Subject } from '../subject'
@@ -15,18 +16,25 @@ const pointsOf = (cast: GameCast): Vector3[] => [
 
 /** By then the first characters are back from their strikes, and the last are in the middle of theirs. */
 function checkAgainstThree(subject: Subject): void {
-  const [ours, theirs] = [gameCast(subject, 80), threeGameCast(subject, 80)]
-  for (let frame = 0; frame < 85; frame++) for (const cast of [ours, theirs]) cast.frame(frame)
+  const [ours, crowd, theirs] = [gameCast(subject, 80), gameCrowd(subject, 80), threeGameCast(subject, 80)]
+  for (let frame = 0; frame < 85; frame++) for (const cast of [ours, crowd, theirs]) cast.frame(frame)
   checkPoints(pointsOf(ours), pointsOf(theirs), TOLERANCE)
-  if (ours.heard.count === 0 || theirs.heard.count === 0) throw new Error('A listener heard nothing.')
+  checkPoints(verticesInTexture(crowd), sampleVertices(theirs), TOLERANCE)
+  if ([ours, crowd, theirs].some(({ heard }) => heard.count === 0))
+    throw new Error('A listener heard nothing.')
   ours.dispose()
+  crowd.dispose()
 }
 
 /** Characters as a game has them, against three's mixer doing the same job. */
 export function game(subject: Subject): Result[] {
   checkAgainstThree(subject)
   const ours = gameCast(subject, 1000)
-  const { sinew, three } = race({ sinew: ours.frame, three: threeGameCast(subject, 1000).frame })
+  const { sinew, crowd, three } = race({
+    sinew: ours.frame,
+    crowd: gameCrowd(subject, 1000).frame,
+    three: threeGameCast(subject, 1000).frame,
+  })
   // What runs once in a character's 4 s is optimised late, and allocates until then.
   for (let frame = 0; frame < 1500; frame++) ours.frame(frame)
   return [
@@ -40,5 +48,7 @@ export function game(subject: Subject): Result[] {
       target: 0.5,
       most: true,
     },
+    { name: 'The same as a crowd, without props', value: crowd, unit: 'ms' },
+    { name: 'The same as a crowd, speed against three', value: three / crowd, unit: 'x' },
   ]
 }
