@@ -34,7 +34,17 @@ export default defineConfig(
   {
     files: ['src/**/*.{ts,tsx}'],
     plugins: { sinew: { rules: { 'import-direction': importDirection, 'import-cycles': importCycles } } },
-    rules: { 'sinew/import-direction': 'error', 'sinew/import-cycles': 'error' },
+    rules: {
+      'sinew/import-direction': 'error',
+      'sinew/import-cycles': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'StaticBlock, Literal[regex.pattern=/\\(\\?<[=!]/], Literal[regex.flags=/v/]',
+          message: 'Safari 16.0 cannot parse this, and would not load the module.',
+        },
+      ],
+    },
   },
   {
     files: ['src/{kernel,core,formats}/**/*.ts'],

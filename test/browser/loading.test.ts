@@ -8,7 +8,7 @@ import {
 } from 'three'
 import { createDefaultContainer, VK_FORMAT_R8G8B8A8_SRGB, write } from 'three/addons/libs/ktx-parse.module.js'
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js'
-import { afterAll, expect, test } from 'vitest'
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
 import { Stage } from '../../src/three/index'
 import { parseModel } from '../../src/three/loading/parse-model'
 import { expectNumbers, failure, silenceWarnings } from '../loading/outcome'
@@ -121,6 +121,15 @@ test.each(['PNG', 'TGA'])('in FBX, v counts from the bottom of a %s image', asyn
   >
   sail.material.emissive.set('white')
   expect(drawnColour(sail.clone())).toEqual(BLUE)
+})
+
+test('a browser with no createImageBitmap warns of each texture that it loses, and decodes the rest', async () => {
+  vi.stubGlobal('createImageBitmap', undefined)
+  onTestFinished(() => void vi.unstubAllGlobals())
+  const lost = await parseModel(textured('skin.png').glb(), { resolve: IMAGES.PNG })
+  expect(lost.warnings).toEqual([expect.stringMatching(/"skin.png".*no createImageBitmap/)])
+  const kept = await parseModel(textured('skin.tga').glb(), { resolve: IMAGES.TGA })
+  expect(drawnColour(new Stage().spawn(kept).object)).toEqual(RED)
 })
 
 test('an unreadable image gives a plain material and a warning', async () => {

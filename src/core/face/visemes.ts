@@ -77,7 +77,7 @@ const isRhubarb = (name: string): boolean => /^[A-HX]$/i.test(name)
 export function findSound(name: string, rhubarb: boolean): Sound | undefined {
   if (rhubarb) return isRhubarb(name) ? { viseme: RHUBARB[name.toUpperCase() as RhubarbShape] } : undefined
   // Aligners mark a pause with an empty label.
-  const plain = name.toLowerCase().replace(/^viseme_|(?<=[a-z])[012]$/g, '') || 'sil'
+  const plain = name.toLowerCase().replace(/^viseme_|([a-z])[012]$/g, '$1') || 'sil'
   const viseme = VISEMES.find((each) => SOUNDS[each].split(' ').includes(plain))
   return viseme && { viseme, glide: GLIDES[plain] }
 }

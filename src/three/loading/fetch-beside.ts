@@ -1,4 +1,5 @@
 import { isHtml } from '../../formats/detect-format'
+import { countLoad } from './count-load'
 import { discard, failed, readBody, refused, withoutQuery } from './download'
 import { splitQuery } from './references'
 
@@ -41,7 +42,7 @@ export async function fetchBeside(
   for (const written of toUrls(path)) {
     const url = new URL(written, model)
     if (url.protocol !== model.protocol || url.host !== model.host) return undefined
-    const bytes = await fetchFile(url, path, request)
+    const bytes = await countLoad(url.href, () => fetchFile(url, path, request))
     if (bytes) return bytes
   }
   return undefined

@@ -11,9 +11,9 @@ import { startsWith } from '../../formats/detect-format'
 import { warnOfTexture, warnOfUnreadable } from '../../formats/lost-texture'
 import type { ReadContext } from '../../formats/model-data'
 
-/** False in Node, where images are skipped. */
+/** False in Node and jsdom, where nothing is drawn, and images are skipped without a word. */
 export function canDecodeImages(): boolean {
-  return typeof createImageBitmap === 'function'
+  return typeof createImageBitmap === 'function' || typeof WebGL2RenderingContext === 'function'
 }
 
 /** RGBA pixels from the top row down. */
@@ -65,6 +65,7 @@ async function decode(bytes: Uint8Array, name: string, flip: boolean): Promise<T
     const { data, width, height } = new TGALoader().parse(buffer)
     return pixelTexture(data as Uint8Array, width ?? 0, height ?? 0)
   }
+  if (typeof createImageBitmap !== 'function') throw new Error('this browser has no createImageBitmap')
   const options: ImageBitmapOptions = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' }
   // WebGL ignores a texture's flipY for a bitmap.
   if (flip) options.imageOrientation = 'flipY'

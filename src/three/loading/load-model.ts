@@ -1,4 +1,5 @@
 import type { Model } from '../model/model'
+import { countLoad } from './count-load'
 import { discard, failed, readBody, refused, withoutQuery } from './download'
 import { fetchBeside } from './fetch-beside'
 import type { LoadOptions } from './load-options'
@@ -17,15 +18,22 @@ function fileName(url: string): string {
 /**
  * Fetches a model and reads it with {@link parseModel}. The files that it refers to are fetched from
  * beside it, and from its own origin alone; give `resolve` to get them any other way. Nothing is cached.
+ * three's `DefaultLoadingManager` counts it until the model is ready.
  *
  * @example
  * const fox = stage.spawn(await loadModel('/models/Fox.glb'))
  */
-export async function loadModel<
+export function loadModel<
   ClipName extends string = string,
   BoneName extends string = string,
   PartName extends string = string,
 >(url: string | URL, options: LoadOptions = {}): Promise<Model<ClipName, BoneName, PartName>> {
+  return countLoad(String(url), () => fetchModel(url, options)) as Promise<
+    Model<ClipName, BoneName, PartName>
+  >
+}
+
+async function fetchModel(url: string | URL, options: LoadOptions): Promise<Model> {
   const { request, onProgress, name = fileName(String(url)) } = options
   const address = /^data:/.test(String(url)) ? name : withoutQuery(String(url))
   const response = await fetch(url, request).catch((error: unknown) => {
@@ -45,7 +53,7 @@ export async function loadModel<
       asked.origin === found.origin ? request : { ...request, headers: undefined },
     )
   }
-  const model = await parseModel<ClipName, BoneName, PartName>(bytes, {
+  const model = await parseModel(bytes, {
     ...options,
     name,
     resolve: options.resolve ?? beside,
