@@ -19,8 +19,13 @@ interface SinewState {
 
 export const store = /* @__PURE__ */ createStore<SinewState>(() => ({ characters: [], playback: new Map() }))
 
-/** Called after every frame of every canvas. A plain list, so that calling them allocates nothing. */
+/** A plain list, so that calling them allocates nothing. */
 export const frameWatchers: (() => void)[] = []
+
+/** Called after every frame of every canvas. */
+export function tellWatchers(): void {
+  for (let i = 0; i < frameWatchers.length; i++) frameWatchers[i]()
+}
 
 /** Calls `watcher` after every frame. Returns what stops that. */
 export function watchFrames(watcher: () => void): () => void {

@@ -1,10 +1,11 @@
-import { advance, type RootState, type RootStore } from '@react-three/fiber'
+import type { RootState, RootStore } from '@react-three/fiber'
 import { act, render } from '@testing-library/react'
 import { StrictMode, type ReactElement, type ReactNode } from 'react'
 import { checkNumber, SinewError } from '../core/errors'
 import { CanvasStage } from '../react/binding/canvas-stage'
-import { frameWatchers, store } from '../react/store'
+import { store, tellWatchers } from '../react/store'
 import type { Character } from '../three/character/character'
+import type { CanvasHandle } from './canvas-handle'
 import { mounted, TestCanvas } from './test-canvas'
 
 /** A mounted test canvas. */
@@ -29,7 +30,7 @@ export interface RenderedScene extends TestScene {
   unmount(): Promise<void>
 }
 
-function sceneOf(canvas: RootStore): TestScene {
+function sceneOf(canvas: RootStore, handle: CanvasHandle): TestScene {
   const stage = CanvasStage.of(canvas)
   return {
     get three() {
@@ -50,15 +51,12 @@ function sceneOf(canvas: RootStore): TestScene {
     },
     advance(seconds, frames = 1) {
       checkNumber('The time to advance', seconds)
-      for (let frame = 0; frame < frames; frame++) {
-        const state = canvas.getState()
-        act(() => advance(state.clock.elapsedTime + seconds / frames, false, state))
-      }
+      for (let frame = 0; frame < frames; frame++) act(() => handle.step(seconds / frames))
     },
     setTime(time) {
       act(() => {
         stage.seek(time)
-        for (const watch of frameWatchers) watch()
+        tellWatchers()
       })
       canvas.getState().scene.updateMatrixWorld()
     },
@@ -69,13 +67,9 @@ function sceneOf(canvas: RootStore): TestScene {
 export async function findScene(): Promise<TestScene> {
   // Fiber sets its renderer up asynchronously.
   await act(async () => {})
-  const canvas = mounted.at(-1)
-  if (!canvas)
-    throw new SinewError(
-      'missing-parent',
-      'No <TestCanvas> is mounted. Render one, with a <Suspense> inside it if its content loads.',
-    )
-  return sceneOf(canvas)
+  const handle = mounted.at(-1)
+  if (!handle?.store) throw new SinewError('missing-parent', 'No <TestCanvas> is mounted. Render one first.')
+  return sceneOf(handle.store, handle)
 }
 
 /**

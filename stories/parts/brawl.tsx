@@ -1,6 +1,14 @@
 import { useFrame } from '@react-three/fiber'
 import { useMemo, useRef, type ReactElement } from 'react'
-import { AnimationTrack, BlendSpace, Controller, Crowd, RootMotion, Transition } from 'react-three-sinew'
+import {
+  AnimationTrack,
+  BlendSpace,
+  Controller,
+  Crowd,
+  RootMotion,
+  Transition,
+  useStage,
+} from 'react-three-sinew'
 import { mannequin } from 'react-three-sinew/mannequin'
 import { fall } from './fall'
 import { field } from './field'
@@ -10,9 +18,6 @@ type State = 'move' | 'strike' | 'fall'
 
 const walk = travelling('Walk', 2)
 const run = travelling('Run', 2)
-const punch = mannequin()
-  .clip('Punch')
-  .with({ markers: [{ name: 'hit', time: 0.3 }] })
 const topple = fall()
 
 /** How far ahead a fist lands, and how near to that place somebody has to be. */
@@ -37,14 +42,13 @@ export function Brawl({ count }: { count: number }): ReactElement {
     return -1
   }
 
-  const elapsed = useRef(0)
+  const stage = useStage()
   useFrame((_, delta) => {
-    const before = elapsed.current
-    elapsed.current += delta
+    const now = stage.time
     for (let instance = 0; instance < count; instance++) {
       const phase = phases[instance]
-      paces[instance] = 0.5 + Math.sin(0.5 * elapsed.current + phase)
-      const looksRound = Math.floor(elapsed.current + phase) > Math.floor(before + phase)
+      paces[instance] = 0.5 + Math.sin(0.5 * now + phase)
+      const looksRound = Math.floor(now + phase) > Math.floor(now - delta + phase)
       if (looksRound && moves.current!.stateOf(instance) === 'move' && opponentOf(instance) >= 0)
         moves.current!.play('strike', { instance })
     }
@@ -69,7 +73,7 @@ export function Brawl({ count }: { count: number }): ReactElement {
             if (opponent >= 0) moves.current!.play('fall', { instance: opponent })
           }}
         >
-          <AnimationTrack clip={punch} />
+          <AnimationTrack clip="Punch" markers={[{ name: 'hit', time: 0.3 }]} />
         </Controller>
         <Controller name="fall" loop={false}>
           <AnimationTrack clip={topple} />

@@ -1,5 +1,6 @@
 import { useFrame } from '@react-three/fiber'
 import type { ReactElement, RefObject } from 'react'
+import { useStage } from 'react-three-sinew'
 import type { Mesh } from 'three'
 
 interface OrbiterProps {
@@ -11,7 +12,8 @@ interface OrbiterProps {
 
 /** A ball that flies along a path, for characters to watch and reach for. */
 export function Orbiter({ ref, path, radius = 0.06 }: OrbiterProps): ReactElement {
-  useFrame(({ clock }) => ref.current?.position.set(...path(clock.elapsedTime)))
+  const stage = useStage()
+  useFrame(() => ref.current?.position.set(...path(stage.time)))
   return (
     <mesh ref={ref} name="ball" castShadow>
       <sphereGeometry args={[radius]} />

@@ -42,6 +42,14 @@ test('cues are spoken once from when they are given, and a re-render does not re
   expect(after(0.5)).toEqual({ viseme_FF: 1 })
 })
 
+test('the mouth follows anything that has a currentTime', async () => {
+  const audio = { currentTime: 0.5 }
+  const { after } = await renderFace(<LipSync cues={cues('aa')} audio={audio} />)
+  expect(after(5)).toEqual({ viseme_aa: 1 })
+  audio.currentTime = 1.1
+  expect(after(0.1)).toEqual({ viseme_PP: 1 })
+})
+
 test("the mouth follows an audio element's clock through pause and seek", async () => {
   const audio = { current: { currentTime: 0.5, paused: true } }
   const { after } = await renderFace(<LipSync cues={cues('aa')} audio={audio} />)

@@ -2,28 +2,25 @@ import type { RootStore } from '@react-three/fiber'
 import { deferred } from '../../core/deferred'
 import { Director } from '../../core/director'
 import { warn } from '../../core/logger'
-import { frameWatchers } from '../store'
+import { tellWatchers } from '../store'
+import { frameLoop } from './frame-loop'
 
-/** Before the program's own `useFrame` callbacks, so that they read this frame's pose. */
-const PRIORITY = -1
 const LONGEST_TIMEOUT = 2 ** 31 - 1
 const stages = /* @__PURE__ */ new WeakMap<RootStore, CanvasStage>()
 
-/**
- * A canvas's world time and its one frame callback. All that Sinew assumes of fiber's scheduling is in this
- * file. It keeps its own time, because fiber zeroes its clock whenever `frameloop` changes.
- */
+/** A canvas's world time and its frames. It keeps its own time, because fiber's restarts whenever `frameloop` changes. */
 export class CanvasStage extends Director {
   readonly canvas: RootStore
   /** World time per real second, which the inspector changes. Unless it is 1, a demand canvas stays awake. */
   timeScale = 1
   #users = 0
-  #unsubscribe: (() => void) | undefined = undefined
+  readonly #subscribe: (isOn: boolean) => void
+  readonly #lateSteps: (() => void)[] = []
   #timer: ReturnType<typeof setTimeout> | undefined = undefined
   #asleep = false
   #inFrame = false
-  /** How much of the next frame's delta has been counted already, or is not to be. */
-  #counted = 0
+  /** On a demand canvas: the real time, in milliseconds, that world time has been brought up to. */
+  #countedUntil = 0
 
   /** Portals have stores of their own, and share their canvas's stage. */
   static of(store: RootStore): CanvasStage {
@@ -36,6 +33,8 @@ export class CanvasStage extends Director {
   private constructor(canvas: RootStore) {
     super()
     this.canvas = canvas
+    this.#subscribe = frameLoop(canvas, (delta) => this.#frame(delta), this.#lateSteps)
+    canvas.subscribe((now, before) => now.frameloop !== before.frameloop && this.#count())
     // If it never arrives, the twin goes on posing, and other rigs' clips stay bound by name.
     if (!deferred.retarget)
       deferred.arrival ??= import('../../core/complete').then(
@@ -44,30 +43,42 @@ export class CanvasStage extends Director {
       )
   }
 
+  /** World time now. While a demand canvas sleeps, that is later than its last frame. */
+  get now(): number {
+    const isAsleep = this.#asleep && this.canvas.getState().frameloop === 'demand'
+    return this.time + (isAsleep ? (performance.now() - this.#countedUntil) / 1000 : 0)
+  }
+
   /** Keeps the frames coming. Returns what lets go. */
   retain(): () => void {
     if (this.#users++ === 0) {
-      const onFrame = (_state: unknown, delta: number): void => this.#frame(delta)
-      this.#unsubscribe = this.canvas
-        .getState()
-        .internal.subscribe({ current: onFrame }, PRIORITY, this.canvas)
-      this.#counted = this.#sinceLastFrame()
+      this.#subscribe(true)
+      this.#count()
       this.clock.onEdit = () => this.#wake()
     }
     return () => {
       if (--this.#users > 0) return
-      this.#unsubscribe?.()
+      this.#subscribe(false)
       clearTimeout(this.#timer)
       this.clock.onEdit = undefined
       this.#asleep = false
     }
   }
 
+  /** Runs `step` in each frame, after the `useFrame` callbacks that there are now. Returns what stops that. */
+  addLateStep(step: () => void): () => void {
+    const steps = this.#lateSteps
+    steps.push(step)
+    this.#subscribe(this.#users > 0)
+    return () => void steps.splice(steps.indexOf(step), 1)
+  }
+
   #frame(delta: number): void {
-    const time = this.clock.time + this.timeScale * Math.max(delta - this.#counted, Math.min(delta, 0))
+    // Fiber's delta may or may not hold the time that a demand canvas slept, and a change may have counted some.
+    if (this.canvas.getState().frameloop === 'demand') delta = this.#count()
+    const time = this.clock.time + this.timeScale * delta
     // A ref that changed while the canvas slept counts as changing now, and not when it fell asleep.
     if (this.#asleep) this.clock.time = time
-    this.#counted = 0
     this.#inFrame = true
     let steady = 0
     try {
@@ -76,7 +87,7 @@ export class CanvasStage extends Director {
       this.#inFrame = false
       this.#schedule(this.timeScale === 1 ? steady : 0)
     }
-    for (let i = 0; i < frameWatchers.length; i++) frameWatchers[i]()
+    tellWatchers()
   }
 
   #schedule(steady: number): void {
@@ -92,19 +103,19 @@ export class CanvasStage extends Director {
   #wake(): void {
     if (this.#inFrame) return
     if (this.#asleep) {
-      const slept = this.#sinceLastFrame()
-      this.clock.time = this.clock.previous = this.clock.time + slept - this.#counted
+      this.clock.time = this.clock.previous = this.now
       this.clock.pass++
-      this.#counted = slept
+      this.#count()
       this.#asleep = false
       clearTimeout(this.#timer)
     }
     this.canvas.getState().invalidate()
   }
 
-  /** Only a demand canvas goes long without a frame. */
-  #sinceLastFrame(): number {
-    const { frameloop, clock } = this.canvas.getState()
-    return frameloop === 'demand' && clock.running ? (performance.now() - clock.oldTime) / 1000 : 0
+  /** The real seconds since this was last called. */
+  #count(): number {
+    const before = this.#countedUntil
+    this.#countedUntil = performance.now()
+    return (this.#countedUntil - before) / 1000
   }
 }

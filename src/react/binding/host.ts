@@ -7,7 +7,7 @@ import type { CanvasStage } from './canvas-stage'
 export class Host<T> {
   readonly #stage: CanvasStage
   readonly #make: () => [value: T, free: () => void]
-  #live: { value: T; free: () => void; releaseStage: () => void } | undefined = undefined
+  #live: [value: T, free: () => void] | undefined = undefined
   #users = 0
 
   constructor(stage: CanvasStage, make: () => [value: T, free: () => void]) {
@@ -17,13 +17,15 @@ export class Host<T> {
 
   /** The real thing, while any effect holds it. */
   get current(): T | undefined {
-    return this.#live?.value
+    return this.#live?.[0]
   }
 
   /** Runs an effect on the real thing, and returns the effect's clean-up. */
   use(effect?: (value: T) => (() => void) | void): () => void {
-    const { value } = (this.#live ??= this.#open())
+    const [value] = (this.#live ??= this.#make())
+    const releaseStage = this.#stage.retain()
     const release = (): void => {
+      releaseStage()
       // StrictMode takes every effect down and puts it up again at once; refs must stay good through that.
       if (--this.#users === 0) queueMicrotask(() => this.#closeIfUnused())
     }
@@ -41,15 +43,9 @@ export class Host<T> {
   }
 
   #closeIfUnused(): void {
-    const live = this.#live
-    if (this.#users > 0 || !live) return
+    if (this.#users > 0 || !this.#live) return
+    const [, free] = this.#live
     this.#live = undefined
-    live.free()
-    live.releaseStage()
-  }
-
-  #open(): { value: T; free: () => void; releaseStage: () => void } {
-    const [value, free] = this.#make()
-    return { value, free, releaseStage: this.#stage.retain() }
+    free()
   }
 }

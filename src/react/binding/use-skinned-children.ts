@@ -1,3 +1,4 @@
+import { getRootState } from '@react-three/fiber'
 import { useLayoutEffect, useReducer, useState } from 'react'
 import { SkinnedMesh, type Object3D } from 'three'
 import type { Character } from '../../three/character/character'
@@ -15,7 +16,7 @@ interface Adoption {
 /** The skinned meshes that JSX put under a character, apart from those on its bones or in another character. */
 function skinnedChildren(object: Object3D): SkinnedMesh[] {
   return object.children.flatMap((child) => {
-    if (!('__r3f' in child) || child instanceof CharacterObject || child instanceof PosedSkinnedMesh)
+    if (!getRootState(child) || child instanceof CharacterObject || child instanceof PosedSkinnedMesh)
       return []
     return child instanceof SkinnedMesh ? [child] : skinnedChildren(child)
   })
@@ -28,7 +29,7 @@ export function useSkinnedChildren(host: Host<Character>, root: Object3D): void 
 
   useLayoutEffect(() => {
     // A child can mount without this component rendering.
-    const onChild = ({ child }: { child: Object3D }): void => void ('__r3f' in child && look())
+    const onChild = ({ child }: { child: Object3D }): void => void (getRootState(child) && look())
     root.addEventListener('childadded', onChild)
     root.addEventListener('childremoved', onChild)
     return () => {

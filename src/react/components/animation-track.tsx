@@ -1,8 +1,9 @@
 import { useLayoutEffect, useMemo, type ReactElement } from 'react'
 import type { HumanBone } from '../../core/humanoid/human-bones'
 import type { Animator } from '../../core/animator'
+import type { Marker } from '../../core/clip'
 import type { Curve } from '../../core/curves/curve'
-import type { TrackOptions, TrackSettings } from '../../core/track'
+import type { Track, TrackOptions, TrackSettings } from '../../core/track'
 import type { ClipSource } from '../../three/character/character'
 import { CharacterObject } from '../../three/character/character-object'
 import { ObjectAnimator } from '../../three/properties/object-animator'
@@ -14,11 +15,14 @@ import { useController } from '../binding/use-controller'
 import type { KeyedProperty } from '../tracks/property-types'
 import { toSequence, type InlineKeys } from '../tracks/to-sequence'
 import { useTarget, type ObjectTarget } from '../tracks/use-target'
+import { withMarkers } from '../tracks/with-markers'
 
 /** The props of {@link AnimationTrack}: a clip, or a property with its keys or a shared sequence. */
 export type AnimationTrackProps<ClipName extends string = string, BoneName extends string = string> = {
   /** A bone or node of the enclosing character by name, an object, or a ref to one. Default: the JSX parent. */
   target?: NoInfer<BoneName> | HumanBone | ObjectTarget
+  /** Named moments in clip time, which fire the controller's `onEvent`. They replace the clip's own. */
+  markers?: readonly Marker[]
 } & (
   | ({
       /** One of the model's clips by name or index, or a clip from anywhere else. */
@@ -28,7 +32,7 @@ export type AnimationTrackProps<ClipName extends string = string, BoneName exten
   | { property: KeyedProperty['property']; sequence: Curve }
 )
 
-type Source = Omit<AnimationTrackProps, 'target'>
+type Source = Omit<AnimationTrackProps, 'target' | 'markers'>
 
 /** What the props say to play, in the core's terms. */
 function toTrackOptions(source: Source, node: string | undefined): TrackOptions<ClipSource> {
@@ -61,6 +65,7 @@ function objectHost(object: object, stage: CanvasStage): Host<ObjectAnimator> {
  */
 export function AnimationTrack<ClipName extends string = string, BoneName extends string = string>({
   target,
+  markers: listed,
   ...rest
 }: AnimationTrackProps<ClipName, BoneName>): ReactElement | null {
   const stage = useCanvasStage('AnimationTrack')
@@ -69,6 +74,7 @@ export function AnimationTrack<ClipName extends string = string, BoneName extend
   const { performer, controller = ownController, layer, poses } = useScope()
   const [node, object] = typeof target === 'string' ? [target] : [undefined, target]
   const source = useContent(rest)
+  const markers = useContent(listed)
   const options = useMemo(() => toTrackOptions(source, node), [source, node])
   const { find, version, probe } = useTarget(object)
 
@@ -87,9 +93,29 @@ export function AnimationTrack<ClipName extends string = string, BoneName extend
         : found && objectHost(found, stage)
     return host?.use((animator) => {
       controller.adopt(clock)
-      const track = (animator as Animator<ClipSource>).addTrack({ ...options, controller, layer, poses })
+      const add = (what: TrackOptions<ClipSource>): Track =>
+        (animator as Animator<ClipSource>).addTrack({ ...what, controller, layer, poses })
+      let track = add(options)
+      if (markers) {
+        // Adding it is what finds, checks and retargets the clip.
+        track.remove()
+        track = add({ retarget: options.retarget, clip: withMarkers(track.clip, markers) })
+      }
       return () => track.remove()
     })
-  }, [stage, performer, onPerformer, object, find, version, options, clock, controller, layer, poses])
+  }, [
+    stage,
+    performer,
+    onPerformer,
+    object,
+    find,
+    version,
+    options,
+    markers,
+    clock,
+    controller,
+    layer,
+    poses,
+  ])
   return onPerformer || object ? null : probe
 }

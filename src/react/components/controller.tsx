@@ -1,9 +1,15 @@
 import { useImperativeHandle, useLayoutEffect, type ReactElement, type ReactNode, type Ref } from 'react'
+import type { Animator } from '../../core/animator'
+import { cells } from '../../core/memory/cells'
 import type { Controller as CoreController } from '../../core/time/controller'
 import type { ControllerOptions } from '../../core/time/controller-options'
-import { ScopeProvider, useClock, useScope } from '../binding/scope'
+import type { Input } from '../../core/time/input'
+import { PINNED } from '../../core/time/playhead'
+import type { CanvasStage } from '../binding/canvas-stage'
+import { ScopeProvider, useCanvasStage, useClock, useScope } from '../binding/scope'
 import { useContent } from '../binding/use-content'
 import { useController } from '../binding/use-controller'
+import { useLateTime } from '../binding/use-late-time'
 
 /** The props of {@link Controller}. Times are in seconds. */
 export interface ControllerProps extends Omit<ControllerOptions, 'clock'> {
@@ -20,6 +26,16 @@ export interface ControllerProps extends Omit<ControllerOptions, 'clock'> {
 /** What a `<Controller>`'s ref holds. */
 export type Controller = CoreController
 
+const timeOf = ({ at }: CoreController): number => cells[at + PINNED]
+
+function animate({ tracks }: CoreController, stage: CanvasStage): void {
+  for (let i = 0; i < tracks.length; i++) {
+    const animator = tracks[i].animator as Animator
+    // A listener may have disposed of it since the loop began.
+    if (!animator.disposed) animator.animate(stage.time)
+  }
+}
+
 /**
  * Says when, how fast and how much the tracks below it play. Give it a new `key` to start it again.
  *
@@ -33,6 +49,7 @@ export function Controller({ at, sync, ref, children, ...options }: ControllerPr
   const place = useContent({ name: options.name, at, sync })
   useLayoutEffect(() => controller.adopt(clock), [controller, clock])
   useLayoutEffect(() => enrol?.(controller, place), [enrol, controller, place])
+  useLateTime(useCanvasStage('Controller'), options.time as Input<number>, controller, timeOf, animate)
   useImperativeHandle(ref, () => controller, [controller])
   return (
     <ScopeProvider controller={controller} enrol={undefined}>

@@ -7,12 +7,18 @@ import { useCanvasStage, usePerformer } from '../binding/scope'
 import { useContent } from '../binding/use-content'
 import { useFaceTrack } from '../tracks/use-face-track'
 
+/** Unless it says that it is `paused`, it keeps a demand canvas awake. */
+interface AudioClock extends Partial<Pick<EventTarget, 'addEventListener' | 'removeEventListener'>> {
+  readonly currentTime: number
+  readonly paused?: boolean
+}
+
 /** The props of {@link LipSync}. */
 export interface LipSyncProps {
   /** Timed phonemes or visemes, Rhubarb's JSON or TSV, or a `Speech` that you append to and cut off. */
   cues: Cues | Speech
-  /** The audio or video element whose clock the mouth follows, through pause and seek. */
-  audio?: Input<HTMLMediaElement>
+  /** What the mouth follows through pause and seek: an audio or video element, or anything with a `currentTime`. */
+  audio?: Input<AudioClock>
   /** Your own shape for each viseme. Default: the model's viseme, ARKit or VRM shapes. */
   shapes?: MouthShapes
 }

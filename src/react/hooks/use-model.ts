@@ -1,24 +1,28 @@
-import { use } from 'react'
 import type { Mesh } from 'three'
 import type { LoadOptions } from '../../three/loading/load-options'
 import type { Model } from '../../three/model/model'
 import { materialsOf, texturesOf } from '../../three/properties/private-copies'
 
-/** By URL, then by the options that change what a file becomes. */
-const cache = /* @__PURE__ */ new Map<string, Map<string, Promise<Model>>>()
+interface Load {
+  promise: Promise<Model>
+  /** There once it has ended. A failure is kept too, and reaches the error boundary of whoever uses it. */
+  result?: { model: Model } | { error: unknown }
+}
 
-function load(url: string, options: LoadOptions = {}): Promise<Model> {
-  const variants = cache.get(url) ?? new Map<string, Promise<Model>>()
+/** By URL, then by the options that change what a file becomes. */
+const cache = /* @__PURE__ */ new Map<string, Map<string, Load>>()
+
+function load(url: string, options: LoadOptions = {}): Load {
+  const variants = cache.get(url) ?? new Map<string, Load>()
   const key = JSON.stringify([options.ogre, options.mdx])
   if (!variants.has(key)) {
-    const loading = import('../../three/loading/load-model').then(({ loadModel }) => loadModel(url, options))
-    // Marked as React marks it, so that `use` returns a preloaded model without suspending. A failure is
-    // kept too, and reaches the error boundary of whoever uses it.
-    loading.then(
-      (value) => void Object.assign(loading, { status: 'fulfilled', value }),
-      (reason) => void Object.assign(loading, { status: 'rejected', reason }),
+    const promise = import('../../three/loading/load-model').then(({ loadModel }) => loadModel(url, options))
+    const entry: Load = { promise }
+    promise.then(
+      (model) => (entry.result = { model }),
+      (error: unknown) => (entry.result = { error }),
     )
-    cache.set(url, variants.set(key, loading))
+    cache.set(url, variants.set(key, entry))
   }
   return variants.get(key)!
 }
@@ -36,7 +40,11 @@ function useLoadedModel<
   BoneName extends string = string,
   PartName extends string = string,
 >(url: string, options?: LoadOptions): Model<ClipName, BoneName, PartName> {
-  return use(load(url, options)) as Model<ClipName, BoneName, PartName>
+  const { promise, result } = load(url, options)
+  // Thrown, as fiber's loaders do: React never resumes `use` after the synchronous `act` of a test's `render`.
+  if (!result) throw promise
+  if ('error' in result) throw result.error
+  return result.model as Model<ClipName, BoneName, PartName>
 }
 
 /**
@@ -55,7 +63,7 @@ export const useModel = /* @__PURE__ */ Object.assign(useLoadedModel, {
   /** Forgets one URL, or all, and frees their GPU memory. A failed load is tried again after this. */
   clear(url?: string): void {
     for (const each of url === undefined ? [...cache.keys()] : [url]) {
-      for (const loading of cache.get(each)?.values() ?? []) loading.then(freeGpuMemory, () => {})
+      for (const { promise } of cache.get(each)?.values() ?? []) promise.then(freeGpuMemory, () => {})
       cache.delete(each)
     }
   },
