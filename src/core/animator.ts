@@ -106,15 +106,21 @@ export abstract class Animator<ClipLike = Clip> {
             channels: [{ ...options, target: this.nodeOf(options.target) }],
           })
     const track = new Track(this, clip, controller, layer)
+    // Nobody is there to catch what goes wrong by then.
+    if ('clip' in options)
+      deferred.arrival?.then(() => this.#retarget(track, options)).catch((error) => warn(`${error}`))
     this.#install(track, options)
-    void deferred.arrival?.then(() => {
-      const retargeted =
-        'clip' in options && this.tracks.includes(track) ? this.toClip(options.clip, options) : clip
-      if (retargeted === clip) return
-      track.remove()
-      this.#install(Object.assign(track, { clip: retargeted, bones: undefined }), options)
-    })
     return track
+  }
+
+  /** For a track that was bound by name, since the code that retargets had not arrived. */
+  #retarget(track: Track, options: TrackSettings & { clip: ClipLike }): void {
+    const { tracks } = this
+    const clip = tracks.includes(track) ? this.toClip(options.clip, options) : track.clip
+    if (clip === track.clip) return
+    track.remove()
+    this.#install(Object.assign(track, { clip, bones: undefined }), options)
+    this.tracks = tracks
   }
 
   #install(track: Track, options: TrackOptions<ClipLike>): void {
@@ -124,8 +130,6 @@ export abstract class Animator<ClipLike = Clip> {
     const { routes, lost } = this.bind(track, options, !('clip' in options))
     controller.adopt(clock)
     this.attach(track, reference)
-    if (lost.length)
-      warn(`Clip "${clip.name}" has channels with no target, which move nothing: ${listNames(lost)}.`)
 
     this.restructure()
     this.#since = clock.time
@@ -136,6 +140,15 @@ export abstract class Animator<ClipLike = Clip> {
     for (const route of routes) route.slot.add(toFeed(route, track, reference))
     this.tracks = this.tracks.concat(track)
     if (track.hasValues) this.#setSlots(this.slots.concat(routes.map((route) => route.slot)))
+    if (lost.length === 0) return
+
+    const warnOfLost = (): void => {
+      if (track.clip === clip && this.tracks.includes(track))
+        warn(`Clip "${clip.name}" has channels with no target, which move nothing: ${listNames(lost)}.`)
+    }
+    // Retargeting may yet find their bones.
+    if (deferred.arrival) void deferred.arrival.then(warnOfLost)
+    else warnOfLost()
   }
 
   /** Poses this alone at a world time, and fires its events. Returns how long the result stays valid. */

@@ -39,7 +39,10 @@ export class CanvasStage extends Director {
     if (!deferred.retarget)
       deferred.arrival ??= import('../../core/complete').then(
         ({ completeCore }) => completeCore(),
-        (error) => warn(`Some code did not load: ${error}`),
+        (error) => {
+          deferred.arrival = undefined
+          warn(`Some code did not load: ${error}`)
+        },
       )
   }
 

@@ -3,6 +3,7 @@ import type { HumanBone } from '../../core/humanoid/human-bones'
 import type { Animator } from '../../core/animator'
 import type { Marker } from '../../core/clip'
 import type { Curve } from '../../core/curves/curve'
+import { deferred } from '../../core/deferred'
 import type { Track, TrackOptions, TrackSettings } from '../../core/track'
 import type { ClipSource } from '../../three/character/character'
 import { CharacterObject } from '../../three/character/character-object'
@@ -76,7 +77,7 @@ export function AnimationTrack<ClipName extends string = string, BoneName extend
   const source = useContent(rest)
   const markers = useContent(listed)
   const options = useMemo(() => toTrackOptions(source, node), [source, node])
-  const { find, version, probe } = useTarget(object)
+  const { find, version, retry, probe } = useTarget(object)
 
   const named =
     node !== undefined ||
@@ -93,6 +94,9 @@ export function AnimationTrack<ClipName extends string = string, BoneName extend
         : found && objectHost(found, stage)
     return host?.use((animator) => {
       controller.adopt(clock)
+      // It may be a part of a humanoid, whose names are on their way.
+      if (node && deferred.arrival && performer!.current!.rig.find(node) < 0)
+        return void deferred.arrival.then(retry)
       const add = (what: TrackOptions<ClipSource>): Track =>
         (animator as Animator<ClipSource>).addTrack({ ...what, controller, layer, poses })
       let track = add(options)
@@ -108,8 +112,10 @@ export function AnimationTrack<ClipName extends string = string, BoneName extend
     performer,
     onPerformer,
     object,
+    node,
     find,
     version,
+    retry,
     options,
     markers,
     clock,

@@ -29,11 +29,12 @@ class Probe {
 
 /**
  * The object that a track animates: `target`, or else the JSX parent. `find` works in effects, and should be
- * tried again when `version` changes. Render `probe`.
+ * tried again when `version` changes, as `retry` makes it. Render `probe`.
  */
 export function useTarget(target: ObjectTarget | undefined): {
   find: () => object | undefined
   version: number
+  retry: () => void
   probe: ReactElement
 } {
   const [moves, moved] = useReducer((count: number) => count + 1, 0)
@@ -55,6 +56,7 @@ export function useTarget(target: ObjectTarget | undefined): {
       [ref, target, probe],
     ),
     version: moves,
+    retry: moved,
     probe: <primitive object={probe} attach={probe.attach} />,
   }
 }
