@@ -6,6 +6,7 @@ import { crowds, sampled } from './suites/crowds'
 import { directed } from './suites/directed'
 import { game } from './suites/game'
 import { captures, loading, retargeting, scaling } from './suites/loading'
+import { raycasts } from './suites/raycasts'
 import { keys, properties } from './suites/tracks'
 import { skinning } from './suites/vertices'
 
@@ -21,7 +22,7 @@ export const SECTIONS: Record<string, Record<string, Suite>> = {
   'Against Babylon.js': { babylon },
   Crowds: { crowds, sampled },
   'Whole frames in Chromium': { chromium },
-  'Vertices and tracks': { skinning, properties, keys },
+  'Vertices and tracks': { skinning, raycasts, properties, keys },
   Loading: { loading, scaling, captures, retargeting },
 }
 

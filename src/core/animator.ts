@@ -139,7 +139,7 @@ export abstract class Animator<ClipLike = Clip> {
       layer.fader.clock = controller.clock
     for (const route of routes) route.slot.add(toFeed(route, track, reference))
     this.tracks = this.tracks.concat(track)
-    if (track.hasValues) this.#setSlots(this.slots.concat(routes.map((route) => route.slot)))
+    if (track.hasValues) this.setSlots(this.slots.concat(routes.map((route) => route.slot)))
     if (lost.length === 0) return
 
     const warnOfLost = (): void => {
@@ -175,7 +175,7 @@ export abstract class Animator<ClipLike = Clip> {
     this.tracks = this.tracks.filter((each) => each !== track)
     if (!track.hasValues) return
     for (const slot of this.slots) slot.remove(track)
-    this.#setSlots(this.slots.filter(({ feeds }) => feeds.some((feed) => feed.track.animator === this)))
+    this.setSlots(this.slots.filter(({ feeds }) => feeds.some((feed) => feed.track.animator === this)))
   }
 
   /** @internal Tracks, inputs or modifiers came or went. It is compiled again when it is next needed. */
@@ -319,7 +319,8 @@ export abstract class Animator<ClipLike = Clip> {
   /** @internal Takes on what is not a slot. It may throw, if it has changed nothing. */
   protected attach(_track: Track, _reference: ReferencePose): void {}
 
-  #setSlots(slots: Slot[]): void {
+  /** @internal */
+  setSlots(slots: Slot[]): void {
     this.slots = distinct(slots)
     this.#firstSlot = slots[0]
     this.#otherSlots = distinct(this.slots.slice(1))

@@ -1,4 +1,4 @@
-import { completeCore } from '../core/complete'
+import { completeThree } from '../three/complete'
 import { Model } from '../three/model/model'
 import { createClips, type MannequinClip } from './motion/clips'
 import { createScene } from './scene'
@@ -17,6 +17,6 @@ let model: Model<MannequinClip, MannequinBone, 'Body' | 'Face' | MannequinBone> 
  * </Skeleton>
  */
 export function mannequin(): Model<MannequinClip, MannequinBone, 'Body' | 'Face' | MannequinBone> {
-  completeCore()
+  completeThree()
   return (model ??= new Model({ name: 'mannequin', scene: createScene(), clips: createClips }))
 }

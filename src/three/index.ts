@@ -1,7 +1,7 @@
-import { completeCore } from '../core/complete'
+import { completeThree } from './complete'
 
 // As in `./core`.
-completeCore()
+completeThree()
 
 export * from '../core'
 export type { Character, CharacterOptions, ClipSource } from './character/character'

@@ -39,5 +39,7 @@ test.each([
   ['Skeleton', 'core/index.ts', true],
   ['Stage', 'three/index.ts', true],
 ])('an app that imports %s from %s can retarget from its first frame: %s', async (names, entry, expected) => {
-  expect(/^\s*completeCore\(\)/m.test(await bundle(names, entry))).toBe(expected)
+  // completeThree calls completeCore, which counts only if something calls it in turn.
+  const code = (await bundle(names, entry)).replace(/function completeThree\(\) \{\s*completeCore/, '')
+  expect(/^\s*complete(Core|Three)\(\)/m.test(code)).toBe(expected)
 })

@@ -2,6 +2,7 @@ import type { RootStore } from '@react-three/fiber'
 import { deferred } from '../../core/deferred'
 import { Director } from '../../core/director'
 import { warn } from '../../core/logger'
+import { deferredThree } from '../../three/deferred'
 import { tellWatchers } from '../store'
 import { frameLoop } from './frame-loop'
 
@@ -36,14 +37,15 @@ export class CanvasStage extends Director {
     this.#subscribe = frameLoop(canvas, (delta) => this.#frame(delta), this.#lateSteps)
     canvas.subscribe((now, before) => now.frameloop !== before.frameloop && this.#count())
     // If it never arrives, the twin goes on posing, and other rigs' clips stay bound by name.
-    if (!deferred.retarget)
-      deferred.arrival ??= import('../../core/complete').then(
-        ({ completeCore }) => completeCore(),
-        (error) => {
-          deferred.arrival = undefined
-          warn(`Some code did not load: ${error}`)
-        },
-      )
+    if (deferredThree.intersect) return
+    const arrival = import('../../three/complete').then(
+      ({ completeThree }) => completeThree(),
+      (error) => {
+        deferred.arrival = undefined
+        warn(`Some code did not load: ${error}`)
+      },
+    )
+    if (!deferred.retarget) deferred.arrival ??= arrival
   }
 
   /** World time now. While a demand canvas sleeps, that is later than its last frame. */

@@ -1,7 +1,7 @@
 import type { ThreeElements } from '@react-three/fiber'
 import { useImperativeHandle, useMemo, useRef, useState, type ReactElement, type Ref } from 'react'
-import { completeCore } from '../../core/complete'
 import { CharacterObject } from '../../three/character/character-object'
+import { completeThree } from '../../three/complete'
 import { Crowd as CoreCrowd, type CrowdOptions } from '../../three/crowd/crowd'
 import type { Model } from '../../three/model/model'
 import { sharedModel, type ModelSource } from '../../three/model/to-model'
@@ -11,7 +11,7 @@ import { useCanvasStage, useClock } from '../binding/scope'
 import { useChanges } from '../binding/use-changes'
 
 // A crowd is too many for the twin, even at first.
-completeCore()
+completeThree()
 
 /** The props of {@link Crowd}: a group's, and these. */
 export interface CrowdProps<ClipName extends string = string, BoneName extends string = string>

@@ -3,10 +3,14 @@ import { useImperativeHandle, useLayoutEffect, useMemo, useReducer, useState } f
 import type { ReactElement, Ref } from 'react'
 import { Object3D, type Mesh } from 'three'
 import { SinewError } from '../../core/errors'
+import { completeThree } from '../../three/complete'
 import { usePerformer } from '../binding/scope'
 import type { Overrides } from '../parts/overrides'
 import { PartBinding } from '../parts/part-binding'
 import { Bone } from './modifiers/bone'
+
+// Its children may bind meshes of their own, in their first effects.
+completeThree()
 
 /** The props of {@link Part}: a mesh's, and these. */
 export interface PartProps<PartName extends string = string> extends Omit<

@@ -1,8 +1,11 @@
-import { Group, type Object3D } from 'three'
+import { Group, type JSONMeta, type Object3D, type Object3DJSON } from 'three'
+import { standAlone } from './posed-copy'
 
 /** What the root asks of its character's renderer. */
 interface Poser {
   readonly character: { release(): void }
+  readonly bones: { tree(): unknown }
+  readonly palettes: readonly object[]
   poseForScene(): void
   poseForWorldMatrices(): void
 }
@@ -38,6 +41,20 @@ export class CharacterObject extends Group {
   override updateWorldMatrix(...args: Parameters<Group['updateWorldMatrix']>): void {
     this.renderer?.poseForWorldMatrices()
     super.updateWorldMatrix(...args)
+  }
+
+  /** A copy in the current pose, made of plain three.js objects and bones. The character keeps real bones from then on. */
+  override clone(recursive = true): this {
+    const { renderer } = this
+    if (recursive) renderer?.bones.tree()
+    this.updateWorldMatrix(false, true)
+    const copy = new Group().copy(this, recursive)
+    standAlone(this, copy, renderer?.palettes ?? [])
+    return copy as this
+  }
+
+  override toJSON(meta?: JSONMeta): Object3DJSON {
+    return Object.assign(this.clone(), { uuid: this.uuid }).toJSON(meta)
   }
 
   /** three and fiber both announce each child that comes or goes. */

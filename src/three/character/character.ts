@@ -1,6 +1,6 @@
 import type { AnimationClip, Bone, Camera, Group, Object3D } from 'three'
 import type { HumanBone } from '../../core/humanoid/human-bones'
-import type { Binding } from '../../core/animator'
+import { NONE, type Binding } from '../../core/animator'
 import type { Route } from '../../core/blending/slot'
 import type { Channel, Clip } from '../../core/clip'
 import type { Director } from '../../core/director'
@@ -10,9 +10,11 @@ import type { InstanceSet } from '../../core/time/clock'
 import type { Controller } from '../../core/time/controller'
 import type { Track, TrackSettings } from '../../core/track'
 import { unknownName } from '../../core/unknown-name'
+import { deferredThree, whenComplete } from '../deferred'
 import { asClip } from '../model/from-animation-clip'
 import type { Model } from '../model/model'
 import type { ModelSpace } from '../modifiers/model-space'
+import { bindTrack, forgetTrack, type MaterialTrack } from '../properties/material-tracks'
 import { checkVertexAnimation } from '../properties/property-routes'
 import { CharacterObject } from './character-object'
 import { findPart, objectOf } from './find-part'
@@ -51,6 +53,8 @@ export class Character<
   modelSpace: ModelSpace | undefined = undefined
   /** @internal There once a clip or the model hides or fades something. */
   protected ownVisibility: Visibility | undefined = undefined
+  /** @internal */
+  materialTracks: readonly MaterialTrack[] = NONE
   #poseOffsets: PoseOffsets | undefined = undefined
 
   /** @internal */
@@ -70,8 +74,10 @@ export class Character<
     this.renderer.updateRate = updateRate
     this.instanceSet = instanceSet
     try {
+      if (model.fault) throw new SinewError('invalid-rig', model.fault)
       for (const part of model.parts) this.renderer.addPart(part.node, part)
       if (model.hasFadedNodes) this.visibility.poll()
+      whenComplete(() => deferredThree.applyNodeFeatures!(this.renderer, model))
       for (const step of model.constraints?.(this.renderer) ?? []) this.addStep(step)
     } catch (error) {
       this.release()
@@ -186,6 +192,7 @@ export class Character<
     for (const track of this.tracks) track.remove()
     // A track that was refused half way may have left some.
     this.#poseOffsets?.prune()
+    this.ownVisibility?.dispose()
     this.renderer.dispose()
     super.dispose()
   }
@@ -229,6 +236,7 @@ export class Character<
   override removeTrack(track: Track): void {
     this.ownVisibility?.restoreOpacity()
     super.removeTrack(track)
+    forgetTrack(this, track)
     this.#poseOffsets?.prune()
   }
 
@@ -236,6 +244,12 @@ export class Character<
   override toClip(clip: ClipSource<ClipName> | string, settings: TrackSettings): Clip {
     if (typeof clip === 'object' && clip !== null) return super.toClip(asClip(clip), settings)
     return this.model.clip(clip as ClipName).instanceFor(this)
+  }
+
+  /** @internal */
+  override poll(isFrame: boolean): void {
+    if (this.materialTracks !== NONE) deferredThree.followMaterials?.(this)
+    super.poll(isFrame)
   }
 
   /** @internal A hidden character leaves its values until somebody reads them. */
@@ -276,7 +290,7 @@ export class Character<
 
   /** @internal */
   protected override bind(track: Track, settings: TrackSettings, typed: boolean): Binding {
-    const binding = super.bind(track, settings, typed)
+    const binding = bindTrack(this, track, typed, (strict) => super.bind(track, settings, strict))
     checkVertexAnimation(binding.routes, track.clip.name)
     return binding
   }

@@ -16,7 +16,7 @@ export class LiveBones {
   readonly palettes: { joints: Table; address: number }[] = []
   readonly #renderer: Owner
   /** Directly under the character, each with its bone's model-space matrix. */
-  readonly #handles: { bone: number; object: BoneHandle; shown: boolean }[] = []
+  readonly handles: { bone: number; object: BoneHandle; shown: boolean; isHidden?: boolean }[] = []
   /** A full hierarchy with local transforms, by bone, if it was asked for. */
   #tree: Bone[] = []
 
@@ -26,11 +26,11 @@ export class LiveBones {
 
   /** The bones whose model-space matrices it needs. */
   get followed(): number[] {
-    return this.#handles.map(({ bone }) => bone)
+    return this.handles.map(({ bone }) => bone)
   }
 
   handle(bone: number): Object3D {
-    const known = this.#handles.find((each) => each.bone === bone)
+    const known = this.handles.find((each) => each.bone === bone)
     if (known) return known.object
     const { workspace } = this.#renderer.character
     // As a joint whose inverse bind matrix is the identity, it gets its bone's own matrix.
@@ -43,7 +43,7 @@ export class LiveBones {
     const object = BoneHandle.make(() => (this.#renderer.followsBones = true))
     object.address = workspace.share(object, (claim) => claim(16), this)
     object.name = workspace.rig.names[bone]
-    this.#handles.push({ bone, object, shown: true })
+    this.handles.push({ bone, object, shown: true })
     this.palettes.push({ joints, address: object.address })
     this.#show([object])
     return object
@@ -51,14 +51,17 @@ export class LiveBones {
 
   /** Hides and shows the handles as their nodes change, and otherwise leaves `visible` to the program. */
   hideWith(visibility: { shows(bone: number): boolean }): void {
-    for (let i = 0; i < this.#handles.length; i++) {
-      const handle = this.#handles[i]
-      if (handle.shown !== visibility.shows(handle.bone)) handle.object.visible = handle.shown = !handle.shown
+    for (let i = 0; i < this.handles.length; i++) {
+      const handle = this.handles[i]
+      if (handle.shown === visibility.shows(handle.bone)) continue
+      if (handle.shown) handle.isHidden = !handle.object.visible
+      handle.shown = !handle.shown
+      handle.object.visible = handle.shown && !handle.isHidden
     }
   }
 
   boneOf(object: Object3D): number | undefined {
-    const handles = this.#handles
+    const handles = this.handles
     for (let i = 0; i < handles.length; i++) if (handles[i].object === object) return handles[i].bone
     const bone = this.#tree.indexOf(object as Bone)
     return bone < 0 ? undefined : bone
@@ -66,12 +69,11 @@ export class LiveBones {
 
   tree(): readonly Bone[] {
     if (this.#tree.length > 0) return this.#tree
-    const { character, palettes } = this.#renderer
+    const { character } = this.#renderer
     const { names, parents, order } = character.rig
     const tree = (this.#tree = names.map((name) => Object.assign(new Bone(), { name })))
     for (const bone of order) tree[parents[bone]]?.add(tree[bone])
-    for (const palette of palettes)
-      palette.bones = palette.bones.map((standIn, i) => tree[palette.skin.joints[i]] ?? standIn)
+    this.#renderer.realBones = tree
     this.#renderer.followsBones = true
     this.#show(tree.filter((bone) => !bone.parent))
     return tree
@@ -80,7 +82,7 @@ export class LiveBones {
   /** Copies from the workspace, which holds the character's pose. */
   follow(): void {
     const { workspace } = this.#renderer.character
-    const handles = this.#handles
+    const handles = this.handles
     for (let i = 0; i < handles.length; i++) if (!handles[i].object.onAsked) handles[i].object.follow()
     for (let bone = 0; bone < this.#tree.length; bone++) {
       workspace.readLocal(bone, local)
@@ -91,14 +93,14 @@ export class LiveBones {
   }
 
   dispose(): void {
-    for (const { object } of this.#handles) {
+    for (const { object } of this.handles) {
       object.follow()
       Object.assign(object, { address: 0, onAsked: undefined })
     }
     this.palettes.length = 0
     this.#renderer.character.workspace.leave(this)
     const roots = this.#tree.filter((bone) => bone.parent === this.#renderer.object)
-    this.#renderer.object.remove(...roots, ...this.#handles.map(({ object }) => object))
+    this.#renderer.object.remove(...roots, ...this.handles.map(({ object }) => object))
   }
 
   #show(objects: Object3D[]): void {

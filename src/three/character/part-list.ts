@@ -1,4 +1,4 @@
-import type { Object3D } from 'three'
+import type { Bone, Object3D } from 'three'
 import { NONE } from '../../core/animator'
 import { cells, claimCells } from '../../core/memory/cells'
 import { makeObject } from '../meshes/make-object'
@@ -25,9 +25,8 @@ export abstract class PartList {
   parts: readonly Part[] = []
   palettes: readonly Palette[] = []
   liveBones: LiveBones | undefined = undefined
+  realBones: readonly Bone[] | undefined = undefined
   readonly onCpu: boolean
-  /** For each node that was asked for as a part: its object, and the group that holds the parts below it. */
-  branches: Map<number, [object: Object3D, below?: Object3D]> | undefined = undefined
   #shadows: Shadows | undefined = undefined
 
   constructor(character: PartOwner['character'], object: CharacterObject, onCpu: boolean) {

@@ -211,7 +211,8 @@ export class SkinnedRenderer extends PartList {
     const { workspace } = this.character
     const hidden = this.parts.filter((part) => !part.object.visible)
     const shown = this.parts.filter((part) => part.object.visible)
-    const followed = this.liveBones?.followed ?? []
+    const shared = this.palettes.flatMap(({ hasGuests, skin }) => (hasGuests ? [...skin.joints] : []))
+    const followed = [...(this.liveBones?.followed ?? []), ...shared]
     const key = `${shown.map(({ source }) => source.id)} of ${this.parts.length} and ${followed}`
     const mark = (): Uint8Array => markUsedBones(workspace.rig, shown, hidden.length > 0, followed)
     this.listTargets()

@@ -1,9 +1,11 @@
-import type { Material } from 'three'
+import type { Material, Mesh } from 'three'
 import { Slot } from '../../core/blending/slot'
 import type { PoseStep } from '../../core/modifiers/modifier'
 import type { PoseView } from '../../core/modifiers/pose-view'
+import { deferredThree, type PropFader } from '../deferred'
 import type { Part } from '../meshes/part'
 import type { Model } from '../model/model'
+import { isShown } from '../model/read-scene'
 import { ownMaterials } from '../properties/private-copies'
 import type { SkinnedRenderer } from './skinned-renderer'
 import { SweepGuard } from './sweep-guard'
@@ -18,6 +20,18 @@ interface Faded {
   written: number
 }
 
+const toFaded = (material: Material): Faded => ({
+  material,
+  opacity: material.opacity,
+  transparent: material.transparent,
+  written: NaN,
+})
+
+/** Leaves a material that has been replaced as it was found. */
+function unfade({ material, opacity, transparent }: Faded): void {
+  Object.assign(material, { opacity, transparent, needsUpdate: true })
+}
+
 /** Hides, shows and fades the parts below animated nodes. As a modifier, it runs each node's guard. */
 export class Visibility implements PoseStep {
   readonly space = 'local'
@@ -28,7 +42,8 @@ export class Visibility implements PoseStep {
   /** Each node's visibility and alpha in turn, then the whole character's. */
   readonly #levels: Float64Array
   readonly #switches: { slot: Slot; index: number; guard: SweepGuard }[] = []
-  #states: { part: Part; alpha: number; faded: Faded[] }[] = []
+  #states: { part: Part; alpha: number; faded: Faded[]; material?: unknown }[] = []
+  #props: PropFader | undefined = undefined
   /** The list of parts that `#states` was made for. */
   #parts: readonly Part[] = []
   #dirty = true
@@ -39,7 +54,7 @@ export class Visibility implements PoseStep {
     this.#model = model
     this.#levels = new Float64Array(model.rig.size * 2 + 2).fill(1)
     model.nodes.forEach((node, i) =>
-      this.#levels.set([Number(node.visible), node.userData.alpha ?? 1], i * 2),
+      this.#levels.set([Number(isShown(node)), node.userData.alpha ?? 1], i * 2),
     )
   }
 
@@ -65,7 +80,7 @@ export class Visibility implements PoseStep {
 
   /** Whether neither a node nor anything above it is hidden. */
   shows(node: number): boolean {
-    return this.#alphaOf(node) > 0
+    return this.alphaOf(node) > 0
   }
 
   poll(): boolean {
@@ -73,6 +88,8 @@ export class Visibility implements PoseStep {
     if (parts !== this.#parts) this.#listParts(parts)
     for (let i = 0; i < this.#states.length; i++) this.#show(i)
     if (this.#dirty) liveBones?.hideWith(this)
+    const { PropFades } = deferredThree
+    if (PropFades) (this.#props ??= new PropFades()).update(this.#renderer, this)
     this.#dirty = false
     const before = this.#contested
     this.#contested = false
@@ -86,6 +103,10 @@ export class Visibility implements PoseStep {
     }
   }
 
+  dispose(): void {
+    this.#props?.settle()
+  }
+
   #isContested(i: number): boolean {
     const { index, guard } = this.#switches[i]
     return this.#levels[index] > 0 && guard.isContested()
@@ -96,12 +117,13 @@ export class Visibility implements PoseStep {
     const known = new Map(this.#states.map((state) => [state.part, state]))
     this.#states = parts
       .filter((part) => part.object !== part.source)
-      .map((part) => known.get(part) ?? { part, alpha: NaN, faded: [] })
+      .map((part) => known.get(part) ?? { part, alpha: Number(isShown(part.source)), faded: [] })
     this.#parts = parts
     this.#dirty = true
   }
 
-  #alphaOf(node: number): number {
+  /** A node's alpha, times that of the nodes above. */
+  alphaOf(node: number): number {
     const levels = this.#levels
     const { parents } = this.#model.rig
     let alpha = levels[levels.length - 2] * levels[levels.length - 1]
@@ -111,21 +133,28 @@ export class Visibility implements PoseStep {
 
   #show(i: number): void {
     const state = this.#states[i]
-    const { object, node, source } = state.part
+    const { part } = state
+    const { object, node, source } = part
     if (this.#dirty) {
-      const alpha = node < 0 && !source.visible ? 0 : this.#alphaOf(node)
-      if (alpha > 0 !== state.alpha > 0 || Number.isNaN(state.alpha)) object.visible = alpha > 0
-      state.alpha = state.part.alpha = alpha
-      // A crowd fades each instance in the shader.
-      if (alpha > 0 && alpha < 1 && state.faded.length === 0 && !this.#renderer.character.instanceSet) {
-        state.faded = ownMaterials(object).map((material) => ({
-          material,
-          opacity: 0.5,
-          transparent: material.transparent,
-          written: NaN,
-        }))
+      const alpha = node < 0 && !source.visible ? 0 : this.alphaOf(node)
+      if (alpha > 0 !== state.alpha > 0) {
+        if (alpha === 0) part.isHidden = !object.visible
+        object.visible = alpha > 0 && !part.isHidden
       }
+      state.alpha = part.alpha = alpha
     }
+    if (state.faded.length > 0 && state.material !== (object as Mesh).material) {
+      for (const faded of state.faded.splice(0)) unfade(faded)
+    }
+    // A crowd fades each instance in the shader.
+    if (
+      state.alpha > 0 &&
+      state.alpha < 1 &&
+      state.faded.length === 0 &&
+      !this.#renderer.character.instanceSet &&
+      'material' in object
+    )
+      Object.assign(state, { faded: ownMaterials(object).map(toFaded), material: object.material })
     for (let m = 0; m < state.faded.length; m++) {
       const faded = state.faded[m]
       const { material } = faded

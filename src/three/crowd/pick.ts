@@ -1,12 +1,21 @@
 import { Matrix4, Mesh, Ray, type Intersection, type Raycaster } from 'three'
 import { heap } from '../../kernel/heap'
+import { intersectPatches } from '../meshes/intersect-patches'
 import type { CrowdMesh } from './draw/crowd-mesh'
 import type { Instances } from './instances'
 import type { Submesh } from './submesh'
 
 const ray = /* @__PURE__ */ new Ray()
 const matrix = /* @__PURE__ */ new Matrix4()
-const prop = /* @__PURE__ */ new Mesh()
+
+/** A rigid mesh that tests only the triangles near a ray, as a character's do. */
+class Prop extends Mesh {
+  _computeIntersections(raycaster: Raycaster, hits: Intersection[], ray: Ray): void {
+    intersectPatches(this, raycaster, hits, ray, this)
+  }
+}
+
+const prop = /* @__PURE__ */ new Prop()
 
 /** Adds the hits on one mesh of every instance, in its exact pose. Each has the instance as its `instanceId`. */
 export function pick(

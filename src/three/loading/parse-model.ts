@@ -46,16 +46,16 @@ export async function parseModel<
   checkLimit(`The size in bytes of "${name}"`, data.byteLength, MAX_FILE_BYTES)
   const bytes = toBytes(data)
   const format = detectFormat(bytes, name)
-  const [open, { checkScene }, { checkSizes }, { completeCore }] = await Promise.all([
+  const [open, { checkScene }, { checkSizes }, { completeThree }] = await Promise.all([
     OPENERS[format](),
     import('./check-scene'),
     import('./check-sizes'),
-    import('../../core/complete'),
+    import('../complete'),
   ]).catch((cause: unknown) => {
     const message = `The code that reads "${name}" did not load: ${causeOf(cause)}. Check the connection.`
     throw new SinewError('load-failed', message, { cause })
   })
-  completeCore()
+  completeThree()
 
   const warnings = new Set<string>()
   const resolve = resolveLeniently(name, options.resolve)

@@ -32,12 +32,25 @@ function copyMesh(from: Mesh, to: Mesh): void {
   Object.assign(to.userData, from.userData)
 }
 
+/** three's own copies leave these out. */
+function copyCallbacks(from: Object3D, to: Object3D): void {
+  for (const name of ['onBeforeRender', 'onAfterRender', 'onBeforeShadow', 'onAfterShadow'] as const) {
+    const [theirs, ours] = [from[name], to[name]]
+    if (theirs === ours || theirs === Object3D.prototype[name]) continue
+    to[name] = (...args: unknown[]) => {
+      Reflect.apply(ours, to, args)
+      Reflect.apply(theirs, to, args)
+    }
+  }
+}
+
 function makeMesh(part: Part, onCpu: boolean): Mesh {
   const source = part.source as Mesh
   onCpu ||= hasTooManyMorphs(source)
   const Class = (part.palette && !onCpu ? PosedSkinnedMesh : PosedMesh) as typeof Mesh
   const mesh = Object.assign(new Class(source.geometry, source.material), { [PART]: part })
   copyMesh(source, mesh)
+  copyCallbacks(source, mesh)
   part.object = mesh
   if (!onCpu) fitToRenderer(part)
   else if (part.palette || mesh.morphTargetInfluences) skinOnCpu(part)
@@ -55,7 +68,9 @@ function makeMesh(part: Part, onCpu: boolean): Mesh {
 export function makeObject(part: Part, onCpu: boolean): Object3D {
   const { source } = part
   if (isPlainMesh(source)) return makeMesh(part, onCpu)
-  const copy = followPose(source.clone(false))
+  // A LOD's clone comes with clones of its levels.
+  const copy = followPose(source.clone(false)).clear()
+  copyCallbacks(source, copy)
   if ('target' in copy) {
     // A light in a file shines along its node's -Z.
     const light = copy as DirectionalLight

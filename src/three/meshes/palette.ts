@@ -1,8 +1,9 @@
-import { DataTexture, FloatType, Matrix4, RGBAFormat, Skeleton as ThreeSkeleton } from 'three'
+import { DataTexture, FloatType, Matrix4, RGBAFormat, Skeleton as ThreeSkeleton, type Bone } from 'three'
 import { Block } from '../../core/memory/block'
 import { withoutDust, type Table, type Workspace } from '../../core/posing/workspace'
 import { heap } from '../../kernel/heap'
 import { IDENTITY, JOINT_ENTRY } from '../../kernel/layout'
+import { deferredThree } from '../deferred'
 import type { Skin } from '../model/skin'
 import type { PartOwner } from './part'
 
@@ -51,16 +52,35 @@ class PaletteImage {
 // TypeScript does not let an accessor replace a field, so the field is left out of the base's type.
 const Base = ThreeSkeleton as unknown as new () => Omit<
   ThreeSkeleton,
-  'boneMatrices' | 'boneTexture' | 'dispose' | 'update' | 'computeBoneTexture' | 'pose'
+  | 'bones'
+  | 'boneInverses'
+  | 'clone'
+  | 'init'
+  | 'calculateInverses'
+  | 'boneMatrices'
+  | 'boneTexture'
+  | 'dispose'
+  | 'update'
+  | 'computeBoneTexture'
+  | 'pose'
 >
 
 /** One skin's matrices on one character, in model space, as the three.js `Skeleton` that its meshes draw with. */
 export class Palette extends Base {
   readonly skin: Skin
   readonly address: number
-  readonly #renderer: PartOwner
+  readonly renderer: PartOwner
   readonly joints: Table
+  /** `boneInverses`, for code that knows that `bones` may be stand-ins. */
+  readonly inverses: Matrix4[]
+  /** Whether meshes that are not the character's parts draw with it. */
+  hasGuests = false
   readonly #block: Block
+  #realBones: Bone[] | undefined = undefined
+  /** Whether `bones` has been read since it last looked for guests. */
+  wasAsked = false
+  /** The matrices of the last draw, for a renderer that keeps the previous ones. */
+  #drawn: Float32Array | undefined = undefined
   #texture: DataTexture | null = null
   #uploadedVersion = -1
 
@@ -69,7 +89,7 @@ export class Palette extends Base {
     const { workspace } = renderer.character
     const side = textureSide(skin.joints.length)
     this.skin = skin
-    this.#renderer = renderer
+    this.renderer = renderer
     this.#block = new Block(side * side * 4)
     try {
       this.joints = jointTable(workspace, skin, this)
@@ -78,22 +98,37 @@ export class Palette extends Base {
       throw error
     }
     this.address = this.#block.address
-    this.bones = skin.bones
-    this.boneInverses = workspace.share(
+    this.inverses = workspace.share(
       skin.inverseBinds,
       () => skin.bones.map((_, i) => new Matrix4().fromArray(skin.inverseBinds, i * 16)),
       this,
     )
   }
 
+  /** Stand-ins that have only names, unless the character has real bones. */
+  get bones(): Bone[] {
+    const { joints, bones } = this.skin
+    const real = this.renderer.realBones
+    this.wasAsked = true
+    return real ? (this.#realBones ??= bones.map((standIn, i) => real[joints[i]] ?? standIn)) : bones
+  }
+
+  // three's constructor assigns each of these.
+  set bones(_: Bone[]) {}
+
+  get boneInverses(): Matrix4[] {
+    return (this.wasAsked && deferredThree.inversesFor?.(this)) || this.inverses
+  }
+
+  set boneInverses(_: Matrix4[]) {}
+
   /** 16 numbers for each joint: a view of the kernel's memory, so don't keep it. */
   get boneMatrices(): Float32Array {
     // WebGPURenderer reads this on every frame, so it gives what is drawn.
-    this.#renderer.poseFully(true)
-    return this.#block.floats
+    this.renderer.poseFully(true)
+    return this.#drawn ?? this.#block.floats
   }
 
-  // three's constructor assigns an array of its own.
   set boneMatrices(_: Float32Array | null) {}
 
   /** Made when first asked for, which for a small skin WebGPURenderer never does. */
@@ -105,8 +140,14 @@ export class Palette extends Base {
 
   /** Both renderers call this before they draw. A pose that has not changed is not uploaded. */
   update(): void {
-    const renderer = this.#renderer
+    const { renderer } = this
+    if (this.wasAsked) deferredThree.findGuests?.(this)
     renderer.poseForDrawing()
+    // For motion vectors, three copies `boneMatrices` just before this call, and expects them to be the last frame's.
+    if (this.previousBoneMatrices) {
+      renderer.poseFully(true)
+      ;(this.#drawn ??= this.#block.floats.slice()).set(this.#block.floats)
+    }
     if (this.#uploadedVersion === renderer.version || !this.#texture) return
     this.#uploadedVersion = renderer.version
     this.#texture.needsUpdate = true
@@ -121,8 +162,17 @@ export class Palette extends Base {
     return this
   }
 
+  init(): void {}
+
+  clone(): ThreeSkeleton {
+    return new ThreeSkeleton(this.bones, [...this.inverses])
+  }
+
+  /** `bind` without a matrix calls this. The model's own stay. */
+  calculateInverses(): void {}
+
   pose(): void {
-    this.#renderer.character.pose()
+    this.renderer.character.pose()
   }
 
   dispose(): void {
@@ -134,6 +184,6 @@ export class Palette extends Base {
   free(): void {
     this.dispose()
     this.#block.free()
-    this.#renderer.character.workspace.leave(this)
+    this.renderer.character.workspace.leave(this)
   }
 }

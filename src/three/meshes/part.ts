@@ -1,5 +1,5 @@
 import { Box3, Matrix4, Sphere, Vector3 } from 'three'
-import type { BufferGeometry, Frustum, Mesh, Object3D, SkinnedMesh } from 'three'
+import type { Bone, BufferGeometry, Frustum, Mesh, Object3D, SkinnedMesh } from 'three'
 import type { Table } from '../../core/posing/workspace'
 import type { Skeleton } from '../../core/skeleton'
 import { heap } from '../../kernel/heap'
@@ -33,6 +33,8 @@ export interface PartOwner {
   readonly parts: readonly Part[]
   readonly palettes: readonly Palette[]
   softSkins: readonly Deformed[]
+  /** By bone of the rig, once `threeBones` has made them. */
+  realBones: readonly Bone[] | undefined
   /** A renderer is about to draw it. */
   poseForDrawing(): void
   /** Brings one part up to date, whether or not it is shown. */

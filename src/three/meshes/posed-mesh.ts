@@ -1,18 +1,26 @@
-import { DetachedBindMode, Matrix4, Mesh, Object3D, SkinnedMesh, Vector4 } from 'three'
-import type { Box3, Camera, Frustum, Intersection, Raycaster, Scene, Sphere, Vector3 } from 'three'
-import { heap } from '../../kernel/heap'
+import { AttachedBindMode, DetachedBindMode, Matrix4, Mesh, Object3D, SkinnedMesh } from 'three'
+import type {
+  Box3,
+  Camera,
+  Scene,
+  Frustum,
+  Intersection,
+  Ray,
+  Raycaster,
+  Sphere,
+  Vector3,
+  Vector4,
+} from 'three'
+import { deferredThree } from '../deferred'
 import { fitToRenderer } from './gpu-limits'
-import { influenceReader } from './influences'
 import type { Part } from './part'
+import { intersectAll } from './picking'
+import { skinVertex } from './skin-vertex'
 import { skinOnCpu } from './soft-skin'
 
 /** The key under which a mesh holds its part. */
 export const PART = /* @__PURE__ */ Symbol('part')
 type Posed = Mesh & { [PART]: Part }
-
-const matrix = /* @__PURE__ */ new Matrix4()
-const moved = /* @__PURE__ */ new Vector4()
-const sum = /* @__PURE__ */ new Vector4()
 
 /** What every mesh of a character does differently: its bounds, culling and picking follow the pose. */
 const POSED = {
@@ -48,6 +56,11 @@ const POSED = {
     // The skinned mesh's version is the one that trusts the object's own bounds.
     SkinnedMesh.prototype.raycast.call(this as Mesh as SkinnedMesh, raycaster, hits)
   },
+
+  _computeIntersections(this: Posed, raycaster: Raycaster, hits: Intersection[], ray: Ray): void {
+    const { intersect = intersectAll } = deferredThree
+    intersect(this, raycaster, hits, ray, this[PART])
+  },
 }
 
 /** Left off a mesh that the program made, whose callback is its own. */
@@ -57,27 +70,14 @@ const PACED = {
   },
 }
 
-let readerFor: unknown
-let readInfluences: ReturnType<typeof influenceReader>
-
 /** What a skinned one does besides: it reads its palette, where three would read bones in the scene. */
 const SKINNED = {
   applyBoneTransform<V extends Vector3 | Vector4>(this: Posed & SkinnedMesh, vertex: number, target: V): V {
+    const { renderer } = this[PART]
     // Skinned on the CPU, its vertices are posed already.
-    if (!this.isSkinnedMesh) return target
-    const { renderer, palette, geometry } = this[PART]
-    const point = 'w' in target ? target.w : 1
-    if (!renderer.parts.includes(this[PART])) return target
+    if (!this.isSkinnedMesh || !renderer.parts.includes(this[PART])) return target
     renderer.poseFully()
-    if (readerFor !== geometry.attributes) readInfluences = influenceReader(geometry)
-    readerFor = geometry.attributes
-    sum.set(0, 0, 0, 0)
-    readInfluences(vertex, (joint, weight) => {
-      matrix.fromArray(heap.f32, palette!.address + joint * 16)
-      sum.addScaledVector(moved.set(target.x, target.y, target.z, point).applyMatrix4(matrix), weight)
-    })
-    sum.applyMatrix4(this.bindMatrixInverse)
-    return target.set(sum.x, sum.y, sum.z, point) as V
+    return skinVertex(this, this[PART], vertex, target)
   },
 
   // three's version inverts the bind matrix on every frame.
@@ -94,7 +94,14 @@ function withBehaviour<T extends new () => Mesh>(Base: T, ...behaviours: object[
   const Posed = class extends (Base as new () => Mesh) {
     // A copy is a plain three.js mesh, since it belongs to no character.
     override clone(recursive?: boolean): this {
-      return new Base().copy(this, recursive) as this
+      const copy = new Base().copy(this, recursive) as SkinnedMesh
+      if (copy.skeleton) {
+        copy.bindMode = AttachedBindMode
+        copy.matrixAutoUpdate = copy.matrixWorldAutoUpdate = true
+        // It is found to be a guest when three first measures it.
+        Object.assign(copy, { boundingBox: null, boundingSphere: null })
+      }
+      return copy as Mesh as this
     }
   }
   Object.defineProperties(Posed.prototype, describe(...behaviours))

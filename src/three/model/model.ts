@@ -1,4 +1,4 @@
-import type { AnimationClip, Mesh, Object3D } from 'three'
+import { Matrix4, type AnimationClip, type Mesh, type Object3D, type SkinnedMesh } from 'three'
 import type { Clip } from '../../core/clip'
 import { warn } from '../../core/logger'
 import type { Pose } from '../../core/pose'
@@ -9,7 +9,7 @@ import type { PartOwner } from '../meshes/part'
 import { markShared } from '../properties/private-copies'
 import { fromAnimationClip, trackTargets } from './from-animation-clip'
 import { noteMorphNames } from './morph-names'
-import { listNodes, readScene, type PartSource } from './read-scene'
+import { isShown, listNodes, readScene, type PartSource } from './read-scene'
 import { isDisplaced, isSkinned } from './skin'
 
 type IndexOf = (node: Object3D) => number
@@ -20,6 +20,15 @@ function displacement({ node, object }: PartSource, rig: Rig): string[] {
   return [
     `Detached mesh "${object.name}" of "${rig.name}" is drawn at its bones. Spawn a character for each place.`,
   ]
+}
+
+/** The fault of a mesh whose bones stand somewhere outside its scene, if this is one. */
+function strayBones({ object, skin }: PartSource, name: string): string[] {
+  const bone = (skin && (object as SkinnedMesh).skeleton.bones)?.find(
+    (each, joint) => skin!.joints[joint] < 0 && each && !each.matrixWorld.equals(new Matrix4()),
+  )
+  const cause = `Bone "${bone?.name}" has been taken out of "${name}", as <primitive> in gltfjsx's code does`
+  return bone ? [`${cause}. Mount a clone there, or load this one with useModel.`] : []
 }
 
 /** @internal What loaders make a model from. */
@@ -74,6 +83,8 @@ export class Model<
   readonly parts: readonly PartSource[]
   /** @internal Whether any node is hidden or see-through at rest. */
   readonly hasFadedNodes: boolean
+  /** @internal Why it can be worn, but not spawned. */
+  readonly fault: string | undefined
   /** @internal */
   readonly activeCamera: Object3D | undefined
   /** @internal */
@@ -108,10 +119,11 @@ export class Model<
     this.poses = typeof poses === 'function' ? poses(indexOf) : poses
     const morphs = parts.flatMap(({ object }) => Object.keys((object as Mesh).morphTargetDictionary ?? {}))
     this.poseNames = [...new Set([...Object.keys(this.poses), ...morphs])]
-    this.hasFadedNodes = nodes.some((node) => !node.visible || node.userData.alpha < 1)
+    this.hasFadedNodes = nodes.some((node) => !isShown(node) || node.userData.alpha < 1)
     this.warnings = [...warnings, ...parts.flatMap((part) => displacement(part, rig))]
     this.activeCamera = options.activeCamera
     this.constraints = options.constraints
+    this.fault = parts.flatMap((part) => strayBones(part, name))[0]
     noteMorphNames(this.clips, nodes)
     for (const { object } of parts) markShared(object)
     for (const warning of this.warnings) warn(warning)

@@ -15,7 +15,7 @@ export interface PartSource {
   rest: Matrix4
 }
 
-const DRAWN = ['isMesh', 'isLine', 'isPoints', 'isSprite', 'isLight', 'isCamera']
+const DRAWN = ['isMesh', 'isLine', 'isPoints', 'isSprite', 'isLight', 'isCamera', 'isLOD']
 
 /** All of a scene's nodes, depth first. Unlike `traverse`, it survives deep nesting and cycles. */
 export function listNodes(name: string, scene: Object3D): Object3D[] {
@@ -33,6 +33,9 @@ export function listNodes(name: string, scene: Object3D): Object3D[] {
   }
   return [...nodes]
 }
+
+/** A LOD hides its levels as it is drawn, which says nothing of the model. */
+export const isShown = ({ visible, parent }: Object3D): boolean => visible || 'isLOD' in Object(parent)
 
 export const authoredName = ({ userData, name }: Object3D): string =>
   [userData.name, userData.originalName, name].find((each) => typeof each === 'string' && each) ?? ''

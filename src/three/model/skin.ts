@@ -1,4 +1,4 @@
-import { Bone, DetachedBindMode, Matrix4, type Object3D, type SkinnedMesh } from 'three'
+import { Bone, DetachedBindMode, Matrix4, type Object3D, type Skeleton, type SkinnedMesh } from 'three'
 import type { Rig } from '../../core/rig/rig'
 
 /** The joints that some meshes are bound to. A character has one palette for each skin. */
@@ -18,15 +18,14 @@ export function makeSkin(rig: Rig, joints: Int32Array, inverseBinds: Float64Arra
 
 /** A mesh's joints, and its inverse bind matrices with its own bind matrix folded in. */
 export function readJoints(mesh: SkinnedMesh, indexOf: (bone: Object3D) => number): Omit<Skin, 'bones'> {
-  const { bones, boneInverses } = mesh.skeleton
+  const { bones, inverses = mesh.skeleton.boneInverses } = mesh.skeleton as Skeleton & {
+    inverses?: Matrix4[]
+  }
   const joints = Int32Array.from(bones, (bone) => (bone ? indexOf(bone) : -1))
   const inverseBinds = new Float64Array(bones.length * 16)
   const matrix = new Matrix4()
   for (let i = 0; i < bones.length; i++) {
-    inverseBinds.set(
-      matrix.multiplyMatrices(boneInverses[i] ?? new Matrix4(), mesh.bindMatrix).elements,
-      i * 16,
-    )
+    inverseBinds.set(matrix.multiplyMatrices(inverses[i] ?? new Matrix4(), mesh.bindMatrix).elements, i * 16)
   }
   return { joints, inverseBinds }
 }

@@ -5,6 +5,7 @@ import type { Curve } from '../../core/curves/curve'
 import { Sequence } from '../../core/curves/sequence'
 import { SinewError } from '../../core/errors'
 import { animatablesOf, customValue } from './custom'
+import { noteLink } from './material-tracks'
 import { own } from './private-copies'
 import { valueOf } from './values'
 
@@ -95,6 +96,7 @@ export function propertyRoutes(object: object, property: string, curve: Curve): 
 
   if (path) {
     const next = own<object>(object, key)
+    noteLink(object, key)
     if (typeof next !== 'object' || next === null) return []
     // One number of a vector or colour shares the slot of the whole, or each would take the other's for its own.
     const offset =

@@ -1,0 +1,43 @@
+import { Quaternion, Vector3, type LOD, type Object3D } from 'three'
+import type { PoseStep } from '../../core/modifiers/modifier'
+import { remember } from '../../core/remember'
+import type { Model } from '../model/model'
+import { objectOf } from './find-part'
+import type { SkinnedRenderer } from './skinned-renderer'
+
+const position = /* @__PURE__ */ new Vector3()
+const offset = /* @__PURE__ */ new Vector3()
+const rotation = /* @__PURE__ */ new Quaternion()
+const pivotRules = /* @__PURE__ */ new WeakMap<Model, PoseStep[]>()
+
+/** The rule that has nodes turn and scale about their `pivot`, if any has one. A matrix set by hand holds it already. */
+function pivotRule(nodes: readonly Object3D[]): PoseStep[] {
+  const pivots = nodes.flatMap(({ pivot, matrixAutoUpdate }, bone) =>
+    pivot && matrixAutoUpdate ? { bone, pivot: pivot.clone() } : [],
+  )
+  const apply: PoseStep['apply'] = (pose) => {
+    for (let i = 0; i < pivots.length; i++) {
+      const { bone, pivot } = pivots[i]
+      pose.getScale(bone, offset).multiply(pivot).applyQuaternion(pose.getQuaternion(bone, rotation))
+      pose.setPosition(bone, pose.getPosition(bone, position).add(pivot).sub(offset))
+    }
+  }
+  return pivots.length > 0 ? [{ space: 'local', order: Number.MAX_VALUE, poll: () => false, apply }] : []
+}
+
+/** Gives a character what three's nodes can do besides a transform: pivots, and levels of detail. */
+export function applyNodeFeatures(renderer: SkinnedRenderer, model: Model): void {
+  const { character, parts } = renderer
+  if (character.disposed) return
+  for (const step of remember(pivotRules, model, () => pivotRule(model.nodes))) character.addStep(step)
+  for (const { source, object } of parts) {
+    ;(source as Partial<LOD>).levels?.forEach((level, i) => {
+      const node = model.nodes.indexOf(level.object)
+      if (character.instanceSet) {
+        // A crowd has no one distance, and keeps the nearest level.
+        const below = new Set(model.rig.subtree(node))
+        for (const part of parts) if (below.has(part.node)) part.object.visible = i === 0
+      } else (object as LOD).levels[i].object = Object.assign(objectOf(renderer, node), { visible: i === 0 })
+    })
+  }
+}

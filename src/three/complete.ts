@@ -1,0 +1,18 @@
+import { completeCore } from '../core/complete'
+import { nestParts } from './character/nest-parts'
+import { applyNodeFeatures } from './character/node-features'
+import { PropFades } from './character/prop-fades'
+import { deferredThree, waiting } from './deferred'
+import { findGuests, inversesFor } from './meshes/guest'
+import { intersectPatches } from './meshes/intersect-patches'
+import { followMaterials } from './properties/follow-materials'
+
+/** Puts to use all that the core and the characters defer. */
+export function completeThree(): void {
+  completeCore()
+  Object.assign(deferredThree, {
+    ...{ applyNodeFeatures, nestParts, inversesFor, findGuests, followMaterials, PropFades },
+    intersect: intersectPatches,
+  } satisfies Required<typeof deferredThree>)
+  for (const task of waiting.splice(0)) task()
+}

@@ -1,0 +1,31 @@
+import { Feed } from '../../core/blending/feed'
+import { forgetTrack, withLinks, type MaterialTrack, type Owner } from './material-tracks'
+
+/** Moves the tracks whose materials have been replaced. */
+export function followMaterials(owner: Owner): void {
+  const { materialTracks } = owner
+  for (let t = 0; t < materialTracks.length; t++) {
+    const { links } = materialTracks[t]
+    let at = 0
+    while (at < links.length && Reflect.get(links[at].holder, links[at].key) === links[at].held) at++
+    if (at < links.length) moveTrack(owner, materialTracks[t])
+  }
+}
+
+function moveTrack(owner: Owner, moved: MaterialTrack): void {
+  const { track, references } = moved
+  // It may have been refused after it was bound.
+  if (!owner.tracks.includes(track)) return forgetTrack(owner, track)
+  for (const slot of owner.slots) {
+    for (const feed of slot.feeds) if (feed.track === track) references.set(feed.curve, feed.reference)
+    slot.remove(track)
+  }
+  const [{ routes }, links] = withLinks(moved.bindAgain)
+  moved.links = links
+  for (const route of routes)
+    route.slot.add(Object.assign(new Feed(track, route), { reference: references.get(route.curve) }))
+  track.hasValues = true
+  const slots = [...owner.slots, ...routes.map((route) => route.slot)]
+  owner.setSlots(slots.filter(({ feeds }) => feeds.some((feed) => feed.track.animator === owner)))
+  owner.restructure()
+}
