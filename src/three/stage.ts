@@ -30,12 +30,16 @@ export class Stage extends Director {
   }
 
   /** Makes `count` copies of a model that are drawn together. Add its `object` to your scene. */
-  spawnCrowd<ClipName extends string = string, BoneName extends string = string>(
-    model: Model<ClipName, BoneName> | ModelSource,
+  spawnCrowd<
+    ClipName extends string = string,
+    BoneName extends string = string,
+    PartName extends string = string,
+  >(
+    model: Model<ClipName, BoneName, PartName> | ModelSource,
     count: number,
     options?: CrowdOptions,
-  ): Crowd<ClipName, BoneName> {
-    return new Crowd(sharedModel(model) as Model<ClipName, BoneName>, this, count, options)
+  ): Crowd<ClipName, BoneName, PartName> {
+    return new Crowd(sharedModel(model) as Model<ClipName, BoneName, PartName>, this, count, options)
   }
 
   /** What holds the tracks of a light, a camera, a material or any other object. */

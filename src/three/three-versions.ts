@@ -1,14 +1,5 @@
 // All that depends on the release of three. The oldest that is supported is 0.172.
-import {
-  BufferAttribute,
-  type BufferGeometry,
-  Frustum,
-  Mesh,
-  MeshDepthMaterial,
-  RGBADepthPacking,
-  type Object3D,
-  type Texture,
-} from 'three'
+import { BufferAttribute, type BufferGeometry, Frustum, Mesh, type Object3D, type Texture } from 'three'
 import type { Node, NodeBuilder, TextureNode } from 'three/webgpu'
 
 let objectsTestThemselves = false
@@ -34,12 +25,8 @@ export function ensureFrustumTests(): void {
   }
 }
 
-/** Whether WebGLRenderer can upload some of a texture's rows. Before 0.177 it uploads them all. */
+/** Whether WebGLRenderer can upload some of a texture's rows. The oldest releases upload them all. */
 export const hasUpdateRanges = (texture: Texture): boolean => 'updateRanges' in texture
-
-/** Older releases read a shadow map's depth from its colours. Newer ones read its depth buffer, and ignore those. */
-export const shadowDepthMaterial = (): MeshDepthMaterial =>
-  new MeshDepthMaterial({ depthPacking: RGBADepthPacking })
 
 /**
  * Disposes of a geometry, but not of its attributes, which another still uses. They are swapped for empty ones

@@ -118,6 +118,17 @@ describe.each(BACKENDS)('%s', (backend) => {
     twins.stage.dispose()
   })
 
+  test("so do transparent instances, when the model's material changes sides", async () => {
+    const model = rope(4)
+    const { material } = model.scene.children[1]
+    Object.assign(material, { transparent: true, opacity: 0.6, side: THREE.DoubleSide })
+    const twins = twinScenes(model)
+    const both = await expectMatch(twins, 0, 'both sides')
+    Object.assign(material, { side: THREE.BackSide, needsUpdate: true })
+    expect(pictureDifference(both, await expectMatch(twins, 0, 'back side'))).toBeGreaterThan(0.02)
+    twins.stage.dispose()
+  })
+
   test('so do instances with 8 weights a vertex', async () => {
     const twins = twinScenes(toModel(column(8)))
     twins.play('Bend')

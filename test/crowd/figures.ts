@@ -1,5 +1,6 @@
 import { toModel } from 'react-three-sinew/three'
 import * as THREE from 'three'
+import { clone } from 'three/addons/utils/SkeletonUtils.js'
 
 function skinned(
   geometry: THREE.BufferGeometry,
@@ -43,7 +44,10 @@ function turn(bone: string, ...angles: number[]) {
  * Two skins, a rigid mesh with a morph target, and a mirrored one that a clip hides. In "Slide" the root's x is the
  * time, in "Rise" its y is, and in "Push" its z is; each lasts 2.
  */
-export function puppet() {
+export const puppet = () => toModel(puppetSource())
+
+/** {@link puppet} as three's loaders would give it. */
+export function puppetSource() {
   const scene = new THREE.Group()
   const [root, top] = ['Root', 'Top'].map((name) => Object.assign(new THREE.Bone(), { name }))
   scene.add(root.add(top.translateY(1)))
@@ -87,10 +91,21 @@ export function puppet() {
     new THREE.BooleanKeyframeTrack('Flag.visible', [0, 1], [true, false]),
   ])
   const bend = new THREE.AnimationClip('Bend', 1, [turn('Top', 0, 1)])
-  return toModel({
+  return {
     scene,
     animations: [move('Slide', [2, 0, 0]), move('Rise', [0, 2, 0]), move('Push', [0, 0, 2]), sway, bend],
-  })
+  }
+}
+
+/** A copy that stock three has posed and placed. */
+export function stockCopy({ scene, animations }, clip: string, time: number, place: THREE.Matrix4) {
+  const copy = clone(scene)
+  const mixer = new THREE.AnimationMixer(copy)
+  mixer.clipAction(animations.find(({ name }) => name === clip)).play()
+  mixer.setTime(time)
+  copy.applyMatrix4(place)
+  copy.updateMatrixWorld(true)
+  return copy
 }
 
 /** A column on one chain of many bones, which "Sway" curls. */

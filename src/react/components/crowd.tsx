@@ -1,8 +1,8 @@
 import type { ThreeElements } from '@react-three/fiber'
 import { useImperativeHandle, useMemo, useRef, useState, type ReactElement, type Ref } from 'react'
-import { CharacterObject } from '../../three/character/character-object'
 import { completeThree } from '../../three/complete'
 import { Crowd as CoreCrowd, type CrowdOptions } from '../../three/crowd/crowd'
+import { CrowdObject } from '../../three/crowd/crowd-object'
 import type { Model } from '../../three/model/model'
 import { sharedModel, type ModelSource } from '../../three/model/to-model'
 import { Host } from '../binding/host'
@@ -14,24 +14,29 @@ import { useChanges } from '../binding/use-changes'
 completeThree()
 
 /** The props of {@link Crowd}: a group's, and these. */
-export interface CrowdProps<ClipName extends string = string, BoneName extends string = string>
+export interface CrowdProps<
+  ClipName extends string = string,
+  BoneName extends string = string,
+  PartName extends string = string,
+>
   extends Omit<ThreeElements['group'], 'ref' | 'args' | 'count'>, CrowdOptions {
   /** What `useModel`, or drei's `useGLTF` or `useFBX`, returned. It is never changed. */
-  model: Model<ClipName, BoneName> | ModelSource
+  model: Model<ClipName, BoneName, PartName> | ModelSource
   /** How many instances there are. Those that stay keep their state when it changes. */
   count: number
   /** Receives the crowd. */
-  ref?: Ref<CoreCrowd<ClipName, BoneName>>
+  ref?: Ref<CoreCrowd<ClipName, BoneName, PartName>>
 }
 
 /** What a `<Crowd>`'s ref holds. */
-export type Crowd<ClipName extends string = string, BoneName extends string = string> = CoreCrowd<
-  ClipName,
-  BoneName
->
+export type Crowd<
+  ClipName extends string = string,
+  BoneName extends string = string,
+  PartName extends string = string,
+> = CoreCrowd<ClipName, BoneName, PartName>
 
 /** The crowd that draws under each root. */
-const crowds = /* @__PURE__ */ new WeakMap<CharacterObject, CoreCrowd>()
+const crowds = /* @__PURE__ */ new WeakMap<CrowdObject, CoreCrowd>()
 
 /**
  * Many copies of a model in one draw call for each mesh. It takes the children of a `<Skeleton>`, whose numbers
@@ -42,9 +47,11 @@ const crowds = /* @__PURE__ */ new WeakMap<CharacterObject, CoreCrowd>()
  *   <Controller offset={phases}><AnimationTrack clip="Walk" /></Controller>
  * </Crowd>
  */
-export function Crowd<ClipName extends string = string, BoneName extends string = string>(
-  props: CrowdProps<ClipName, BoneName>,
-): ReactElement {
+export function Crowd<
+  ClipName extends string = string,
+  BoneName extends string = string,
+  PartName extends string = string,
+>(props: CrowdProps<ClipName, BoneName, PartName>): ReactElement {
   const {
     model: source,
     count,
@@ -59,7 +66,7 @@ export function Crowd<ClipName extends string = string, BoneName extends string 
   const stage = useCanvasStage('Crowd')
   const clock = useClock('Crowd')
   const model = sharedModel(source as ModelSource)
-  const [root] = useState(() => new CharacterObject())
+  const [root] = useState(() => new CrowdObject())
   const settings = { count, matrices, colors, capacity, fullRateDistance }
   const latest = useRef(settings)
   const host = useMemo(
@@ -80,6 +87,6 @@ export function Crowd<ClipName extends string = string, BoneName extends string 
     latest.current = settings
     crowds.get(root)!.set(changes)
   })
-  useImperativeHandle(ref, () => host.current!.crowd as CoreCrowd<ClipName, BoneName>, [host])
+  useImperativeHandle(ref, () => host.current!.crowd as CoreCrowd<ClipName, BoneName, PartName>, [host])
   return <PerformerRoot object={root} host={host} {...groupProps} />
 }

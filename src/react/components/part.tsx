@@ -19,7 +19,7 @@ export interface PartProps<PartName extends string = string> extends Omit<
 > {
   /** One of the character's meshes or nodes, or a mesh of an outfit that it wears. */
   name: NoInfer<PartName>
-  /** Receives what `character.part(name)` gives. */
+  /** Receives what `character.part(name)` or `crowd.part(name)` gives. */
   ref?: Ref<Mesh> | Ref<Object3D>
 }
 
@@ -91,17 +91,21 @@ export function Part<PartName extends string = string>({
     // eslint-disable-next-line react-hooks/set-state-in-effect -- the children have to mount before the frame is drawn
     if (!isSettled || binding.overrides !== overrides) setSeen({ binding, overrides: binding.overrides })
     const own = only(props, (prop) => !EVENT.test(prop) && !TRANSFORM.test(prop))
+    binding.overrides?.checkChildren()
     if (binding.overrides?.set(own)) invalidate()
   })
   // eslint-disable-next-line react-hooks/exhaustive-deps -- these are what change the object
-  useImperativeHandle(ref as Ref<Object3D>, () => binding.object!, [binding, overrides])
+  useImperativeHandle(ref as Ref<Object3D>, () => binding.overrides?.shown as Object3D, [binding, overrides])
 
   const [stay, last] = useMemo(() => [new Stay(), { attach: () => () => overrides?.restore() }], [overrides])
   if (!overrides) return null
   const bone = binding.boneFor(only(props, (prop) => TRANSFORM.test(prop)))
+  const { object, shown } = overrides
+  const events = only(props, (prop) => EVENT.test(prop))
   return (
     <primitive key={stay.uuid} object={stay} attach={nowhere}>
-      <primitive object={overrides.object} {...only(props, (prop) => EVENT.test(prop))}>
+      {shown !== object && <primitive object={shown} {...events} />}
+      <primitive object={object} {...(shown === object && events)}>
         {/* Fiber takes children away from last to first. */}
         <primitive object={last} attach={last.attach} />
         {bone && <Bone {...bone} />}

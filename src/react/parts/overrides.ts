@@ -56,6 +56,14 @@ export class Overrides {
     this.#part = part
   }
 
+  /** The object in the scene, which takes the pointer events. */
+  get shown(): Object3D {
+    return this.object
+  }
+
+  /** Throws if a child has changed what it may not. */
+  checkChildren(): void {}
+
   /** Returns whether anything changed. */
   set(props: Fields): boolean {
     let changed = false

@@ -3,7 +3,10 @@ import { Object3D } from 'three'
 import { SinewError } from '../../core/errors'
 import type { Character } from '../../three/character/character'
 import { findPart } from '../../three/character/find-part'
+import type { CrowdSkeleton } from '../../three/crowd/crowd-skeleton'
+import type { Part } from '../../three/meshes/part'
 import type { BoneProps } from '../components/modifiers/bone'
+import { CrowdOverrides } from './crowd-overrides'
 import { Overrides } from './overrides'
 
 /** Fiber keeps one set of handlers and children for an object. */
@@ -60,7 +63,8 @@ export class PartBinding {
         const cause = `"${this.#name}" is already declared by another <Part>, or by an element of your own`
         throw new SinewError('invalid-value', `${cause}. Put all of its props and children on one.`)
       }
-      this.overrides = this.#last = this.#last?.object === object ? this.#last : new Overrides(object, part)
+      this.overrides = this.#last =
+        this.#last?.object === object ? this.#last : this.#overridesFor(character, object, part)
     }
     taken.add(object)
     this.#node = typeof found === 'number' ? found : found.node
@@ -81,6 +85,12 @@ export class PartBinding {
       rotation: has(/^(rotation|quaternion)/) ? node.quaternion.toArray() : undefined,
       scale: has(/^scale/) ? node.scale.toArray() : undefined,
     }
+  }
+
+  #overridesFor(character: Character, object: Object3D, part: Part | undefined): Overrides {
+    const { crowd } = character as Partial<CrowdSkeleton>
+    if (!crowd) return new Overrides(object, part)
+    return new CrowdOverrides(object, part, crowd.part(this.#name), crowd.mode === 'sampled')
   }
 
   #letGo(): void {

@@ -1,3 +1,5 @@
+import { warn } from '../../core/logger'
+import type { Controller } from '../../core/time/controller'
 import { Moment } from '../../core/time/moment'
 import type { CrowdSkeleton } from './crowd-skeleton'
 import type { FloatTexture } from './draw/float-texture'
@@ -15,13 +17,25 @@ export interface BakedClip {
   steps: number
 }
 
+function stepsFor({ duration, tracks }: Controller): number {
+  const wanted = Math.ceil(duration * FRAMES_A_SECOND) || 1
+  if (wanted <= MOST_STEPS) return wanted
+  const { name } = tracks.find(({ clip }) => clip.duration === duration)?.clip ?? tracks[0].clip
+  const rate = `${(MOST_STEPS / duration).toFixed(1)} frames a second instead of ${FRAMES_A_SECOND}`
+  const way = `Cut it into clips of up to ${Math.floor(MOST_STEPS / FRAMES_A_SECOND)} seconds, or use the "posed" mode`
+  warn(
+    `Clip "${name}" lasts ${Math.round(duration)} seconds, so a sampled crowd shows it at ${rate}. ${way}.`,
+  )
+  return MOST_STEPS
+}
+
 /** Fills a texture with the rest pose, and then with the frames of each controller that moves the model. */
 export function bake(skeleton: CrowdSkeleton, layout: RecordLayout, texture: FloatTexture): BakedClip[] {
   let frames = 1
   const clips = skeleton.timings
     .filter(({ controller }) => controller.tracks.some(isBaseMotion))
     .map((timing): BakedClip => {
-      const steps = Math.min(MOST_STEPS, Math.ceil(timing.controller.duration * FRAMES_A_SECOND) || 1)
+      const steps = stepsFor(timing.controller)
       frames += steps + 1
       return { timing, first: frames - steps - 1, steps }
     })

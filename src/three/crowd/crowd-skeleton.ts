@@ -9,8 +9,11 @@ import type { PoseStep } from '../../core/modifiers/modifier'
 import { LAST_FRAME, Moment, WHOLE } from '../../core/time/moment'
 import type { Track, TrackOptions, TrackSettings } from '../../core/track'
 import { Character, type ClipSource } from '../character/character'
+import { findPart } from '../character/find-part'
 import { isTransform } from '../character/routes'
 import { Visibility } from '../character/visibility'
+import type { Part } from '../meshes/part'
+import { isDrawable } from '../meshes/plain-mesh'
 import type { Model } from '../model/model'
 import { propertyRoutes } from '../properties/property-routes'
 import { InstanceList } from './instance-list'
@@ -27,6 +30,7 @@ export interface SkeletonOwner {
   readonly object: Object3D
   readonly matrices: Float32Array
   readonly mode: 'posed' | 'sampled'
+  part(name: string): Object3D
   /** Goes before the inputs are read. */
   prune(): void
   /** The controllers have been evaluated, for a frame or for a reader. */
@@ -43,6 +47,8 @@ export class CrowdSkeleton extends Character {
   readonly crowd: SkeletonOwner
   /** The nodes that props hang on. */
   readonly sockets: { bone: number; object: Object3D }[] = []
+  /** The parts that props may hang on. */
+  hosts: readonly Part[] = []
   /** Counts changes to its tracks, modifiers and meshes. */
   restructures = 0
   timings: readonly TimingInput[] = []
@@ -85,6 +91,26 @@ export class CrowdSkeleton extends Character {
     if (known) return known.object
     this.sockets.push({ bone, object: Object.assign(new Object3D(), { name: this.rig.names[bone] }) })
     return this.bone(bone)
+  }
+
+  /** What holds a part's material and props, in no scene. The crowd's own `part` gives what draws them. */
+  override part(name: string): Object3D {
+    const found = this.findPart(name)
+    if (typeof found === 'number') return this.bone(found)
+    const { parts } = this.renderer
+    if (!this.hosts.includes(found))
+      this.hosts = [...this.hosts.filter((host) => parts.includes(host)), found]
+    return found.object
+  }
+
+  /** The mesh of a name, or else the node alone. */
+  findPart(name: string): Part | number {
+    this.checkAlive()
+    const found = findPart(this.renderer, name)
+    const part = typeof found === 'number' ? this.renderer.parts.find(({ node }) => node === found) : found
+    if (!part || isDrawable(part.object)) return part ?? found
+    const cause = `"${name}" is a ${part.object.type}, and a crowd draws only plain and skinned meshes`
+    throw new SinewError('unsupported', `${cause}. Use a <Skeleton>, or a character, for it.`)
   }
 
   /** Instances that stay keep their state, and those that join start afresh. */

@@ -1,4 +1,4 @@
-import { Group, type Color, type Matrix4, type Mesh, type Object3D } from 'three'
+import type { Color, Group, Matrix4, Mesh, Object3D } from 'three'
 import type { HumanBone } from '../../core/humanoid/human-bones'
 import type { PlayOptions } from '../../core/animator'
 import type { Director } from '../../core/director'
@@ -13,6 +13,7 @@ import type { Character, ClipSource } from '../character/character'
 import { UpdateRate } from '../character/update-rate'
 import type { PoseWeights } from '../character/pose-weights'
 import type { Model } from '../model/model'
+import { CrowdObject } from './crowd-object'
 import { CrowdSkeleton } from './crowd-skeleton'
 import { checkCount, type CrowdOptions, type CrowdSettings } from './crowd-options'
 import { loadNodeSupport } from './draw/node-support'
@@ -33,9 +34,13 @@ export type { CrowdOptions, CrowdSettings }
  * scene.add(herd.object)
  * herd.play('Walk', { offset: phases })
  */
-export class Crowd<ClipName extends string = string, BoneName extends string = string> {
+export class Crowd<
+  ClipName extends string = string,
+  BoneName extends string = string,
+  PartName extends string = string,
+> {
   /** What every instance is a copy of. */
-  readonly model: Model<ClipName, BoneName>
+  readonly model: Model<ClipName, BoneName, PartName>
   /** Add this to the scene. The instances' matrices are relative to it. */
   readonly object: Group
   /** The `mode` that it was made with. See {@link CrowdOptions}. */
@@ -50,11 +55,11 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
 
   /** @internal */
   constructor(
-    model: Model<ClipName, BoneName>,
+    model: Model<ClipName, BoneName, PartName>,
     director: Director,
     count: number,
     options: CrowdOptions = {},
-    object = new Group(),
+    object = new CrowdObject(),
   ) {
     checkCount('count', count)
     this.mode = checkChoice("A crowd's mode", options.mode ?? 'posed', ['posed', 'sampled'])
@@ -67,6 +72,9 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
       this.#meshes = new InstancedMeshes(this.instances, this.mode === 'sampled')
       this.#meshes.update()
       this.set({ ...options, count })
+      object.listMeshes = () => {
+        if (!this.skeleton.isUpdating && !this.skeleton.disposed) this.#meshes.update()
+      }
     } catch (error) {
       this.release()
       throw error
@@ -177,6 +185,16 @@ export class Crowd<ClipName extends string = string, BoneName extends string = s
   /** A node for props: every instance carries the meshes that you add to it. It is in no scene. */
   bone(name: BoneName | HumanBone | number): Object3D {
     return this.skeleton.bone(name)
+  }
+
+  /**
+   * What draws one of the model's meshes, or an outfit's, on every instance; for a node, a group of the meshes below
+   * it. Its material inherits from the model's, whose colours every copy shares: assign another rather than change them.
+   */
+  part(name: PartName): Object3D {
+    const found = this.skeleton.findPart(name)
+    this.#meshes.update()
+    return this.#meshes.parts.objectOf(found, this.#meshes.meshes)
   }
 
   /** A bone's current matrix in an instance's model space, whether or not it is in view. Returns `out`. */

@@ -65,9 +65,9 @@ export class RecordLayout {
     let changed = false
     for (let p = 0; p < submeshes.length; p++) {
       const submesh = submeshes[p]
-      const { source, part, morphs } = submesh
+      const { source, owner, morphs } = submesh
       const at = address + submesh.valuesAt
-      const alpha = !submesh.isShownBy(this.#skeleton) ? 0 : part ? Math.fround(part.alpha) : 1
+      const alpha = !submesh.isShownBy(this.#skeleton) ? 0 : owner ? Math.fround(owner.alpha) : 1
       if (alpha > 0 && alpha < 1) submesh.fades = true
       if (f32[at] !== alpha) changed = true
       f32[at] = alpha

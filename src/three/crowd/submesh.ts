@@ -1,5 +1,6 @@
-import { Matrix4, type BufferGeometry, type Mesh } from 'three'
+import { Matrix4, type BufferGeometry, type Mesh, type SkinnedMesh } from 'three'
 import { eightWeightGeometry, hasSecondSet } from '../meshes/eight-weights'
+import type { Palette } from '../meshes/palette'
 import type { Part } from '../meshes/part'
 import type { Skin } from '../model/skin'
 import type { CrowdSkeleton } from './crowd-skeleton'
@@ -9,6 +10,10 @@ export class Submesh {
   /** The skeleton's own mesh, or a prop. It holds the material, the morph weights and whether it is shown. */
   readonly source: Mesh
   readonly part: Part | undefined
+  /** For a prop that hangs on a part, such as an outline: that part. */
+  readonly host: Part | undefined
+  /** There if it is skinned. */
+  readonly palette: Palette | undefined
   /** A rigid mesh has a skin of one joint, whose inverse bind matrix is its place on the bone. */
   readonly skin: Skin
   readonly morphs: number
@@ -19,10 +24,14 @@ export class Submesh {
   /** Whether any instance has ever shown it half faded. */
   fades = false
 
-  constructor(source: Mesh, bone: number, part?: Part) {
+  constructor(source: Mesh, bone: number, { part, host }: { part?: Part; host?: Part }) {
     this.source = source
     this.part = part
-    this.skin = part?.palette?.skin ?? {
+    this.host = host
+    this.palette =
+      part?.palette ??
+      ((source as SkinnedMesh).skeleton === (host?.palette as unknown) ? host?.palette : undefined)
+    this.skin = this.palette?.skin ?? {
       joints: Int32Array.of(bone),
       inverseBinds: Float64Array.from(new Matrix4().elements),
       bones: [],
@@ -40,11 +49,17 @@ export class Submesh {
   }
 
   get isSkinned(): boolean {
-    return this.part?.palette !== undefined
+    return this.palette !== undefined
+  }
+
+  /** The part that it is hidden and faded with. */
+  get owner(): Part | undefined {
+    return this.part ?? this.host
   }
 
   /** Whether the instance that the skeleton last evaluated shows it. */
   isShownBy(skeleton: CrowdSkeleton): boolean {
-    return this.part ? this.source.visible : skeleton.shows(this.skin.joints[0])
+    const { owner } = this
+    return owner ? owner.object.visible : skeleton.shows(this.skin.joints[0])
   }
 }

@@ -1,11 +1,10 @@
-import { BufferAttribute, BufferGeometry, type Material, type Mesh, type WebGLRenderer } from 'three'
+import { BufferAttribute, BufferGeometry, type Material, type Mesh } from 'three'
 import { warn } from '../../core/logger'
 import { influenceReader, weightSetNames } from './influences'
+import { standIns } from './stand-ins'
 
 const geometries = /* @__PURE__ */ new WeakMap<BufferGeometry, BufferGeometry>()
-const standIns = /* @__PURE__ */ new WeakMap<Material, Material>()
-const taught = /* @__PURE__ */ new WeakSet<object>()
-const made = /* @__PURE__ */ new WeakSet<BufferGeometry>()
+const materials = /* @__PURE__ */ new WeakMap<Material, Material>()
 
 export const hasSecondSet = (geometry: BufferGeometry): boolean =>
   weightSetNames(1).every((name) => geometry.hasAttribute(name))
@@ -48,7 +47,7 @@ export function eightWeightGeometry({ geometry: authored, name }: Mesh): BufferG
   }
   authored.addEventListener('dispose', () => geometry.dispose())
   geometries.set(authored, geometry)
-  made.add(geometry)
+  standIns.set(geometry, standInFor)
   return geometry
 }
 
@@ -62,7 +61,7 @@ for (int i = 0; i < 4; i++)
 
 /** Inherits everything from a material, now and later, and has a shader of its own. */
 function standInFor(material: Material): Material {
-  if (standIns.has(material)) return standIns.get(material)!
+  if (materials.has(material)) return materials.get(material)!
   const standIn: Material = Object.create(material, {
     _listeners: { value: {} },
     // The one field that the renderer writes to.
@@ -82,23 +81,6 @@ function standInFor(material: Material): Material {
     },
   })
   material.addEventListener('dispose', () => standIn.dispose())
-  standIns.set(material, standIn)
+  materials.set(material, standIn)
   return standIn
-}
-
-/**
- * Has a renderer draw {@link eightWeightGeometry} with all 8 weights. Every material passes through this one
- * method, the scene's override and the shadow maps' own too, so none has to be changed or copied.
- */
-export function drawEightWeights(renderer: WebGLRenderer): void {
-  if (taught.has(renderer)) return
-  taught.add(renderer)
-  const { renderBufferDirect } = renderer
-  const stateOf = (material: Material): { light?: object } => renderer.properties.get(material) as object
-  renderer.renderBufferDirect = (camera, scene, geometry, material, object, group) => {
-    const drawn = made.has(geometry) ? standInFor(material) : material
-    // A point light's shadow map leaves its light here.
-    if (drawn !== material) stateOf(drawn).light = stateOf(material).light
-    renderBufferDirect.call(renderer, camera, scene, geometry, drawn, object, group)
-  }
 }

@@ -1,7 +1,8 @@
 import type { Mesh, WebGLRenderer } from 'three'
-import { drawEightWeights, eightWeightGeometry, hasSecondSet } from './eight-weights'
+import { eightWeightGeometry, hasSecondSet } from './eight-weights'
 import type { Part } from './part'
 import { skinOnCpu } from './soft-skin'
+import { drawStandIns } from './stand-ins'
 
 /** Each target takes one of WebGL's uniform vectors, of which most GPUs have 1,024. */
 const MOST_WEBGL_MORPHS = 800
@@ -47,7 +48,7 @@ export function fitToRenderer(part: Part): (() => void) | undefined {
   return beforeDrawing(mesh, (renderer) => {
     if (onCpu) return
     if ('isWebGLRenderer' in renderer && !('isNodeMaterial' in mesh.material)) {
-      if (eight) drawEightWeights(renderer)
+      if (eight) drawStandIns(renderer)
       return
     }
     onCpu = true

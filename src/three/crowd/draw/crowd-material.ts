@@ -1,5 +1,7 @@
-import { Material } from 'three'
+import { Material, type Side } from 'three'
+import { drawStandIns } from '../../meshes/stand-ins'
 import { extendShader } from './glsl'
+import { isWebGLRenderer } from './renderers'
 import type { Shading } from './shading'
 
 /** The nodes that make a material draw a crowd under WebGPURenderer. */
@@ -10,21 +12,34 @@ const sources = /* @__PURE__ */ new WeakMap<Material, Material>()
 /** The material that a crowd's material was made from; any other, as it is. */
 export const sourceOf = (material: Material): Material => sources.get(material) ?? material
 
+interface Use {
+  nodesFor?: NodesFor
+  /** It is drawn in place of the mesh's own, often to write depth or normals, which must never be blended. */
+  isStandIn?: boolean
+}
+
 /**
  * A material that draws a crowd. It inherits from `source`, so it follows every later change to that, and
- * writes nothing to it.
+ * changes none of its settings.
  */
-export function crowdMaterial(source: Material, shading: Shading, nodesFor?: NodesFor): Material {
+export function crowdMaterial(source: Material, shading: Shading, { nodesFor, isStandIn }: Use): Material {
   const { id, uuid } = new Material() as Material & { id: number }
-  const { sampled, sets, morphs, mirrored, uniforms } = shading
-  const variant = `crowd ${[sampled, sets, morphs, mirrored]}`
+  const { sampled, sets, morphs, mirrored, follows, uniforms } = shading
+  const variant = `crowd ${[sampled, sets, morphs, mirrored, follows]}`
   const material: Material = Object.create(source)
+  const fades = isStandIn ? { value: 0 } : uniforms.crowdFades
   let changes = 0
+  let side: Side | undefined
   const own: Partial<Material> = {
     uuid,
     onBeforeCompile(shader, renderer) {
       source.onBeforeCompile(shader, renderer)
       extendShader(shader, shading)
+    },
+    // A mesh that borrows the crowd's geometry and material may be drawn before the crowd itself ever is.
+    onBeforeRender(renderer, scene, camera, geometry, object, group) {
+      if (isWebGLRenderer(renderer)) drawStandIns(renderer)
+      source.onBeforeRender.call(this, renderer, scene, camera, geometry, object, group)
     },
     // WebGPURenderer keys its shaders by a material's own fields, and binds them to the nodes' textures.
     customProgramCacheKey: () =>
@@ -35,13 +50,24 @@ export function crowdMaterial(source: Material, shading: Shading, nodesFor?: Nod
     _listeners: { value: undefined, writable: true },
     version: {
       enumerable: true,
-      get: () => source.version + changes + uniforms.crowdFades.value,
+      get: () => source.version + changes + fades.value,
       set: () => changes++,
+    },
+    // three turns a two-sided material to each side in turn, and then back, which must leave no value of its own.
+    side: {
+      enumerable: true,
+      get: () => side ?? source.side,
+      set: (value: Side) => (side = value === source.side ? undefined : value),
+    },
+    // The renderer lowers this flag on the material that it drew with.
+    uniformsNeedUpdate: {
+      get: () => Reflect.get(source, 'uniformsNeedUpdate'),
+      set: (needed: boolean) => Reflect.set(source, 'uniformsNeedUpdate', needed),
     },
     transparent: {
       enumerable: true,
       configurable: true,
-      get: () => source.transparent || uniforms.crowdFades.value > 0,
+      get: () => source.transparent || fades.value > 0,
       set: (value: boolean) => Object.defineProperty(material, 'transparent', { value, writable: true }),
     },
   })

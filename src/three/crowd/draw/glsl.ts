@@ -135,6 +135,9 @@ const AFTER_CHUNKS = {
 const POSED_ATTRIBUTES = `vec3 position = crowdMatrix * vec4(position + crowdOffset, 1.0);
   vec3 normal = normalize(crowdNormalMatrix * (normal + crowdTurn));`
 
+/** An outline's shader pushes each vertex along the `normal` attribute, after three's chunks and without them. */
+const POSED_NORMAL = 'vec3 normal = mat3(crowdMatrix) * (normal + crowdTurn);'
+
 const MAIN = /void\s+main\s*\(\s*(void)?\s*\)\s*\{/
 
 const after = (source: string, chunk: string, code: string): string =>
@@ -148,6 +151,7 @@ export function extendShader(shader: WebGLProgramParametersWithUniforms, shading
   let source = shader.vertexShader
   const hasChunks = source.includes('#include <skinning_vertex>')
   if (hasChunks) for (const [chunk, code] of Object.entries(AFTER_CHUNKS)) source = after(source, chunk, code)
+  if (hasChunks && shading.follows) source = after(source, 'skinning_vertex', POSED_NORMAL)
   shader.vertexShader = source.replace(
     MAIN,
     `\n${defines}${DECLARATIONS}$&\ncrowdPose();\n${hasChunks ? '' : POSED_ATTRIBUTES}\n`,

@@ -1,17 +1,21 @@
-import type { Material, Mesh } from 'three'
+import type { Event, Material, Mesh } from 'three'
 import { crowdMaterial, sourceOf, type NodesFor } from './crowd-material'
 import { nodeSupport } from './node-support'
 import type { Shading } from './shading'
 
-type Key = 'material' | 'customDepthMaterial' | 'customDistanceMaterial'
 type Materials = Material | Material[] | undefined
 
-/** The crowd's versions of whatever materials one mesh is given. */
+/** The crowd's versions of whatever materials one mesh is given or drawn with. */
 export class MaterialVariants {
   readonly #shading: Shading
-  readonly #made = new Map<Material, Material>()
+  /** Those of the mesh's own materials. */
+  readonly #own = new Map<Material, Material>()
+  /** Those of what WebGLRenderer draws it with instead: a shadow map's material, or the scene's override. */
+  readonly #standIns = new Map<Material, Material>()
   /** What a mesh with several materials hands out, kept so that reading it makes no garbage. */
   readonly #list: Material[] = []
+  /** Those that the mesh came with. They outlive the crowd, and are left untouched. */
+  #original: readonly Material[] = []
   #nodesFor: NodesFor | undefined = undefined
 
   constructor(shading: Shading) {
@@ -30,19 +34,33 @@ export class MaterialVariants {
     this.dispose()
   }
 
-  /** Makes a field of `mesh` give the crowd's version of what `source` has there. Setting it sets the source's. */
-  forward(mesh: Mesh, source: Mesh, key: Key, fallback?: Material): void {
-    Object.defineProperty(mesh, key, {
+  /** Makes the material of `mesh` be the crowd's version of that of `source`. Setting it sets the source's. */
+  forward(mesh: Mesh, source: Mesh): void {
+    this.#original = [source.material].flat()
+    Object.defineProperty(mesh, 'material', {
       enumerable: true,
-      get: () => this.#variantsOf(source[key] ?? fallback),
+      get: () => this.#variantsOf(source.material),
       set: (value: Materials) =>
-        Reflect.set(source, key, Array.isArray(value) ? value.map(sourceOf) : value && sourceOf(value)),
+        Reflect.set(
+          source,
+          'material',
+          Array.isArray(value) ? value.map(sourceOf) : value && sourceOf(value),
+        ),
     })
   }
 
+  /** What WebGLRenderer has to draw with, when it is about to draw with `material`. */
+  standInFor(material: Material): Material {
+    const source = sourceOf(material)
+    if (this.#own.get(source) === material) return material
+    return (
+      this.#standIns.get(source) ??
+      this.#keep(this.#standIns, source, crowdMaterial(source, this.#shading, { isStandIn: true }))
+    )
+  }
+
   dispose(): void {
-    for (const material of this.#made.values()) material.dispose()
-    this.#made.clear()
+    for (const target of [...this.#own.keys(), ...this.#standIns.keys()]) this.#forget({ target })
   }
 
   #variantsOf(sources: Materials): Materials {
@@ -53,7 +71,24 @@ export class MaterialVariants {
   }
 
   #variantOf(source: Material): Material {
-    if (!this.#made.has(source)) this.#made.set(source, crowdMaterial(source, this.#shading, this.#nodesFor))
-    return this.#made.get(source)!
+    return (
+      this.#own.get(source) ??
+      this.#keep(this.#own, source, crowdMaterial(source, this.#shading, { nodesFor: this.#nodesFor }))
+    )
+  }
+
+  #keep(made: Map<Material, Material>, source: Material, variant: Material): Material {
+    if (!this.#original.includes(source)) source.addEventListener('dispose', this.#forget)
+    made.set(source, variant)
+    return variant
+  }
+
+  /** Passes and `<Part>`s come and go while the crowd stays, so a version is freed with its source. */
+  readonly #forget = ({ target }: Pick<Event<'dispose', Material>, 'target'>): void => {
+    target.removeEventListener('dispose', this.#forget)
+    for (const made of [this.#own, this.#standIns]) {
+      made.get(target)?.dispose()
+      made.delete(target)
+    }
   }
 }

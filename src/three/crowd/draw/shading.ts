@@ -9,6 +9,8 @@ export interface Shading {
   readonly morphs: number
   /** The mesh is scaled by -1 in x for three to turn its faces, which the shader has to undo. */
   readonly mirrored: boolean
+  /** It hangs on a part, as an outline does. */
+  readonly follows: boolean
   readonly uniforms: {
     crowdRecords: FloatTexture
     crowdPlaces: FloatTexture

@@ -1,0 +1,48 @@
+import { Box3, InstancedBufferGeometry, Sphere, type Matrix4 } from 'three'
+import { SinewError } from '../../../core/errors'
+import { posedGeometry } from '../posed-copy'
+import type { PosedShape } from '../posed-shape'
+
+/** GLTFExporter would write one unposed mesh. Listing a geometry's user data is the only sign that it is at work. */
+const REFUSES_EXPORT: ProxyHandler<object> = {
+  ownKeys() {
+    const way = 'Export crowd.object.clone(), which is a plain copy of every instance as it stands'
+    throw new SinewError('unsupported', `A crowd is posed as it is drawn, so it can't be exported. ${way}.`)
+  },
+}
+
+/**
+ * Shares a mesh's buffers, and leaves its morph targets to the crowd's own shader. To what measures or copies it,
+ * such as a physics collider, it is every instance in its current pose.
+ */
+export class CrowdGeometry extends InstancedBufferGeometry {
+  readonly #shape: PosedShape
+  readonly #space: Matrix4
+
+  /** `space` leads from the crowd's space to the mesh's. */
+  constructor(shape: PosedShape, space: Matrix4) {
+    super()
+    const { attributes, index, groups, drawRange } = shape.submesh.geometry
+    Object.assign(this, { attributes: { ...attributes }, index, groups, drawRange, instanceCount: 0 })
+    this.boundingSphere = new Sphere(undefined, Infinity)
+    Object.defineProperty(this, 'userData', { value: new Proxy({}, REFUSES_EXPORT), enumerable: false })
+    this.#shape = shape
+    this.#space = space
+  }
+
+  override computeBoundingBox(): void {
+    this.boundingBox = this.#shape.exactBox(this.#space, new Box3())
+  }
+
+  override computeBoundingSphere(): void {
+    this.boundingSphere = this.#shape.exactBox(this.#space, new Box3()).getBoundingSphere(new Sphere())
+  }
+
+  override clone(): this {
+    return posedGeometry(this.#shape, this.#space) as this
+  }
+
+  override toJSON(): ReturnType<InstancedBufferGeometry['toJSON']> {
+    return Object.assign(this.clone(), { uuid: this.uuid }).toJSON()
+  }
+}
