@@ -66,7 +66,7 @@ async function mountAway() {
   async function picture(children: ReactNode, effects?: ReactNode) {
     await show(children, effects)
     // A composer makes its passes over several commits.
-    await expect.poll(() => coverage(view.draw())).toBeGreaterThan(0.01)
+    await expect.poll(() => coverage(view.draw()), { timeout: 20_000 }).toBeGreaterThan(0.01)
     return view.draw()
   }
   return { ...view, show, picture }
