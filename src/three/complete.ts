@@ -6,10 +6,12 @@ import { deferredThree, waiting } from './deferred'
 import { findGuests, inversesFor } from './meshes/guest'
 import { intersectPatches } from './meshes/intersect-patches'
 import { followMaterials } from './properties/follow-materials'
+import { ensureFrustumTests } from './three-versions'
 
 /** Puts to use all that the core and the characters defer. */
 export function completeThree(): void {
   completeCore()
+  ensureFrustumTests()
   Object.assign(deferredThree, {
     ...{ applyNodeFeatures, nestParts, inversesFor, findGuests, followMaterials, PropFades },
     intersect: intersectPatches,

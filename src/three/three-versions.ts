@@ -41,9 +41,9 @@ export function disposeSharedGeometry(geometry: BufferGeometry): void {
 /** `a.mod(b)`, which the oldest releases compile only for floats. */
 export const remainder = (a: Node<'int'>, b: Node<'int'> | number): Node<'int'> => a.sub(a.div(b).mul(b))
 
-/** `map.load(at)`, which the oldest releases lack. They also transform the coordinates unless told not to. */
+/** `map.load(at)`, which the oldest releases lack. They transform `at` too, unless `map` was made with coordinates. */
 export const loadTexel = (map: TextureNode, at: Node<'ivec2'>): TextureNode =>
-  Object.assign(map.sample(at).setSampler(false), { updateMatrix: false })
+  map.sample(at).setSampler(false)
 
 type Builder = NodeBuilder & { needsPreviousData?(): boolean }
 

@@ -1,10 +1,10 @@
-import { Stage } from 'react-three-sinew/three'
 import { BoxGeometry, Frustum, Matrix4, Mesh, Object3D, OrthographicCamera } from 'three'
 import { expect, test } from 'vitest'
-import { rope } from '../crowd/figures'
 
 // As before 0.186, when renderers asked the frustum. Each test file has its own three.
 for (const { prototype } of [Mesh, Object3D]) Reflect.deleteProperty(prototype, 'intersectsFrustum')
+const { Stage } = await import('react-three-sinew/three')
+const { rope } = await import('../crowd/figures')
 
 /** Sees 5 to each side of `x`. */
 const frustumAt = (x: number) =>

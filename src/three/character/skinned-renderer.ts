@@ -5,7 +5,6 @@ import type { Table } from '../../core/posing/workspace'
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
 import type { Part, PartOwner } from '../meshes/part'
-import { ensureFrustumTests } from '../three-versions'
 import type { CharacterObject } from './character-object'
 import { Culling, isCulled } from './culling'
 import { LiveBones } from './live-bones'
@@ -48,7 +47,6 @@ export class SkinnedRenderer extends PartList {
   constructor(character: PartOwner['character'], object: CharacterObject, onCpu: boolean) {
     super(character, object, onCpu)
     object.renderer = this
-    ensureFrustumTests()
   }
 
   /** Whether neither it nor anything above it is invisible. */

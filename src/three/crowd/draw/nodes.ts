@@ -18,7 +18,7 @@ type Reader = (at: Int) => Vec4
 const THREE_TEXELS = [0, 1, 2]
 
 function reader(source: FloatTexture): Reader {
-  const map = TSL.texture(source.value).onObjectUpdate(() => source.value)
+  const map = TSL.texture(source.value, ivec2(0, 0)).onObjectUpdate(() => source.value)
   const width = int(uniform(0).onObjectUpdate(() => source.width))
   return (index) => {
     const at = index.toVar()
