@@ -4,7 +4,7 @@ import { Director } from '../../core/director'
 import { warn } from '../../core/logger'
 import { deferredThree } from '../../three/deferred'
 import { tellWatchers } from '../store'
-import { frameLoop } from './frame-loop'
+import { askForNextFrame, frameLoop } from './frame-loop'
 
 const LONGEST_TIMEOUT = 2 ** 31 - 1
 const stages = /* @__PURE__ */ new WeakMap<RootStore, CanvasStage>()
@@ -100,7 +100,7 @@ export class CanvasStage extends Director {
     if (this.#asleep) clearTimeout(this.#timer)
     this.#asleep = frameloop === 'demand' && steady > 0
     if (frameloop !== 'demand' || steady === Infinity) return
-    if (steady === 0) invalidate()
+    if (steady === 0) askForNextFrame(this.canvas)
     else this.#timer = setTimeout(() => invalidate(), Math.min(Math.ceil(steady * 1000), LONGEST_TIMEOUT))
   }
 

@@ -1,8 +1,15 @@
 import { context, reconciler, useFrame, type RootStore } from '@react-three/fiber'
 
 const CONCURRENT_ROOT = 1
-/** Fiber 10, which has a `renderer`, runs high priorities first, and has phases. */
+/** Fiber 10 runs high priorities first, and has phases. */
 const BEFORE_UPDATE = { before: 'update' } as never
+
+const isFiber10 = (canvas: RootStore): boolean => 'renderer' in canvas.getState()
+
+/** Asks for one more frame from inside a frame. Fiber 10 counts the one that is running among those asked for. */
+export function askForNextFrame(canvas: RootStore): void {
+  canvas.getState().invalidate(isFiber10(canvas) ? 2 : 1)
+}
 
 /**
  * Calls `useFrame` for a whole canvas, in a React root of its own. In the program's tree each character would need
@@ -18,7 +25,7 @@ export function frameLoop(
   lateSteps: readonly (() => void)[],
 ): (isOn: boolean) => void {
   function Subscription(): null {
-    useFrame((_, delta) => onFrame(delta), 'renderer' in canvas.getState() ? BEFORE_UPDATE : -1)
+    useFrame((_, delta) => onFrame(delta), isFiber10(canvas) ? BEFORE_UPDATE : -1)
     useFrame(() => {
       for (let i = 0; i < lateSteps.length; i++) lateSteps[i]()
     })

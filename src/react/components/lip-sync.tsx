@@ -3,6 +3,7 @@ import type { Cues } from '../../core/face/cues'
 import type { MouthShapes } from '../../core/face/mouth-shapes'
 import { Speech } from '../../core/face/speech'
 import { readInput, type Input } from '../../core/time/input'
+import { askForNextFrame } from '../binding/frame-loop'
 import { useCanvasStage, usePerformer } from '../binding/scope'
 import { useContent } from '../binding/use-content'
 import { useFaceTrack } from '../tracks/use-face-track'
@@ -44,7 +45,7 @@ export function LipSync(props: LipSyncProps): null {
   const audioTime = useCallback(() => {
     const element = audio && readInput(audio)
     // A demand canvas can't know that an outside clock runs.
-    if (element && !element.paused) canvas.getState().invalidate()
+    if (element && !element.paused) askForNextFrame(canvas)
     return element?.currentTime
   }, [audio, canvas])
   useFaceTrack('LipSync', makeClip, { time: audio && audioTime, restartFor: speech })
