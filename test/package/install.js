@@ -4,11 +4,15 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { root } from '../../scripts/run.js'
 
-const { name, version, devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
+const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
+const { name, version, devDependencies, peerDependencies } = manifest
+
+export const OLDEST_THREE = peerDependencies.three.replace('>=', '')
 
 // `npm run` tells its children where the project is, and node:test that they are tests. Users' shells do neither.
 const INHERITED = /^(npm_(config_local_prefix|package_|lifecycle_)|NODE_TEST_CONTEXT|NODE_ENV)/
 const env = Object.fromEntries(Object.entries(process.env).filter(([key]) => !INHERITED.test(key)))
+env.NEXT_TELEMETRY_DISABLED = '1'
 
 /** Runs a shell command, and gives all that it printed. */
 export function shell(cwd, command) {
@@ -32,12 +36,15 @@ export async function publishToGit(folder) {
   return `git+${pathToFileURL(folder)}`
 }
 
-/** Makes a project of `files`, with Sinew from `source` and `packages` at the versions that Sinew develops with. */
-export async function install(folder, { source, files, packages }) {
+/**
+ * Makes a project of `files`, with Sinew from `source`, and `packages` at the versions that Sinew develops with.
+ * `versions` adds others, or replaces those.
+ */
+export async function install(folder, { source, files, packages, versions }) {
   cpSync(join(import.meta.dirname, files), folder, { recursive: true })
   const others = Object.fromEntries(packages.map((each) => [each, devDependencies[each]]))
-  const manifest = { private: true, type: 'module', dependencies: { ...others, [name]: source } }
-  writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest))
+  const dependencies = { ...others, ...versions, [name]: source }
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module', dependencies }))
   await shell(folder, 'npm install --prefer-offline --no-audit --no-fund')
   return folder
 }

@@ -1,23 +1,24 @@
 // Uses the package as its users do: installed in projects outside this one.
 import assert from 'node:assert/strict'
-import { copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { copyFileSync, cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { after, test } from 'node:test'
 import { root } from '../../scripts/run.js'
 import { baseBundle, BUDGET, describeSize } from './base-bundle.js'
-import { install, pack, publishToGit, shell } from './install.js'
+import { install, OLDEST_THREE, pack, publishToGit, shell } from './install.js'
 import { typeErrors } from './type-errors.js'
 import { watchPage } from './watch-page.js'
 
 const APP = ['@react-three/fiber', 'react', 'react-dom', 'three', 'vite']
 const TYPES = ['@types/react', '@types/react-dom', '@types/three']
 const TESTS = ['@testing-library/dom', '@testing-library/react', 'jsdom', 'vitest']
+const NEXT = '16.5.3'
 
 const scratch = mkdtempSync(join(tmpdir(), 'sinew-'))
 
-async function buildApp(name, source, packages) {
-  const folder = await install(join(scratch, name), { source, files: 'app', packages })
+async function buildApp(name, source, packages, versions) {
+  const folder = await install(join(scratch, name), { source, files: 'app', packages, versions })
   await shell(folder, 'npx vite build')
   return folder
 }
@@ -98,6 +99,32 @@ test('a Draco file plays with no set-up', async () => {
 test('a DirectX file plays without the glTF loader', async () => {
   const { fetched } = await watchPage(app, '/?model=/sail.x')
   assert.doesNotMatch(fetched, /open-gltf/)
+})
+
+async function drawsOn(folder, version) {
+  const installed = JSON.parse(readFileSync(join(folder, 'node_modules/three/package.json'), 'utf8'))
+  assert.equal(installed.version, version)
+  for (const path of ['/', '/?crowd', '/?model=/sail.gltf'])
+    await watchPage(folder, path).catch((cause) => assert.fail(`At ${path}: ${cause}`))
+}
+
+test(`a character, a crowd and a file are drawn on three ${OLDEST_THREE}, the oldest`, async () => {
+  await drawsOn(await buildApp('oldest', `file:${tarball}`, APP, { three: OLDEST_THREE }), OLDEST_THREE)
+})
+
+test('the newest three', async (t) => {
+  const three = (await shell(scratch, 'npm view three version --silent')).trim()
+  const folder = await buildApp('newest', `file:${tarball}`, APP, { three, next: NEXT })
+
+  await t.test(`draws a character, a crowd and a file in ${three}`, () => drawsOn(folder, three))
+
+  await t.test('builds in a Next.js page, where a Draco file plays', async () => {
+    // Next.js would check the Vite app's types, with a TypeScript of its own.
+    for (const each of ['tsconfig.json', 'dist']) rmSync(join(folder, each), { recursive: true })
+    cpSync(join(import.meta.dirname, 'next'), folder, { recursive: true })
+    assert.doesNotMatch(await shell(folder, 'npx next build'), /warning|not found/i)
+    assert.equal((await watchPage(folder, '/')).kernel, 'webassembly')
+  })
 })
 
 test('installed from git, it has the same files and the mannequin walks', async () => {

@@ -1,9 +1,10 @@
-// Shows the file that ?model= names, or else the mannequin.
+// Shows the file that ?model= names, a crowd for ?crowd, or else the mannequin.
 import { Canvas } from '@react-three/fiber'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { AnimationTrack, Skeleton, useModel } from 'react-three-sinew'
 import { kernelInfo } from 'react-three-sinew/core'
+import { Herd } from './herd'
 import { Hero } from './hero'
 
 function Loaded({ url }: { url: string }) {
@@ -14,13 +15,15 @@ function Loaded({ url }: { url: string }) {
   )
 }
 
-const url = new URLSearchParams(location.search).get('model')
+const query = new URLSearchParams(location.search)
+const url = query.get('model')
+const figure = query.has('crowd') ? <Herd /> : <Hero pace={1} />
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
     <Canvas camera={{ position: [0, 0, 1.6] }} gl={{ preserveDrawingBuffer: true }}>
       <directionalLight position={[1, 2, 3]} intensity={3} />
-      {url ? <Loaded url={url} /> : <Hero pace={1} />}
+      {url ? <Loaded url={url} /> : figure}
     </Canvas>
     <output>{kernelInfo().kind}</output>
   </StrictMode>,
