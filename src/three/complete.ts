@@ -5,6 +5,7 @@ import { PropFades } from './character/prop-fades'
 import { deferredThree, waiting } from './deferred'
 import { findGuests, inversesFor } from './meshes/guest'
 import { intersectPatches } from './meshes/intersect-patches'
+import { tightBox } from './meshes/tight-box'
 import { followMaterials } from './properties/follow-materials'
 import { ensureFrustumTests } from './three-versions'
 
@@ -13,7 +14,7 @@ export function completeThree(): void {
   completeCore()
   ensureFrustumTests()
   Object.assign(deferredThree, {
-    ...{ applyNodeFeatures, nestParts, inversesFor, findGuests, followMaterials, PropFades },
+    ...{ applyNodeFeatures, nestParts, inversesFor, findGuests, followMaterials, tightBox, PropFades },
     intersect: intersectPatches,
   } satisfies Required<typeof deferredThree>)
   for (const task of waiting.splice(0)) task()

@@ -1,4 +1,4 @@
-import type { Matrix4, Object3D } from 'three'
+import type { Box3, Matrix4, Object3D } from 'three'
 import type { Intersect } from './meshes/picking'
 
 /** What a `Visibility` uses of `PropFades`. */
@@ -17,6 +17,7 @@ export const deferredThree: {
   inversesFor?(palette: object): Matrix4[]
   findGuests?(palette: object): unknown
   followMaterials?(animator: object): void
+  tightBox?(part: object): Box3
   intersect?: Intersect
   PropFades?: new () => PropFader
 } = {}

@@ -38,6 +38,7 @@ export function skirt(): { scene: Group } {
     ),
   )
   const mesh = new SkinnedMesh(geometry, new MeshStandardMaterial({ color: '#8e5bd9', side: DoubleSide }))
+  mesh.name = 'Skirt'
   mesh.bind(new Skeleton([hips, left, right]))
   return { scene: scene.add(mesh) }
 }

@@ -1,7 +1,7 @@
 import { createRef, Suspense, use, useEffect } from 'react'
 import { Box3, MeshBasicMaterial, MeshStandardMaterial, Texture, Vector3 } from 'three'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { Outfit, Part, Skeleton } from 'react-three-sinew'
+import { AnimationTrack, Outfit, Part, Skeleton } from 'react-three-sinew'
 import { renderScene } from 'react-three-sinew/testing'
 import { toModel } from 'react-three-sinew/three'
 import { boneModel, boneScene } from '../support/one-bone'
@@ -97,7 +97,44 @@ describe('props', () => {
   })
 })
 
+test('a part that is hidden while a fade has it away stays hidden, until it says otherwise', async () => {
+  const fading = (visible) =>
+    hero(
+      <>
+        <AnimationTrack property="alpha" times={[0, 1, 2, 3]} values={[1, 0, 0, 1]} />
+        <Part name="boneBox" visible={visible} />
+      </>,
+    )
+  const scene = await renderScene(fading(true))
+  const mesh = scene.character().part('boneBox')
+  scene.setTime(1.5)
+  await scene.rerender(fading(false))
+  scene.setTime(2.5)
+  expect(mesh.visible).toBe(false)
+  await scene.rerender(fading(undefined))
+  expect([mesh.visible, mesh.material.opacity]).toEqual([true, 0.5])
+})
+
 describe('children', () => {
+  test('a track animates the part, and goes on as a material comes and goes', async () => {
+    const pulsing = (material?) =>
+      hero(
+        <Part name="boneBox">
+          <AnimationTrack property="material.opacity" times={[0, 1]} values={[0, 1]} />
+          {material}
+        </Part>,
+      )
+    const scene = await renderScene(pulsing())
+    const mesh = scene.character().part('boneBox')
+    await scene.rerender(pulsing(<meshToonMaterial />))
+    scene.setTime(0.25)
+    expect(mesh.material).toMatchObject({ type: 'MeshToonMaterial', opacity: 0.25 })
+    await scene.rerender(pulsing())
+    scene.setTime(0.5)
+    expect(mesh.material).toMatchObject({ type: 'MeshBasicMaterial', opacity: 0.5 })
+    expect(shared.opacity).toBe(1)
+  })
+
   test.each([
     ['alone', {}],
     ['beside a property', { 'material-opacity': 0.5 }],

@@ -21,10 +21,13 @@ corpusTest.each(['Fox.glb', 'Soldier.glb', 'RobotExpressive.glb', 'CesiumMan.glb
       for (const share of [0, 0.23, 0.51, 0.87]) {
         stage.animate(share * clip.duration)
         const whole = new Box3()
+        const loose = new Box3()
         let farthest = 0
         character.vertexPositions().forEach((positions, i) => {
           const tight = new Box3().setFromArray(positions)
-          const box = new Box3().setFromObject(meshes[i])
+          meshes[i].updateWorldMatrix(false, false)
+          const box = parts[i].box.clone().applyMatrix4(meshes[i].matrixWorld)
+          loose.union(box)
           const slack = 1e-5 * box.getSize(point).length()
           expect(box.expandByScalar(slack).containsBox(tight), `${clip.name}, ${meshes[i].name}`).toBe(true)
           whole.union(tight)
@@ -33,7 +36,10 @@ corpusTest.each(['Fox.glb', 'Soldier.glb', 'RobotExpressive.glb', 'CesiumMan.glb
         })
         expect(farthest).toBeLessThan(radius)
         const size = (box) => box.getSize(point).length()
-        expect(size(new Box3().setFromObject(character.object))).toBeLessThan(1.5 * size(whole))
+        expect(size(loose)).toBeLessThan(1.5 * size(whole))
+        const measured = new Box3().setFromObject(character.object)
+        expect(size(measured)).toBeLessThan(size(loose) * 1.0001)
+        expect(measured.expandByScalar(1e-5 * size(whole)).containsBox(whole)).toBe(true)
       }
       controller.stop()
     }

@@ -7,6 +7,7 @@ interface Poser {
   readonly bones: { tree(): unknown }
   readonly palettes: readonly object[]
   poseForScene(): void
+  listTransforms(): void
   poseForWorldMatrices(): void
 }
 
@@ -51,6 +52,11 @@ export class CharacterObject extends Group {
     const copy = new Group().copy(this, recursive)
     standAlone(this, copy, renderer?.palettes ?? [])
     return copy as this
+  }
+
+  override traverse(visit: (object: Object3D) => unknown): void {
+    this.renderer?.listTransforms()
+    super.traverse(visit)
   }
 
   override toJSON(meta?: JSONMeta): Object3DJSON {

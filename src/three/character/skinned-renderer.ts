@@ -122,6 +122,17 @@ export class SkinnedRenderer extends PartList {
     return inside
   }
 
+  /**
+   * The pose writes only a rigid part's matrix. drei's `<Clone>` calls `clone` if it finds a skinned mesh, and otherwise
+   * reads each part's position, rotation and scale.
+   */
+  listTransforms(): void {
+    if (this.palettes.length > 0 && !this.onCpu) return
+    if (this.version === 0) this.poseForWorldMatrices()
+    for (const { object } of this.rigidParts)
+      object.matrix.decompose(object.position, object.quaternion, object.scale)
+  }
+
   /** Parts, tracks or bones' nodes came or went. */
   restructure(): void {
     this.#bones = this.#culling = undefined

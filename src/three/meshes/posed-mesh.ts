@@ -1,16 +1,5 @@
-import { AttachedBindMode, DetachedBindMode, Matrix4, Mesh, Object3D, SkinnedMesh } from 'three'
-import type {
-  Box3,
-  Camera,
-  Scene,
-  Frustum,
-  Intersection,
-  Ray,
-  Raycaster,
-  Sphere,
-  Vector3,
-  Vector4,
-} from 'three'
+import { AttachedBindMode, DetachedBindMode, Matrix4, Mesh, Object3D, Ray, SkinnedMesh, Sphere } from 'three'
+import type { Box3, Camera, Frustum, Intersection, Raycaster, Scene, Vector3, Vector4 } from 'three'
 import { deferredThree } from '../deferred'
 import { fitToRenderer } from './gpu-limits'
 import type { Part } from './part'
@@ -22,10 +11,15 @@ import { skinOnCpu } from './soft-skin'
 export const PART = /* @__PURE__ */ Symbol('part')
 type Posed = Mesh & { [PART]: Part }
 
+const matrix = /* @__PURE__ */ new Matrix4()
+const ray = /* @__PURE__ */ new Ray()
+const sphere = /* @__PURE__ */ new Sphere()
+
 /** What every mesh of a character does differently: its bounds, culling and picking follow the pose. */
 const POSED = {
   get boundingBox(): Box3 {
-    return (this as unknown as Posed)[PART].box
+    const part = (this as unknown as Posed)[PART]
+    return deferredThree.tightBox?.(part) ?? part.box
   },
   set boundingBox(_: Box3) {},
   get boundingSphere(): Sphere {
@@ -50,16 +44,13 @@ const POSED = {
   },
 
   raycast(this: Posed, raycaster: Raycaster, hits: Intersection[]): void {
-    const { renderer } = this[PART]
-    if (!renderer.parts.includes(this[PART])) return
-    renderer.poseFully()
-    // The skinned mesh's version is the one that trusts the object's own bounds.
-    SkinnedMesh.prototype.raycast.call(this as Mesh as SkinnedMesh, raycaster, hits)
-  },
-
-  _computeIntersections(this: Posed, raycaster: Raycaster, hits: Intersection[], ray: Ray): void {
+    const { [PART]: part, matrixWorld } = this
+    if (!this.material || !part.renderer.parts.includes(part)) return
+    part.renderer.poseFully()
+    if (!raycaster.ray.intersectsSphere(sphere.copy(part.sphere).applyMatrix4(matrixWorld))) return
+    ray.copy(raycaster.ray).applyMatrix4(matrix.copy(matrixWorld).invert())
     const { intersect = intersectAll } = deferredThree
-    intersect(this, raycaster, hits, ray, this[PART])
+    if (ray.intersectsBox(part.box)) intersect(this, raycaster, hits, ray, part)
   },
 }
 

@@ -7,6 +7,7 @@ import {
   Crowd,
   Layer,
   LookAt,
+  Part,
   PlantFeet,
   Reach,
   RootMotion,
@@ -113,6 +114,7 @@ const Hero = typedComponents<HeroClip, HeroBone>()({
   Bone,
   Layer,
   LookAt,
+  Part,
   PlantFeet,
   Reach,
   RootMotion,
@@ -159,3 +161,20 @@ export const misspelt = (
 const Few = typedComponents<HeroClip>()({ AnimationTrack })
 // @ts-expect-error: it was not passed in
 export const leftOut = <Few.Attach bone="Hand" />
+
+export function partsTakeTheirNames(model: Model<HeroClip, HeroBone, 'Body' | 'Hat'>) {
+  const Hero = typedComponents<HeroClip, HeroBone, 'Body' | 'Hat'>()({ Part })
+  stage.spawn(model).part('Hat')
+  // @ts-expect-error: no such part
+  stage.spawn(model).part('Hta')
+  // @ts-expect-error: no such part
+  stage.spawn(mannequin()).part('Hat')
+  return (
+    <Skeleton model={model}>
+      <Part name={anyName} />
+      <Hero.Part name="Body" material-color="red" onClick={({ point }) => point.x} />
+      {/* @ts-expect-error: no such part */}
+      <Hero.Part name="Bdoy" />
+    </Skeleton>
+  )
+}
