@@ -43,29 +43,30 @@ const sword = (
 
 function Troupe({ tint, outline }: Args): ReactElement {
   const [chosen, choose] = useState(2)
-  const looks: { body: Omit<PartProps, 'name'>; wears: ReactNode }[] = [
-    { body: { 'material-color': tint }, wears: <Skirt color="#d6336c" /> },
-    { body: { children: <meshToonMaterial vertexColors color="#ffe9a8" /> }, wears: sword },
-    { body: {}, wears: <Cape color="crimson" /> },
-    {
-      body: { 'material-color': '#b9ccff', 'material-emissive': '#141c4a' },
-      wears: (
-        <>
-          <Cape color="#312e81" />
-          <Skirt color="#f4f1ff" />
-        </>
-      ),
-    },
-    {
-      body: { children: <meshStandardMaterial color="goldenrod" metalness={0.4} roughness={0.3} /> },
-      wears: (
-        <>
-          <Cape color="seagreen" />
-          {sword}
-        </>
-      ),
-    },
-  ]
+  const looks: { body: Omit<PartProps, 'name'> & Record<`material-${string}`, string>; wears: ReactNode }[] =
+    [
+      { body: { 'material-color': tint }, wears: <Skirt color="#d6336c" /> },
+      { body: { children: <meshToonMaterial vertexColors color="#ffe9a8" /> }, wears: sword },
+      { body: {}, wears: <Cape color="crimson" /> },
+      {
+        body: { 'material-color': '#b9ccff', 'material-emissive': '#141c4a' },
+        wears: (
+          <>
+            <Cape color="#312e81" />
+            <Skirt color="#f4f1ff" />
+          </>
+        ),
+      },
+      {
+        body: { children: <meshStandardMaterial color="goldenrod" metalness={0.4} roughness={0.3} /> },
+        wears: (
+          <>
+            <Cape color="seagreen" />
+            {sword}
+          </>
+        ),
+      },
+    ]
   return (
     <>
       {looks.map(({ body, wears }, i) => (

@@ -3,12 +3,14 @@ import { Bounds, Center, Clone, ContactShadows, Decal, Outlines, useBounds } fro
 import { createPortal, type ThreeEvent } from '@react-three/fiber'
 import { EffectComposer, Outline, SSAO } from '@react-three/postprocessing'
 import { Physics, RigidBody, useRapier } from '@react-three/rapier'
-import { createRef, Fragment, Suspense, useState, type ReactNode } from 'react'
+import { createRef, Fragment, Suspense, useImperativeHandle, useState, type ReactNode, type Ref } from 'react'
 import { Box3, BoxGeometry, Group, Mesh, MeshLambertMaterial, Vector3, type Object3D } from 'three'
 import { expect, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
 import { AnimationTrack, Attach, Part, Skeleton, type Character } from '../../src/index'
+import { WeightOverlay } from '../../src/inspector/overlays/weight-overlay'
 import { corpusTest } from '../support/browser/corpus'
+import { coverage, pictureDifference } from '../support/browser/pictures'
 import { column } from './scenes/column'
 import { expectDifferent, expectSame, mount, pause, SIDE } from './scenes/mount'
 import { loadStock, Still, stockPose, type Source } from './scenes/stock'
@@ -257,18 +259,19 @@ test('Center centres its pose', async () => {
   )
 })
 
-test.each(['gpu', 'cpu'] as const)(
-  'Clone shows its pose, and stays when the character has gone (%s)',
-  async (skinning) => {
-    const { show, picture } = await mountAway()
-    const expected = await picture(<Clone object={stockOf()} position-y={0.3} />)
-    const hero = createRef<Character>()
-    await show(<Ours ref={hero} skinning={skinning} />)
-    const copy = <Clone object={hero.current!.object} position-y={0.3} />
-    await show(<Ours ref={hero} skinning={skinning} />, copy, true)
-    await expectSame(await picture(null, copy), expected)
-  },
-)
+test.each(['gpu', 'cpu'] as const)('Clone shows its pose (%s)', async (skinning) => {
+  const { show, picture } = await mountAway()
+  const expected = await picture(<Clone object={stockOf()} position-y={0.3} />)
+  const hero = createRef<Character>()
+  const unseen = (
+    <group position-y={100}>
+      <Ours ref={hero} skinning={skinning} />
+    </group>
+  )
+  await show(unseen)
+  const copy = <Clone object={hero.current!.object} position-y={0.3} />
+  await expectSame(await picture(unseen, copy, true), expected)
+})
 
 test('a fade takes a prop along', async () => {
   const { picture } = await mountAway()
@@ -296,6 +299,13 @@ test('a fade takes a prop along', async () => {
   await expectSame(await picture(carrying(ball(), 0.4), undefined, true), expected)
 })
 
+/** Hands out what a hook returns. */
+function Reader<T>({ read, ref }: { read: () => T; ref: Ref<T> }) {
+  const value = read()
+  useImperativeHandle(ref, () => value)
+  return null
+}
+
 async function soldiers() {
   const soldier = await loadStock('Soldier.glb')
   const ours = (
@@ -306,19 +316,34 @@ async function soldiers() {
   return [ours, <primitive key={0} object={stockOf(soldier, 'Run', 0.2)} />]
 }
 
+test("the inspector's weight colours lie on a mesh whose node is turned and scaled", async () => {
+  const { picture, draw } = await mountAway()
+  const hero = createRef<Character>()
+  const plain = await picture(<Ours ref={hero} />)
+  const { renderer } = hero.current!
+  const overlay = new WeightOverlay(hero.current!, renderer.parts)
+  overlay.select(-1)
+  const hide = overlay.show()
+  hero.current!.part('column')
+  const painted = draw()
+  hide()
+  expectDifferent(painted, plain)
+  expect(coverage(painted)).toBeCloseTo(coverage(plain), 2)
+  expect(pictureDifference(painted, plain)).toBeGreaterThan(0.9 * coverage(plain))
+})
+
 corpusTest('Bounds measures its pose', async () => {
   const { show } = await mountAway()
-  let bounds: ReturnType<typeof useBounds>
-  const Reader = () => void (bounds = useBounds())
+  const bounds = createRef<ReturnType<typeof useBounds>>()
   const boxes: Box3[] = []
   for (const content of await soldiers()) {
     await show(
       <Bounds>
         {content}
-        <Reader />
+        <Reader read={useBounds} ref={bounds} />
       </Bounds>,
     )
-    boxes.push(bounds!.refresh().getSize().box.clone())
+    boxes.push(bounds.current!.refresh().getSize().box.clone())
   }
   const [ours, theirs] = boxes.map(({ min, max }) => [...min, ...max])
   expect(ours).toEqual(theirs.map((value) => expect.closeTo(value, 2)))
@@ -326,22 +351,20 @@ corpusTest('Bounds measures its pose', async () => {
 
 corpusTest("an automatic collider has the size and place that it has round three's own", async () => {
   const { show } = await mountAway()
-  let physics: ReturnType<typeof useRapier> | undefined
-  const Reader = () => void (physics = useRapier())
   const found: number[][] = []
   for (const content of await soldiers()) {
-    physics = undefined
+    const physics = createRef<ReturnType<typeof useRapier>>()
     await show(
       <Suspense>
         <Physics paused>
           <RigidBody type="fixed">{content}</RigidBody>
-          <Reader />
+          <Reader read={useRapier} ref={physics} />
         </Physics>
       </Suspense>,
     )
-    await vi.waitUntil(() => physics?.world.colliders.len() === 2, { timeout: 60_000 })
-    const boxes = physics!.world.colliders
-      .getAll()
+    await vi.waitUntil(() => physics.current?.world.colliders.len() === 2, { timeout: 60_000 })
+    const boxes = physics
+      .current!.world.colliders.getAll()
       .map((each) => [each.halfExtents(), each.translation(), each.rotation()])
     found.push(boxes.flat().flatMap((numbers) => [...new Vector3().copy(numbers)]))
   }

@@ -28,11 +28,11 @@ function expectNear(actual, expected, most = 1e-3) {
 }
 
 /** A bent column in centimetres with a rigid flag, as a character and as three poses it, both far from the origin. */
-function bent(x = 25) {
+function bent(x = 25, skinning = 'gpu') {
   const source = column(4)
   source.scene.getObjectByName('joint2').add(triangle('flag').translateY(2))
   source.mesh.rotateX(-Math.PI / 2).scale.setScalar(0.01)
-  const { stage, character } = spawn(source)
+  const { stage, character } = spawn(source, { skinning })
   character.play('Bend')
   stage.animate(0.7)
   const stock = new Group().add(clone(source.scene))
@@ -65,6 +65,16 @@ describe('a second mesh on the skeleton', () => {
       })
       expectNear(ours, theirs)
     }
+  })
+
+  test("that copies the mesh's own binding lies on it too", () => {
+    const { character, stock } = bent()
+    const mesh = character.object.getObjectByName('column')
+    const second = Object.assign(new SkinnedMesh(mesh.geometry), { bindMode: mesh.bindMode })
+    second.bind(mesh.skeleton, mesh.bindMatrix)
+    mesh.add(second)
+    character.object.updateMatrixWorld()
+    expectNear(worldVertices(second), worldVertices(stock, 'column'))
   })
 
   test("keeps the palette's precision a million units from the origin", () => {
@@ -126,6 +136,14 @@ describe('a copy has the pose, and outlives the character', () => {
     const { geometry } = character.model.scene.getObjectByName('column')
     Object.assign(geometry, { type: 'BufferGeometry', parameters: undefined }).clearGroups()
     const copy = await copyOf(character)
+    stage.animate(0.1)
+    character.dispose()
+    expectNear(worldVertices(copy, 'column', 'flag'), expected)
+  })
+
+  test('clone() of a character that is skinned on the CPU', () => {
+    const { stage, character, expected } = bent(25, 'cpu')
+    const copy = character.object.clone()
     stage.animate(0.1)
     character.dispose()
     expectNear(worldVertices(copy, 'column', 'flag'), expected)

@@ -3,6 +3,7 @@ import {
   BufferAttribute,
   BufferGeometry,
   Color,
+  DetachedBindMode,
   DoubleSide,
   Mesh,
   MeshMatcapMaterial,
@@ -80,11 +81,13 @@ function twinOf(host: Mesh | SkinnedMesh): Mesh<BufferGeometry, MeshMatcapMateri
   })
   const shared = { morphTargetInfluences: host.morphTargetInfluences }
   if (!('isSkinnedMesh' in host)) return Object.assign(new Mesh(geometry, material), shared)
-  const { skeleton, bindMode, bindMatrix, bindMatrixInverse } = host
+  const { skeleton, bindMatrix } = host
   // three would work the bounds out from bones in the scene, and there are none.
   const bounds = { boundingBox: new Box3(), boundingSphere: new Sphere() }
-  const binding = { skeleton, bindMode, bindMatrix, bindMatrixInverse }
-  return Object.assign(new SkinnedMesh(geometry, material), shared, bounds, binding)
+  const binding = { skeleton, bindMode: DetachedBindMode, bindMatrix }
+  const twin = Object.assign(new SkinnedMesh(geometry, material), shared, bounds, binding)
+  // The host gets other matrices when something first asks where it stands.
+  return Object.defineProperty(twin, 'bindMatrixInverse', { get: () => host.bindMatrixInverse })
 }
 
 /** Skin weights as colours, on twins of the meshes: the character's own, and its model's, stay as they are. */
@@ -109,6 +112,7 @@ export class WeightOverlay extends Overlay {
     renderer.poseFully()
     for (let i = 0; i < this.#twins.length; i++) {
       const { part, twin } = this.#twins[i]
+      twin.matrixWorld = part.object.matrixWorld
       twin.visible = part.object.visible && renderer.parts.includes(part)
     }
   }

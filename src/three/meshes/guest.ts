@@ -24,7 +24,11 @@ function shapeOf({ geometry, skeleton }: SkinnedMesh): Shape | undefined {
 
 /** Makes a mesh follow the palette's character. It stays the program's: the character keeps no note of it. */
 function makeGuest(mesh: SkinnedMesh, palette: Palette): void {
-  if (mesh.bindMode === AttachedBindMode) attachToRoot(mesh, palette.renderer.object)
+  // A detached one is placed by its own matrix, to which a part that stands at its node would add that node's.
+  const isOnPart = palette.renderer.parts.some(
+    ({ object, isPlaced }) => isPlaced && object.getObjectById(mesh.id),
+  )
+  if (mesh.bindMode === AttachedBindMode || isOnPart) attachToRoot(mesh, palette.renderer.object)
   Object.assign(mesh, {
     applyBoneTransform<V extends Vector3 | Vector4>(vertex: number, target: V): V {
       const shape = shapeOf(mesh)

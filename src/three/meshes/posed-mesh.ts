@@ -85,7 +85,10 @@ function withBehaviour<T extends new () => Mesh>(Base: T, ...behaviours: object[
   const Posed = class extends (Base as new () => Mesh) {
     // A copy is a plain three.js mesh, since it belongs to no character.
     override clone(recursive?: boolean): this {
-      const copy = new Base().copy(this, recursive) as SkinnedMesh
+      const { renderer } = (this as Mesh as Posed)[PART]
+      const isSoft = renderer.softSkins.some(({ part }) => part.object === this)
+      const copy = new (isSoft ? Mesh : Base)().copy(this, recursive) as SkinnedMesh
+      if (isSoft) copy.geometry = this.geometry.clone()
       if (copy.skeleton) {
         copy.bindMode = AttachedBindMode
         copy.matrixAutoUpdate = copy.matrixWorldAutoUpdate = true
