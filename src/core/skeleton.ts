@@ -20,8 +20,7 @@ import { BoneBinding, type ReferencePose } from './posing/bone-binding'
 import type { PackedClip } from './posing/packed-clip'
 import { Workspace, type Table } from './posing/workspace'
 import { BONE_FLOATS, type Rig } from './rig/rig'
-import type { Clock } from './time/clock'
-import { LAST_FRAME, WHOLE, type Moment } from './time/moment'
+import { LAST_FRAME, PRESENT, WHOLE, type Moment } from './time/moment'
 import type { Track, TrackSettings } from './track'
 import { unknownName } from './unknown-name'
 
@@ -102,12 +101,9 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
   }
 
   /** Adds a step of your own between the blend and the palette. Returns what removes it. */
-  addModifier(modifier: Modifier<Bone>): () => void
-  /** @internal With a clock for its `fade`. */
-  addModifier(modifier: Modifier<Bone>, clock: Clock): () => void
-  addModifier(modifier: Modifier<Bone>, clock = this.director.clock): () => void {
+  addModifier(modifier: Modifier<Bone>): () => void {
     this.checkAlive()
-    const step = new CustomModifier(modifier as Modifier, clock, !!this.instanceSet)
+    const step = new CustomModifier(modifier as Modifier, this.director.clock, !!this.instanceSet)
     this.addStep(step)
     return () => this.removeStep(step)
   }
@@ -161,7 +157,7 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
   /** @internal */
   override applyValues(): void {
     super.applyValues()
-    if (this.stack?.poll()) this.invalidate()
+    if (this.stack?.poll(PRESENT)) this.invalidate()
   }
 
   /** @internal */
@@ -173,11 +169,22 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
   evaluate(moment: Moment): void {
     this.#list(moment)
     this.invalidate()
+    const { slots, stack, isUpdating } = this
+    if (slots.length === 0 && !stack) return
+    // Morph weights, visibility and the modifiers' weights are a part of the pose.
+    this.isUpdating = true
+    try {
+      for (let i = 0; i < slots.length; i++) if (slots[i].isPosed) slots[i].apply(moment)
+      stack?.poll(moment === LAST_FRAME ? PRESENT : moment)
+    } finally {
+      this.isUpdating = isUpdating
+    }
   }
 
   /** @internal Leaves the pose in the workspace. Only the listed bones get matrices; modifiers need all. */
   solve(bones: Table): void {
     const { workspace, stack } = this
+    if (this.disposed) return
     if (stack?.pose.isOpen) return stack.pose.resume()
     if (!this.isCompiled) this.#list(this.#moment)
     workspace.solving?.suspend()

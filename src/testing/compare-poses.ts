@@ -71,10 +71,12 @@ export function assertPose(
   const snapshot = <T extends object>(pose: Character | T): PoseSnapshot | T =>
     typeof (pose as Character).boneMatrix === 'function' ? readPose(pose as Character) : (pose as T)
   const found = snapshot(actual)
+  const rig = found === actual ? undefined : (actual as Character).rig
   const wanted = Object.entries(snapshot(expected))
   const lines = wanted.flatMap(([name, bone]) => {
-    const faults = Object.hasOwn(found, name)
-      ? differences(found[name], bone, tolerance)
+    const own = Object.hasOwn(found, name) || !rig ? name : rig.names[rig.findBone(name)]
+    const faults = Object.hasOwn(found, own)
+      ? differences(found[own], bone, tolerance)
       : ['is not in the pose']
     return faults.length > 0 ? `  ${name}: ${faults.join('; ')}` : []
   })

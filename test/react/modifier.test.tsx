@@ -9,6 +9,7 @@ import {
   Modifier,
   setLogger,
   Skeleton,
+  Timeline,
   Transition,
 } from 'react-three-sinew'
 import { renderScene } from 'react-three-sinew/testing'
@@ -96,4 +97,19 @@ test('a crowd in JSX has a value, a state and events for each instance', async (
     ['start', 0],
     ['end', 0],
   ])
+})
+
+test('under a <Timeline time>, a modifier takes its steps by that time and not by the wall clock', async () => {
+  const [time, step] = [{ current: 2 }, vi.fn()]
+  const scene = await renderScene(
+    <Timeline time={time}>
+      <Skeleton model={model}>
+        <Modifier apply={() => {}} step={step} />
+      </Skeleton>
+    </Timeline>,
+  )
+  scene.advance(0.1)
+  time.current = 2.05
+  scene.advance(0.9)
+  expect(step).toHaveBeenCalledTimes(3)
 })

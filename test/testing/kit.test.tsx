@@ -143,3 +143,11 @@ test('a long list of differences is cut short', () => {
     /^11 of 11 bones differ:(\n {2}[a-h]: .*){8}\n {2}and 3 more$/,
   )
 })
+
+test('assertPose takes humanoid names for a character', async () => {
+  const character = (await renderScene(<Skeleton model={mannequin()} />)).character()
+  const { Head, Hips } = readPose(character)
+  assertPose(character, { head: Head })
+  expect(() => assertPose(character, { head: Hips })).toThrow(/head: position is/)
+  expect(character.part('head')).toBe(character.part('Head'))
+})

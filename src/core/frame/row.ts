@@ -76,7 +76,8 @@ export function advanceRow(owner: Row, moment: Moment, jumps: number, isFrame: b
 }
 
 /** Writes the time and weight of each clip that shows at a moment to the list at `out`. It changes nothing else. */
-export function listSamples({ row, tracks, program }: Row, moment: Moment, out: number): void {
+export function listSamples(owner: Row, moment: Moment, out: number): void {
+  const { row, tracks, program } = owner
   // A step that is held may show states that are out of play by now.
   const count = moment.held ? program.length : cells[row + IN_PLAY] | 0
   let end = out + SAMPLES
@@ -103,7 +104,8 @@ export function listSamples({ row, tracks, program }: Row, moment: Moment, out: 
     for (let at = end; at > out + SAMPLES && precedes(program, at, at - SAMPLE); at -= SAMPLE) swapBack(at)
     end += SAMPLE
   }
-  cells[out + COUNT] = (end - out - SAMPLES) / SAMPLE
+  // An easing may have disposed of the owner, and its program with it.
+  cells[out + COUNT] = owner.program === program ? (end - out - SAMPLES) / SAMPLE : 0
   cells[out + CHECKSUM] = checksum
 }
 

@@ -3,6 +3,7 @@ import { kernel } from '../../kernel/kernel'
 import { WEIGHT } from '../../kernel/layout'
 import { checkNumber, SinewError } from '../errors'
 import type { Clock } from '../time/clock'
+import type { Moment } from '../time/moment'
 import type { Modifier, PoseStep } from './modifier'
 import { ModifierWeight } from './modifier-weight'
 import type { PoseView } from './pose-view'
@@ -14,6 +15,7 @@ export const STEP_RATE = 60
 export class CustomModifier implements PoseStep {
   readonly space = 'model'
   readonly order: number
+  readonly clock: Clock
   readonly forget: PoseStep['forget']
   readonly #modifier: Modifier
   readonly #strength: ModifierWeight
@@ -29,21 +31,27 @@ export class CustomModifier implements PoseStep {
       )
     this.order = checkNumber('order', modifier.order ?? 3)
     this.#modifier = modifier
-    this.#strength = new ModifierWeight(clock)
+    this.#strength = new ModifierWeight((this.clock = modifier.clock ?? clock))
     this.#isCrowd = isCrowd
-    this.#readSettings()
+    this.#readSettings(false)
     const started = this.#isStarted
     if (modifier.step ?? modifier.reset) this.forget = (first) => void started.fill(false, first + 1)
   }
 
   /** Nothing is known of what it reads, so any frame may be another pose. */
-  poll(instance: number): boolean {
-    this.#readSettings()
-    return this.#strength.poll(instance) || this.#strength.weight > 0
+  poll(moment: Moment): boolean {
+    this.#readSettings(true)
+    return this.#strength.poll(moment) || this.#strength.weight > 0
+  }
+
+  pollWeight(): void {
+    this.#readSettings(true)
+    this.#strength.fader.read()
   }
 
   steadyFor(): number {
-    return this.#modifier.step && !this.#modifier.isAtRest?.() ? 0 : this.#strength.steadyFor()
+    const isStepped = this.#modifier.step && this.clock.rate !== 0
+    return isStepped && !this.#modifier.isAtRest?.() ? 0 : this.#strength.steadyFor()
   }
 
   apply(pose: PoseView): void {
@@ -71,9 +79,9 @@ export class CustomModifier implements PoseStep {
     }
   }
 
-  #readSettings(): void {
+  #readSettings(isPolled: boolean): void {
     const { weight = 1, fade = 0 } = this.#modifier
     if (fade !== this.#strength.fader.fade) this.#strength.setFade(fade)
-    if (weight !== this.#strength.input) this.#strength.set(weight, this.#isCrowd)
+    if (weight !== this.#strength.input) this.#strength.set(weight, this.#isCrowd, isPolled)
   }
 }

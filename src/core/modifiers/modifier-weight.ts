@@ -2,7 +2,7 @@ import { checkNumber, SinewError } from '../errors'
 import type { Clock } from '../time/clock'
 import { Fader } from '../time/fader'
 import { isPerInstance, type Input, type PerInstance } from '../time/input'
-import { evaluated, PRESENT, WHOLE } from '../time/moment'
+import { evaluated, WHOLE, type Moment } from '../time/moment'
 
 /** How much a modifier shows. */
 export class ModifierWeight {
@@ -19,10 +19,10 @@ export class ModifierWeight {
     this.fader.clock = clock
   }
 
-  set(input: PerInstance<Input<number>>, isCrowd: boolean): void {
+  set(input: PerInstance<Input<number>>, isCrowd: boolean, isPolled = false): void {
     if (isPerInstance(input) && !isCrowd)
       throw new SinewError('invalid-value', 'A Float32Array of weights is for a crowd. Give one number here.')
-    this.fader.set('weight', input)
+    this.fader.set('weight', input, isPolled)
     this.input = input
     this.#isSettled = false
   }
@@ -33,12 +33,13 @@ export class ModifierWeight {
   }
 
   /** Returns whether it has changed. */
-  poll(instance: number): boolean {
+  poll(moment: Moment): boolean {
     if (this.#isSettled) return false
     const { fader, weight } = this
     fader.read()
-    fader.clock.locate(PRESENT)
+    fader.clock.locate(moment)
     fader.evaluate(WHOLE)
+    const { instance } = moment
     const own = fader.each && instance !== WHOLE ? fader.each[instance] : 1
     this.weight = own > 0 ? Math.min(evaluated.fade * own, 1) : 0
     this.#isSettled = typeof this.input === 'number' && !this.#hasFade

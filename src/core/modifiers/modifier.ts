@@ -1,3 +1,5 @@
+import type { Clock } from '../time/clock'
+import type { Moment } from '../time/moment'
 import type { Input, PerInstance } from '../time/input'
 import type { PoseView } from './pose-view'
 
@@ -24,6 +26,8 @@ export interface Modifier<Bone extends string = string> {
   fade?: number
   /** Lower runs first. Planted feet are at 0, a look at 1 and a reach at 2. Default 3. */
   order?: number
+  /** A `Timeline` for its steps and its `fade` to run on. Default: the stage's clock. */
+  clock?: Clock
 }
 
 /** A modifier as a skeleton runs it. The built-in ones are written as these, and the program's are wrapped in one. */
@@ -38,7 +42,11 @@ export interface PoseStep extends Pick<Modifier, 'apply'> {
    * Reads whatever is live (refs, targets, the camera) into fields, on every frame, posed or not. Returns
    * whether `apply` would now do something else.
    */
-  poll(instance: number): boolean
+  poll(moment: Moment): boolean
+  /** In place of that while the character is hidden, so that a fade begins on time. */
+  pollWeight?(): void
+  /** There if it is the program's own, which reads the pose's time. */
+  readonly clock?: Clock
   /** How much time can pass before it changes by itself. Default: for ever. */
   steadyFor?(): number
   /** There if it has state: has it start afresh, for the instances from this one on. */

@@ -119,8 +119,14 @@ export class Rig {
    * with the near matches.
    */
   indexOf(bone: string | number): number {
-    const part = this.find(bone) < 0 ? deferred.humanoidOf?.(this).get(bone as HumanBone) : undefined
-    return part ?? this.ownIndexOf(bone)
+    const index = this.findBone(bone)
+    return index >= 0 ? index : this.ownIndexOf(bone)
+  }
+
+  /** @internal Like {@link indexOf}, but gives -1. */
+  findBone(bone: string | number): number {
+    const index = this.find(bone)
+    return index >= 0 ? index : (deferred.humanoidOf?.(this).get(bone as HumanBone) ?? -1)
   }
 
   /** @internal Like {@link find}, but throws. */

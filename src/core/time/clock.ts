@@ -7,6 +7,8 @@ export interface InstanceSet {
   /** Whether the shader samples them. If not, all count as changed on every frame. */
   readonly isSampled: boolean
   readonly changedCount: number
+  /** Whether an instance is still there. */
+  has(instance: number): boolean
   changedAt(index: number): number
   /** With `WHOLE`, marks all. */
   markChanged(instance: number): void

@@ -9,6 +9,8 @@ export class PendingEvent {
   event: unknown = undefined
   listener: ((event: never) => void) | undefined = undefined
   source: EventSource | undefined = undefined
+  /** There if the event names an instance, which an earlier listener may take away. */
+  crowd: { has(instance: number): boolean } | undefined = undefined
 }
 
 /** Events that wait for the frame's poses to be ready. */
@@ -37,10 +39,11 @@ export class EventQueue {
     this.#sort(first, end)
     for (let i = first; i < end; i++) {
       const pending = this.list[i]
-      const { source, listener, event } = pending
-      pending.source = pending.listener = pending.event = undefined
+      const { source, listener, event, crowd } = pending
+      pending.source = pending.listener = pending.event = pending.crowd = undefined
       try {
-        if (source!.isPlaying) listener!(event as never)
+        const isThere = !crowd || crowd.has((event as { instance: number }).instance)
+        if (source!.isPlaying && isThere) listener!(event as never)
       } catch (error) {
         failure ??= { error }
       }

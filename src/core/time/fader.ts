@@ -32,7 +32,8 @@ export class Fader {
     return cells[this.at + TARGET]
   }
 
-  set(what: string, weight: PerInstance<Input<number>>): void {
+  /** `isPolled`: a frame has found it changed, so it counts from the frame before, as a ref does. */
+  set(what: string, weight: PerInstance<Input<number>>, isPolled = false): void {
     const { clock } = this
     const input = isPerInstance(weight) ? 1 : weight
     checkInput(what, input, 0)
@@ -41,7 +42,7 @@ export class Fader {
     this.live = isLive(input) ? input : undefined
     if (typeof input === 'function') return
     change.to = typeof input === 'number' ? input : (input.current ?? 0)
-    change.time = clock.time
+    change.time = isPolled ? clock.previous : clock.time
     this.#start()
   }
 

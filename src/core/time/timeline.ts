@@ -135,7 +135,10 @@ export class Timeline extends Clock {
     this.previous = this.time
     this.rate = 0
     if (!Number.isFinite(time) || time === this.#overruled) return
-    if (!this.#started) this.#seeks++
+    if (!this.#started) {
+      this.#seeks++
+      this.previous = time
+    }
     this.#started = true
     this.#overruled = NaN
     this.time = time

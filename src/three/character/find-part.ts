@@ -10,7 +10,7 @@ export function findPart({ parts, character: { rig } }: SkinnedRenderer, name: s
   const found =
     parts.find(({ source }) => source.name === name) ??
     parts.find(({ source }) => authoredName(source) === name) ??
-    rig.find(name)
+    rig.findBone(name)
   if (name && found !== -1) return found
   throw unknownName('part', name, `"${rig.name}"`, [...parts.map(({ source }) => source.name), ...rig.names])
 }

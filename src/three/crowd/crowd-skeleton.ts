@@ -140,6 +140,8 @@ export class CrowdSkeleton extends Character {
   override advance(isFrame: boolean): void {
     super.advance(isFrame)
     const { timings, instanceSet } = this
+    const { events } = this.director.clock
+    const first = events.length
     for (let t = 0; t < timings.length && isFrame; t++) {
       const { controller } = timings[t]
       if (!controller.isInPlay || !controller.cursor?.onInstanceEvent) continue
@@ -149,6 +151,7 @@ export class CrowdSkeleton extends Character {
         controller.cursor.collect(i)
       }
     }
+    for (let i = first; i < events.length; i++) events.list[i].crowd = instanceSet
   }
 
   /** Writes what all instances share, such as materials. */
@@ -171,19 +174,9 @@ export class CrowdSkeleton extends Character {
     return moment
   }
 
-  /** Its meshes' morph weights and visibility, and its modifiers' inputs, become the instance's too. */
   override evaluate(moment: Moment): void {
+    if (this.stack && moment.instance !== WHOLE) this.standAt(moment.instance)
     super.evaluate(moment)
-    const { slots, stack, isUpdating } = this
-    if (moment === LAST_FRAME || (slots.length === 0 && !stack)) return
-    if (stack && moment.instance !== WHOLE) this.standAt(moment.instance)
-    this.isUpdating = true
-    try {
-      for (let i = 0; i < slots.length; i++) if (slots[i].isPosed) slots[i].apply(moment)
-      stack?.poll(moment.instance)
-    } finally {
-      this.isUpdating = isUpdating
-    }
   }
 
   /** An instance's inputs are read as it is evaluated. */
@@ -208,6 +201,11 @@ export class CrowdSkeleton extends Character {
     for (let i = 0; i < layers.length; i++)
       if (layers[i].fader.clock.time < this.#layerWeights[i].fades.until) return 0
     return super.steadyFor()
+  }
+
+  override release(): void {
+    this.instanceSet.isDisposed = true
+    super.release()
   }
 
   override dispose(): void {

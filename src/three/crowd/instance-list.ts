@@ -7,6 +7,7 @@ const MOST_CHANGED = 4096
 /** How many instances a crowd has, and which of them have numbers that are still to be read. */
 export class InstanceList implements InstanceSet {
   count = 0
+  isDisposed = false
   readonly isSampled: boolean
   readonly #changed: Int32Array
   #listed = 0
@@ -19,6 +20,10 @@ export class InstanceList implements InstanceSet {
 
   get changedCount(): number {
     return this.#areAllChanged ? this.count : this.#listed
+  }
+
+  has(instance: number): boolean {
+    return instance < this.count && !this.isDisposed
   }
 
   changedAt(index: number): number {

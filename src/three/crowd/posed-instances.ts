@@ -129,6 +129,7 @@ export class PosedInstances extends Instances {
     stamps[at + EPOCH] = this.epoch
     stamps[at + POSED] = isCarrying ? NaN : checksum
     if (moved) layout.writePose(address)
+    if (skeleton.disposed) return
     if (layout.writeValues(address) || moved) records.touch(instance * layout.texels, layout.texels)
   }
 }

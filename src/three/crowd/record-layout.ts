@@ -55,7 +55,8 @@ export class RecordLayout {
   /** Solves the skeleton as it stands, and writes its matrices to the record at `address`. */
   writePose(address: number): void {
     this.#skeleton.solve(this.#bones)
-    kernel.palette(this.#joints!.address, this.#jointCount, address, 3)
+    // A callback may have disposed of the crowd.
+    if (!this.#skeleton.disposed) kernel.palette(this.#joints!.address, this.#jointCount, address, 3)
   }
 
   /** Writes the meshes' alphas and morph weights. Returns whether any differs from what was there. */

@@ -4,6 +4,7 @@ import { ModifierWeight } from '../../core/modifiers/modifier-weight'
 import type { PoseView } from '../../core/modifiers/pose-view'
 import type { Clock } from '../../core/time/clock'
 import type { Input, PerInstance } from '../../core/time/input'
+import type { Moment } from '../../core/time/moment'
 import { Character } from '../character/character'
 import type { Crowd } from '../crowd/crowd'
 import { ModelSpace } from './model-space'
@@ -84,9 +85,14 @@ export abstract class BuiltInModifier<BoneName extends string = string> {
   }
 
   /** @internal */
-  poll(instance: number): boolean {
-    const hasChanged = this.strength.poll(instance)
+  poll(moment: Moment): boolean {
+    const hasChanged = this.strength.poll(moment)
     return (this.strength.weight > 0 && this.read()) || hasChanged
+  }
+
+  /** @internal */
+  pollWeight(): void {
+    this.strength.fader.read()
   }
 
   /** @internal */

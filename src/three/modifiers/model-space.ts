@@ -1,7 +1,7 @@
 import { Matrix4, type Object3D } from 'three'
 import type { PoseStep } from '../../core/modifiers/modifier'
 import type { Skeleton } from '../../core/skeleton'
-import { WHOLE } from '../../core/time/moment'
+import { PRESENT } from '../../core/time/moment'
 import { isFollowing, matrixWithin, poseCarriers } from './scene-matrices'
 
 const fresh = /* @__PURE__ */ new Matrix4()
@@ -65,7 +65,7 @@ export class ModelSpace implements PoseStep {
     character.isUpdating = true
     try {
       this.poll()
-      for (let i = 0; i < users.length; i++) if (users[i].poll(WHOLE)) character.invalidate()
+      for (let i = 0; i < users.length; i++) if (users[i].poll(PRESENT)) character.invalidate()
     } finally {
       character.isUpdating = false
     }

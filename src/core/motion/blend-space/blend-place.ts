@@ -37,8 +37,10 @@ export function readPlace(input: PerInstance<Input<BlendPlace>>, instance: numbe
   place[1] = 0
   if (isPerInstance(input)) {
     const at = Math.max(0, instance) * size
-    if (at + size > input.length) place[0] = NaN
-    else for (let c = 0; c < size; c++) place[c] = input[at + c]
+    if (at + size > input.length) {
+      warn("A blend space's array is shorter than its crowd's count. Give a value for each instance.")
+      place[0] = EMPTY
+    } else for (let c = 0; c < size; c++) place[c] = input[at + c]
   }
   // A number that shares a variable with objects would be boxed.
   else if (typeof input === 'function') toPlace(input())

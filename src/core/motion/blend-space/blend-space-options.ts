@@ -86,11 +86,15 @@ export function checkValue(value: PerInstance<Input<BlendPlace>>, points: readon
 
 function checkArray({ length }: Float32Array, [first]: readonly CheckedPoint[]): void {
   const animator = first?.controller.tracks[0]?.animator
-  const size = first?.isPlanar ? 2 : 1
-  if (animator?.instanceSet && length < animator.instanceSet.count * size) {
-    const fix = `Give ${size} for each of the ${animator.instanceSet.count} instances`
-    throw new SinewError('invalid-value', `A blend space's "value" has ${length} numbers. ${fix}.`)
-  }
-  if (animator && !animator.instanceSet && !(size === 2 && length === 2))
+  if (animator && !animator.instanceSet && !(first.isPlanar && length === 2))
     throw new SinewError('invalid-value', 'A Float32Array of values is for a crowd. Give one place here.')
+}
+
+/** Throws unless an array has a place for each instance. */
+export function checkLength({ length }: Float32Array, [first]: readonly CheckedPoint[]): void {
+  const count = first?.controller.tracks[0]?.animator.instanceSet?.count ?? 0
+  const size = first?.isPlanar ? 2 : 1
+  if (length >= count * size) return
+  const fix = `Give ${size} for each of the ${count} instances`
+  throw new SinewError('invalid-value', `A blend space's "value" has ${length} numbers. ${fix}.`)
 }

@@ -1,10 +1,16 @@
 import { checkNumber } from '../../errors'
 import type { Controller } from '../../time/controller'
-import { checkInput, type Input, type PerInstance } from '../../time/input'
+import { checkInput, isPerInstance, type Input, type PerInstance } from '../../time/input'
 import { setGroup } from '../member-group'
 import { BlendEvaluator } from './blend-evaluator'
 import type { BlendPlace } from './blend-place'
-import { checkPoint, checkValue, type BlendPoint, type BlendSpaceOptions } from './blend-space-options'
+import {
+  checkLength,
+  checkPoint,
+  checkValue,
+  type BlendPoint,
+  type BlendSpaceOptions,
+} from './blend-space-options'
 
 /**
  * Mixes clips by how near each lies to a value, and keeps them in step: all are the same share of the way
@@ -27,6 +33,8 @@ export class BlendSpace {
   constructor({ points = [], ...options }: BlendSpaceOptions & { points?: readonly BlendPoint[] } = {}) {
     try {
       for (const point of points) this.add(point)
+      // A later array only warns, since the crowd's count may be about to change with it.
+      if (isPerInstance(options.value)) checkLength(options.value, this.evaluator.points)
       this.set(options)
     } catch (error) {
       this.dispose()

@@ -41,16 +41,30 @@ export function moveBy(object: Movable, shift: Shift): void {
   if (shift.turn !== 0) object.rotateY(shift.turn)
 }
 
-/** Does the same to the column-major matrix at `at`, by a shift in its own space, and takes the shift to its parent's. */
-export function moveMatrix(matrices: Float32Array, at: number, shift: Shift, applies: boolean): void {
+/**
+ * Takes a shift from an instance's own space to its parent's; and, given `remainders`, moves and turns its matrix.
+ * Those keep what 32 bits round off each small step, which far from the origin would add up to metres.
+ */
+export function moveMatrix(
+  matrices: Float32Array,
+  instance: number,
+  shift: Shift,
+  remainders?: Float64Array,
+): void {
   const { x, y, z, turn } = shift
+  const at = 16 * instance
   shift.x = matrices[at] * x + matrices[at + 4] * y + matrices[at + 8] * z
   shift.y = matrices[at + 1] * x + matrices[at + 5] * y + matrices[at + 9] * z
   shift.z = matrices[at + 2] * x + matrices[at + 6] * y + matrices[at + 10] * z
-  if (!applies) return
-  matrices[at + 12] += shift.x
-  matrices[at + 13] += shift.y
-  matrices[at + 14] += shift.z
+  if (!remainders) return
+  remainders[3 * instance] += shift.x
+  remainders[3 * instance + 1] += shift.y
+  remainders[3 * instance + 2] += shift.z
+  for (let c = 0; c < 3; c++) {
+    const exact = matrices[at + 12 + c] + remainders[3 * instance + c]
+    matrices[at + 12 + c] = exact
+    remainders[3 * instance + c] = exact - matrices[at + 12 + c] || 0
+  }
   if (turn === 0) return
   // The x and z axes turn, and each keeps its own scale.
   const squaredX = matrices[at] ** 2 + matrices[at + 1] ** 2 + matrices[at + 2] ** 2

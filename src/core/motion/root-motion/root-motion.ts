@@ -1,12 +1,13 @@
 import { checkChoice, checkNumber, SinewError } from '../../errors'
 import { heap } from '../../../kernel/heap'
 import { compareLayers } from '../../blending/layer'
+import { withRoom } from '../../memory/cells'
 import { bindClip } from '../../posing/bind-clip'
 import { remember } from '../../remember'
 import { Skeleton } from '../../skeleton'
 import type { Clock } from '../../time/clock'
 import type { Controller } from '../../time/controller'
-import { evaluated, WHOLE } from '../../time/moment'
+import { WHOLE } from '../../time/moment'
 import { steadyFor } from '../../time/steadiness'
 import type { Track } from '../../track'
 import { extractTravel, type Extraction, type Parted } from './extract'
@@ -62,6 +63,8 @@ export class RootMotion {
   /** The time until which nothing was going to travel, as of the last frame. */
   #stillUntil = -Infinity
   #jumps = 0
+  /** There once it has moved instances. */
+  #remainders: Float64Array<ArrayBuffer> | undefined = undefined
 
   /** A sampled crowd takes `mode: 'in-place'` only. Throws `unknown-bone` for a `bone` that the rig lacks. */
   constructor(character: Skeleton<never> | { readonly count: number }, options?: RootMotionOptions)
@@ -100,18 +103,28 @@ export class RootMotion {
     const skeleton = this.#skeleton
     const crowd = this.#crowd
     const shift = this.#shift
+    let failure: { error: unknown } | undefined
     this.#findInterval()
+    this.#travel.listPlaying(skeleton.instanceSet?.count ?? 0)
     // `onMove` may change the count, or dispose of anything.
     for (let i = crowd ? 0 : WHOLE; i < (skeleton.instanceSet?.count ?? 0) && skeleton.mover === this; i++) {
       const object = crowd ? undefined : skeleton.object
       this.#travel.measure(i, shift)
-      if (crowd) moveMatrix(crowd.matrices, (shift.instance = i) * 16, shift, this.#applies)
+      if (crowd && this.#applies)
+        this.#remainders = withRoom(this.#remainders ?? new Float64Array(), 3 * (i + 1))
+      if (crowd) moveMatrix(crowd.matrices, (shift.instance = i), shift, this.#remainders)
       for (let space = object ?? crowd?.object ?? null; space; space = space.parent) {
         toParentSpace(shift, space)
         if (space === object && this.#applies) moveBy(object, shift)
       }
-      this.onMove?.(shift)
+      try {
+        this.onMove?.(shift)
+      } catch (error) {
+        // One instance's mistake must not cost the others their travel.
+        failure ??= { error }
+      }
     }
+    if (failure) throw failure.error
   }
 
   #findInterval(): void {
@@ -158,9 +171,7 @@ export class RootMotion {
       const { bone = -1, path } = this.#part(track) ?? {}
       const { controller, layer, bones } = track
       if (bone < 0) return []
-      controller.locate(WHOLE)
-      const first = odometer.isNew ? evaluated.beginning : NaN
-      const seen = remember(odometer.seen, controller, () => ({ positions: [], first }))
+      const seen = remember(odometer.seen, controller, () => ({ positions: [], isFirst: odometer.isNew }))
       const mask = bones!.mask ? heap.f32[bones!.mask + bone] : 1
       return [{ controller, path, layer, seen, mask, from: 0.5, to: 0.5, influence: 0.5, layerWeight: 0.5 }]
     })

@@ -11,8 +11,8 @@ export interface Mover extends Passage {
   readonly layer: Layer
   /** How much its layer's mask lets through. */
   readonly mask: number
-  /** Where its controller stood in the last frame: for the whole, and then for each instance. */
-  readonly seen: { positions: number[]; first: number }
+  /** Where its controller stood in the last frame: for the whole, and then for each instance. At first, its beginning. */
+  readonly seen: { positions: number[]; isFirst: boolean }
   influence: number
   layerWeight: number
 }
@@ -54,7 +54,6 @@ export class Travel {
     const { clock } = this
     const movers = this.#playing
     const present = this.#present
-    if (instance <= 0) this.#listPlaying()
     this.#stretch.clock = clock
     this.#stretch.instance = present.instance = instance
     out.clear()
@@ -63,30 +62,32 @@ export class Travel {
     for (let i = 0; i < this.#count; i++) {
       const mover = movers[i]
       const { controller, seen } = mover
-      const before = instance + 1 < seen.positions.length ? seen.positions[instance + 1] : seen.first
+      this.#weigh(mover, present)
+      while (seen.positions.length <= instance + 1) seen.positions.push(NaN)
+      if (seen.isFirst) seen.positions[instance + 1] = evaluated.beginning
+      const before = seen.positions[instance + 1]
       // Time that comes from an input, or from another clock, can't be evaluated for other moments.
       const isLoose = (controller.isPinned || controller.clock !== clock) && !Number.isNaN(before)
-      this.#weigh(mover, present)
       mover.to = evaluated.position
       mover.from = isLoose ? before : mover.to
       hasLoose ||= isLoose
     }
-    for (let i = 0; i < this.#count; i++) {
-      const { positions, first } = movers[i].seen
-      while (positions.length <= instance + 1) positions.push(first)
-      positions[instance + 1] = movers[i].to
-    }
+    // Afterwards, since tracks may share a controller.
+    for (let i = 0; i < this.#count; i++) movers[i].seen.positions[instance + 1] = movers[i].to
     if (hasLoose) this.#blend(out)
   }
 
-  #listPlaying(): void {
+  /** Goes before a frame's measuring, with the number of instances. */
+  listPlaying(count: number): void {
     const { movers } = this
     this.#count = 0
     for (let i = 0; i < movers.length; i++) {
       const { controller, seen } = movers[i]
       if (controller.isInPlay) this.#playing[this.#count++] = movers[i]
       else seen.positions.fill(NaN)
-      if (seen.positions.length > 0) seen.first = NaN
+      if (seen.positions.length > 0) seen.isFirst = false
+      // Instances that have left may come back at any time.
+      if (seen.positions.length > count + 1) seen.positions.length = count + 1
     }
   }
 

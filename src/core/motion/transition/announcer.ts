@@ -1,4 +1,5 @@
 import { cells } from '../../memory/cells'
+import { justBefore } from '../../posing/plan-frames'
 import type { Clock, InstanceSet } from '../../time/clock'
 import { SINCE } from '../../time/fade'
 import type { Member } from '../../time/group'
@@ -64,15 +65,22 @@ export class Announcer {
     plan.shown = plan.find()
   }
 
-  /** Queues a change for each step between the one that was shown and this one. A seek tells of none. */
+  /** Queues a change for each step between the one that was shown and this one. Those that a seek passes are not told. */
   announce(plan: Plan, step: number): void {
     const { clock } = this.#transition
-    const isFirst = plan.announced < 0
-    const since = isFirst ? clock.previous : this.lastFrame.time
-    const isSeek = clock.root.quiet || (!isFirst && clock.jumps !== this.lastFrame.jumps)
+    const setsOut = plan.announced < 0 || clock.jumps !== this.lastFrame.jumps
+    const since = setsOut ? clock.previous : this.lastFrame.time
+    if (setsOut) {
+      evaluated.within = justBefore(since)
+      plan.shown = plan.find()
+      plan.announced = plan.get(plan.shown, STATE) | 0
+    }
     const way = Math.sign(step - plan.shown)
-    if (isFirst) plan.announced = plan.get(plan.shown, STATE) | 0
-    for (let at = plan.shown, isStart = true; this.onChange && !isSeek; at += way, isStart = false) {
+    for (
+      let at = plan.shown, isStart = true;
+      this.onChange && !clock.root.quiet;
+      at += way, isStart = false
+    ) {
       const state = plan.get(at, STATE) | 0
       const time = isStart ? since : plan.get(way < 0 ? at + 1 : at, SINCE)
       const when = Math.max(0, (time - since) / (clock.time - since) || 0) - A_HAIR / 2
@@ -90,12 +98,15 @@ export class Announcer {
     const { clock, planner, plans } = this.#transition
     const from = planner.states[plan.announced].name
     const to = planner.states[state].name
-    const instances = plan.instance === WHOLE ? this.#transition.findInstances() : undefined
+    const crowd = this.#transition.findInstances()
+    const instances = plan.instance === WHOLE ? crowd : undefined
     const first = instances ? 0 : plan.instance
     for (let i = first; i < (instances?.count ?? first + 1); i++) {
       if (plans.of(i) !== plan) continue
       const change = { from, to, instance: i === WHOLE ? undefined : i }
-      clock.root.events.push(this, this.onChange!, change).when = when
+      const pending = clock.root.events.push(this, this.onChange!, change)
+      pending.when = when
+      pending.crowd = crowd
     }
   }
 }

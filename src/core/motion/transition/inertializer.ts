@@ -111,7 +111,7 @@ export class Inertializer {
     const { workspace } = skeleton
     const now = this.#now
     if (this.#program !== skeleton.program) this.#review()
-    now.clock = skeleton.director.clock
+    now.clock = moment === LAST_FRAME ? skeleton.director.clock : moment.clock
     now.time = now.within = moment === LAST_FRAME ? skeleton.time : moment.time
     now.instance = this.#probe.instance = moment.instance
     const entries = this.#entries

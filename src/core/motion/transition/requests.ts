@@ -36,4 +36,9 @@ export class RequestQueue {
     request.instance = instance
     request.time = planned.now
   }
+
+  /** Voids those of the instances from this one on, should they come back before the next poll. */
+  truncate(count: number): void {
+    for (let i = 0; i < this.length; i++) if (this.list[i].instance >= count) this.list[i].instance = Infinity
+  }
 }

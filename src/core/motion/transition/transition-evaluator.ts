@@ -102,6 +102,7 @@ export class TransitionEvaluator extends MemberGroup {
     const { instances, plans } = this
     if (!instances) return
     plans.truncate(instances.count)
+    this.#requests.truncate(instances.count)
     const divided = this.planner.states.filter(({ member }) => member?.isDivided)
     const needsOwn = divided.some(({ isOneShot }) => isOneShot || this.#syncs)
     for (let i = 0; needsOwn && i < instances.count; i++)
@@ -167,7 +168,7 @@ export class TransitionEvaluator extends MemberGroup {
 
   retime(member: Member, instance: number): void {
     if (!this.planner.states[member.place]?.isOneShot) return
-    if (instance === WHOLE && !member.isDivided) this.plans.wakeAll(true)
+    if (instance === WHOLE) this.plans.wakeAll(true)
     else this.plans.wake(this.plans.of(instance)).isStale = true
     this.#fallBehind()
   }

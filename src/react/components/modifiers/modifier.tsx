@@ -4,7 +4,7 @@ import { useClock, usePerformer } from '../../binding/scope'
 import { useLayerWarning } from './use-built-in'
 
 /** The props of {@link Modifier}. New functions take effect at once, and keep its place and its steps. */
-export type ModifierProps<BoneName extends string = string> = CoreModifier<NoInfer<BoneName>>
+export type ModifierProps<BoneName extends string = string> = Omit<CoreModifier<NoInfer<BoneName>>, 'clock'>
 
 /**
  * Runs a step of your own on the enclosing character's pose, after its clips have been blended.
@@ -24,7 +24,7 @@ export function Modifier<BoneName extends string = string>(props: ModifierProps<
     host.current?.edit()
   }, [host, apply, step, reset, isAtRest, weight, fade, order])
   useLayoutEffect(
-    () => host.use((character) => character.addModifier(modifier.current, clock)),
+    () => host.use((character) => character.addModifier(Object.assign(modifier.current, { clock }))),
     [host, clock, order, hasState],
   )
   return null

@@ -1,6 +1,7 @@
 import { BASE_LAYER } from '../../../core/blending/layer'
 import type { Channel, Clip } from '../../../core/clip'
 import { checkChoice, checkNumber } from '../../../core/errors'
+import { MARGIN } from '../../../core/motion/transition/plan-set'
 import type { Clock } from '../../../core/time/clock'
 import { FADE, readFade, TARGET } from '../../../core/time/fade'
 import type { Loop } from '../../../core/time/group'
@@ -98,7 +99,9 @@ export class FadeTo {
     for (let i = made.length - 1, idle = 0; i >= 0; i--) {
       const { controller, gates } = made[i].timing
       controller.clock.sync()
-      const isShown = made[i].users > 0 || controller.clock.time < gates!.until
+      // Events and travel need the frame that passes the end of the fade.
+      const { time, previous } = controller.clock
+      const isShown = made[i].users > 0 || Math.min(time, previous) < gates!.until + MARGIN
       controller.setInPlay(isShown, controller.clock)
       if (!isShown && ++idle > MOST_IDLE) made.splice(i, 1)[0].timing.controller.stop()
     }

@@ -34,7 +34,8 @@ export class InstanceFades {
   /** Makes `change` for one instance. */
   start(instance: number): void {
     startFade(this.numbers, instance * FADE)
-    if (change.span > 0) this.until = Math.max(this.until, change.time + change.span)
+    const moves = change.span > 0 && this.numbers[instance * FADE + FROM] !== change.to
+    if (moves) this.until = Math.max(this.until, change.time + change.span)
   }
 
   /** Takes in a fader's array. With none, they head for 1. */
