@@ -1,10 +1,15 @@
-import type { Box3, Matrix4, Object3D } from 'three'
+import type { Box3, Frustum, Matrix4, Object3D } from 'three'
 import type { Intersect } from './meshes/picking'
 
 /** What a `Visibility` uses of `PropFades`. */
 export interface PropFader {
   update(renderer: object, visibility: object): void
   settle(): void
+}
+
+/** What a renderer uses of `Culling`. Until that is there, a character that is off screen is posed to be tested. */
+export interface Culler {
+  mightShow(part: object, frustum: Frustum): boolean
 }
 
 /**
@@ -19,6 +24,8 @@ export const deferredThree: {
   followMaterials?(animator: object): void
   tightBox?(part: object): Box3
   intersect?: Intersect
+  guardFor?(renderer: object, model: object, slot: object, node: number): object
+  cullerFor?(parts: readonly object[]): Culler
   PropFades?: new () => PropFader
 } = {}
 

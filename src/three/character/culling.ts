@@ -6,10 +6,6 @@ import { looseRadius, type Bounded, type LooseRadius } from './loose-radius'
 
 const sphere = /* @__PURE__ */ new Sphere()
 
-/** Lights, cameras and a mesh with things on it matter wherever they are. */
-export const isCulled = ({ object, node }: Part): boolean =>
-  'isMesh' in object && object.frustumCulled && object.children.length === 0 && node >= 0
-
 const toBounded = ({ extents, palette, node }: Part): Bounded => ({ extents, node, skin: palette?.skin })
 
 /** Tests a character that is off screen against a frustum, without posing it. */

@@ -4,9 +4,9 @@ import { cells } from '../../core/memory/cells'
 import type { Table } from '../../core/posing/workspace'
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
+import { deferredThree, type Culler } from '../deferred'
 import type { Part, PartOwner } from '../meshes/part'
 import type { CharacterObject } from './character-object'
-import { Culling, isCulled } from './culling'
 import { LiveBones } from './live-bones'
 import { PartList } from './part-list'
 import type { UpdateRate } from './update-rate'
@@ -15,6 +15,10 @@ import { boneTable, markUsedBones } from './used-bones'
 const point = /* @__PURE__ */ new Vector3()
 /** While all parts were shown, it looks for hidden ones once in this many poses. To miss one only costs time. */
 const LOOK_INTERVAL = 32
+
+/** Lights, cameras and a mesh with things on it matter wherever they are. */
+export const isCulled = ({ object, node }: Part): boolean =>
+  'isMesh' in object && object.frustumCulled && object.children.length === 0 && node >= 0
 
 /** Decides when a character's pose has to be carried into its palettes and scene objects, and does it. */
 export class SkinnedRenderer extends PartList {
@@ -42,7 +46,7 @@ export class SkinnedRenderer extends PartList {
   #posing = false
   /** Whether it is far away, and draws an older pose until its turn comes. */
   #late = false
-  #culling: Culling | undefined = undefined
+  #culling: Culler | undefined = undefined
 
   constructor(character: PartOwner['character'], object: CharacterObject, onCpu: boolean) {
     super(character, object, onCpu)
@@ -113,8 +117,8 @@ export class SkinnedRenderer extends PartList {
     this.#wasTested = true
     // Morph weights change without making the pose stale.
     if (this.stale || (this.isOffScreen && this.softSkins.length > 0)) {
-      if (this.isOffScreen && !(this.#culling ??= new Culling(this.parts)).mightShow(part, frustum))
-        return false
+      const culling = this.isOffScreen && (this.#culling ??= deferredThree.cullerFor?.(this.parts))
+      if (culling && !culling.mightShow(part, frustum)) return false
       if (this.#pose(false)) this.#updateChildren()
     }
     const inside = frustum.intersectsObject(part.object)

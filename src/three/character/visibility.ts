@@ -2,13 +2,13 @@ import type { Material, Mesh } from 'three'
 import { Slot } from '../../core/blending/slot'
 import type { PoseStep } from '../../core/modifiers/modifier'
 import type { PoseView } from '../../core/modifiers/pose-view'
-import { deferredThree, type PropFader } from '../deferred'
+import { deferredThree, whenComplete, type PropFader } from '../deferred'
 import type { Part } from '../meshes/part'
 import type { Model } from '../model/model'
 import { isShown } from '../model/read-scene'
 import { ownMaterials } from '../properties/private-copies'
 import type { SkinnedRenderer } from './skinned-renderer'
-import { SweepGuard } from './sweep-guard'
+import type { SweepGuard } from './sweep-guard'
 
 type Switch = 'visible' | 'alpha'
 
@@ -41,7 +41,7 @@ export class Visibility implements PoseStep {
   readonly #model: Model
   /** Each node's visibility and alpha in turn, then the whole character's. */
   readonly #levels: Float64Array
-  readonly #switches: { slot: Slot; index: number; guard: SweepGuard }[] = []
+  readonly #switches: { slot: Slot; index: number; guard?: SweepGuard }[] = []
   #states: { part: Part; alpha: number; faded: Faded[]; material?: unknown }[] = []
   #props: PropFader | undefined = undefined
   /** The list of parts that `#states` was made for. */
@@ -74,7 +74,11 @@ export class Visibility implements PoseStep {
       },
     })
     slot.isPosed = true
-    this.#switches.push({ slot, index, guard: new SweepGuard(this.#renderer, this.#model, slot, node) })
+    const added = this.#switches[this.#switches.push({ slot, index }) - 1]
+    whenComplete(() => {
+      if (this.#renderer.character.disposed) return
+      added.guard = deferredThree.guardFor!(this.#renderer, this.#model, slot, node) as SweepGuard
+    })
     return slot
   }
 
@@ -99,7 +103,7 @@ export class Visibility implements PoseStep {
 
   apply({ workspace }: PoseView): void {
     for (let i = 0; this.#contested && i < this.#switches.length; i++) {
-      if (this.#isContested(i)) this.#switches[i].guard.apply(workspace)
+      if (this.#isContested(i)) this.#switches[i].guard!.apply(workspace)
     }
   }
 
@@ -109,7 +113,7 @@ export class Visibility implements PoseStep {
 
   #isContested(i: number): boolean {
     const { index, guard } = this.#switches[i]
-    return this.#levels[index] > 0 && guard.isContested()
+    return this.#levels[index] > 0 && guard?.isContested() === true
   }
 
   /** Outfits come and go. The program's own meshes, which are their own source, are left to it. */
