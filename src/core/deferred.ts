@@ -10,6 +10,7 @@ export const deferred: {
   humanoidOf?: (rig: Hierarchy) => ReadonlyMap<HumanBone, number>
   /** `clipFor` knows its types, which would lead back here by way of the rig. */
   retarget?(clip: object, from: Hierarchy, to: Hierarchy, map?: true | object): object
+  addModifier?(skeleton: object, modifier: object): () => void
   /** There while a canvas is fetching them. */
   arrival?: Promise<void>
 } = {}

@@ -4,6 +4,7 @@ import { heap } from '../kernel/heap'
 import { Animator, NONE, type Binding } from './animator'
 import type { Route } from './blending/slot'
 import type { Channel, Clip } from './clip'
+import { deferred } from './deferred'
 import { Director } from './director'
 import { blendLayers } from './frame/blend-layers'
 import { compileProgram } from './frame/program'
@@ -11,7 +12,6 @@ import { CHECKSUM, listSamples, sizeOfRow, sizeOfSamples, TIME } from './frame/r
 import { clipFor } from './humanoid/retarget'
 import { holdBlocks, releaseBlocks } from './memory/block'
 import { cells } from './memory/cells'
-import { CustomModifier } from './modifiers/custom-modifier'
 import type { Modifier, PoseStep } from './modifiers/modifier'
 import { ModifierStack } from './modifiers/modifier-stack'
 import { bindClip, describeChannel } from './posing/bind-clip'
@@ -103,9 +103,15 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
   /** Adds a step of your own between the blend and the palette. Returns what removes it. */
   addModifier(modifier: Modifier<Bone>): () => void {
     this.checkAlive()
-    const step = new CustomModifier(modifier as Modifier, this.director.clock, !!this.instanceSet)
-    this.addStep(step)
-    return () => this.removeStep(step)
+    if (deferred.addModifier) return deferred.addModifier(this, modifier)
+    let remove: (() => void) | null | undefined
+    void deferred.arrival?.then(() => {
+      if (remove !== null && !this.disposed) remove = deferred.addModifier?.(this, modifier)
+    })
+    return () => {
+      remove?.()
+      remove = null
+    }
   }
 
   override dispose(): void {
@@ -162,7 +168,7 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
 
   /** @internal */
   override present(): void {
-    this.stack?.step()
+    this.stack?.advance()
   }
 
   /** @internal Makes the next solve give the pose at another moment, or of one instance. It edits nothing. */
@@ -185,7 +191,7 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
   solve(bones: Table): void {
     const { workspace, stack } = this
     if (this.disposed) return
-    if (stack?.pose.isOpen) return stack.pose.resume()
+    if (stack?.solve.isOpen) return stack.solve.resume()
     if (!this.isCompiled) this.#list(this.#moment)
     workspace.solving?.suspend()
     workspace.owner = undefined

@@ -18,7 +18,7 @@ async function baseApp() {
   }
   const { deferred } = await import('../../src/core/deferred')
   // Unbundled, `toModel`'s imports are loaded too. A bundler drops them, and the names that they fill in.
-  deferred.humanoidOf = undefined
+  deferred.humanoidOf = deferred.addModifier = undefined
   let open
   const gate = new Promise((resolve) => (open = resolve))
   vi.doMock(COMPLETE, async (original) => ((await gate) ? original() : Promise.reject(new Error('offline'))))
@@ -205,4 +205,17 @@ test('if the code never arrives, it says so and the twin plays on', async () => 
     expect.closeTo(45, 1),
   ])
   expect(warnings).toEqual([expect.stringMatching(/Some code did not load/)])
+})
+
+test('a modifier that is added before the code arrives runs from then on, unless it has been removed', async () => {
+  const { Skeleton, renderScene, arrive } = await baseApp()
+  const scene = await renderScene(<Skeleton model={humanoid('a_', 1)} />)
+  const character = scene.character()
+  const raise = (y) => ({ apply: (pose) => pose.setPosition('hips', { x: 0, y, z: 0 }) })
+  const remove = character.addModifier(raise(2))
+  character.addModifier(raise(3))()
+  await arrive()
+  expect(character.boneMatrix('a_Hips', [])[13]).toBe(2)
+  remove()
+  expect(character.boneMatrix('a_Hips', [])[13]).toBe(1)
 })

@@ -2,6 +2,7 @@ import type { Clock } from '../time/clock'
 import type { Moment } from '../time/moment'
 import type { Input, PerInstance } from '../time/input'
 import type { PoseView } from './pose-view'
+import type { Solve } from './solve'
 
 /**
  * A step of your own between the blend and the palette. `weight` and `fade` are read on each frame.
@@ -31,7 +32,7 @@ export interface Modifier<Bone extends string = string> {
 }
 
 /** A modifier as a skeleton runs it. The built-in ones are written as these, and the program's are wrapped in one. */
-export interface PoseStep extends Pick<Modifier, 'apply'> {
+export interface PoseStep {
   /** `local` ones run before there are model-space matrices, and `model` ones after. */
   readonly space: 'local' | 'model'
   /** Equal ones run in the order that they were added. */
@@ -45,10 +46,7 @@ export interface PoseStep extends Pick<Modifier, 'apply'> {
   poll(moment: Moment): boolean
   /** In place of that while the character is hidden, so that a fade begins on time. */
   pollWeight?(): void
-  /** There if it is the program's own, which reads the pose's time. */
-  readonly clock?: Clock
+  apply(solve: Solve): void
   /** How much time can pass before it changes by itself. Default: for ever. */
   steadyFor?(): number
-  /** There if it has state: has it start afresh, for the instances from this one on. */
-  forget?: (first: number) => void
 }

@@ -6,6 +6,7 @@ import type { Workspace } from '../posing/workspace'
 import { BONE_FLOATS } from '../rig/rig'
 import { multiplyRotations, normalizeRotation, rotationBetween } from '../rotation'
 import { WHOLE } from '../time/moment'
+import type { Solve } from './solve'
 
 /** Relative to the bone's parent, or to the character's own object. */
 export type Space = 'local' | 'model'
@@ -24,42 +25,37 @@ const above = /* @__PURE__ */ new Float64Array(4)
  * `Vector3` and `Quaternion` serve as values. It is valid during the modifier's call only.
  */
 export class PoseView<Bone extends string = string> {
-  /** The world time that the pose is for. */
+  /** The world time, or its timeline's, that the pose is for. */
   time = 0.5
   /** How far `time` lies past the last fixed step, from 0 to 1 of a step. */
   alpha = 0.5
   /** In a crowd, the instance that the pose is for. Otherwise -1. */
   instance = WHOLE
-  /** @internal */
-  readonly workspace: Workspace
-  /** @internal Whether stateful modifiers are to take a step. */
-  isStep = false
-  /** @internal */
-  isOpen = false
   /** @internal A flag for each bone that has been written. */
   readonly written: Uint8Array
-  #kept: Float32Array | undefined = undefined
-  #isSuspended = false
+  readonly #workspace: Workspace
+  readonly #solve: Solve
 
   /** @internal */
-  constructor(workspace: Workspace) {
-    this.workspace = workspace
-    this.written = new Uint8Array(workspace.rig.size)
+  constructor(solve: Solve) {
+    this.#solve = solve
+    this.#workspace = solve.workspace
+    this.written = new Uint8Array(solve.workspace.rig.size)
   }
 
   /** Writes a bone's position to `out`, and returns it. */
   getPosition<Out extends Vector>(bone: Bone | HumanBone | number, out: Out, space: Space = 'local'): Out {
-    const at = this.workspace.modelOf(this.#read(bone)) + 12
+    const at = this.#workspace.modelOf(this.#read(bone)) + 12
     return space === 'model' ? write(out, heap.f32, at) : write(out, local, 0)
   }
 
   /** Moves a bone, and so all below it. */
   setPosition(bone: Bone | HumanBone | number, position: Vector, space: Space = 'local'): void {
     const index = this.#read(bone)
-    const parent = this.workspace.rig.parents[index]
+    const parent = this.#workspace.rig.parents[index]
     read(position)
     if (space === 'model' && parent >= 0) {
-      for (let i = 0; i < 16; i++) matrix[i] = heap.f32[this.workspace.modelOf(parent) + i]
+      for (let i = 0; i < 16; i++) matrix[i] = heap.f32[this.#workspace.modelOf(parent) + i]
       // Under a parent that is scaled to nothing, every position is the same one.
       if (!mat4.invert(matrix, matrix)) return
       const { x, y, z } = position
@@ -106,35 +102,18 @@ export class PoseView<Bone extends string = string> {
     this.#write(index, 7, 3)
   }
 
-  /** @internal Puts the pose aside, since a callback reads another character of the same rig. */
-  suspend(): void {
-    if (this.#isSuspended) return
-    const { pose, everyBone } = this.workspace
-    this.#kept ??= new Float32Array(everyBone - pose)
-    this.#kept.set(heap.f32.subarray(pose, everyBone))
-    this.#isSuspended = true
-  }
-
-  /** @internal */
-  resume(): void {
-    if (!this.#isSuspended) return
-    heap.f32.set(this.#kept!, this.workspace.pose)
-    this.workspace.owner = undefined
-    this.#isSuspended = false
-  }
-
   /** Leaves the bone's transform in `local`, and returns its index. */
   #read(bone: Bone | HumanBone | number): number {
-    if (!this.isOpen)
+    if (!this.#solve.isOpen)
       throw new SinewError('invalid-value', "A pose was used after its modifier's call. Don't keep it.")
-    const index = this.workspace.rig.indexOf(bone)
-    this.resume()
-    this.workspace.readLocal(index, local)
+    const index = this.#workspace.rig.indexOf(bone)
+    this.#solve.resume()
+    this.#workspace.readLocal(index, local)
     return index
   }
 
   #write(bone: number, start: number, count: number): void {
-    const { workspace } = this
+    const workspace = this.#workspace
     for (let c = 0; c < count; c++) {
       local[start + c] = numbers[c]
       if (Math.abs(numbers[c]) < 1e30) continue
@@ -148,7 +127,7 @@ export class PoseView<Bone extends string = string> {
 
   /** Leaves the rotation of the bone's parent in `above`. */
   #rotationAbove(bone: number, space: Space): void {
-    const { workspace } = this
+    const workspace = this.#workspace
     above.fill(0)[3] = 1
     for (let at = workspace.rig.parents[bone]; at >= 0 && space === 'model'; at = workspace.rig.parents[at]) {
       workspace.readLocal(at, local)

@@ -1,5 +1,7 @@
 import { Quaternion, Vector3, type LOD, type Object3D } from 'three'
 import type { PoseStep } from '../../core/modifiers/modifier'
+import { PoseView } from '../../core/modifiers/pose-view'
+import type { Solve } from '../../core/modifiers/solve'
 import { remember } from '../../core/remember'
 import type { Model } from '../model/model'
 import { objectOf } from './find-part'
@@ -8,6 +10,7 @@ import type { SkinnedRenderer } from './skinned-renderer'
 const position = /* @__PURE__ */ new Vector3()
 const offset = /* @__PURE__ */ new Vector3()
 const rotation = /* @__PURE__ */ new Quaternion()
+const views = /* @__PURE__ */ new WeakMap<Solve, PoseView>()
 const pivotRules = /* @__PURE__ */ new WeakMap<Model, PoseStep[]>()
 
 /** The rule that has nodes turn and scale about their `pivot`, if any has one. A matrix set by hand holds it already. */
@@ -15,7 +18,9 @@ function pivotRule(nodes: readonly Object3D[]): PoseStep[] {
   const pivots = nodes.flatMap(({ pivot, matrixAutoUpdate }, bone) =>
     pivot && matrixAutoUpdate ? { bone, pivot: pivot.clone() } : [],
   )
-  const apply: PoseStep['apply'] = (pose) => {
+  const apply: PoseStep['apply'] = (solve) => {
+    const pose = views.get(solve) ?? new PoseView(solve)
+    views.set(solve, pose)
     for (let i = 0; i < pivots.length; i++) {
       const { bone, pivot } = pivots[i]
       pose.getScale(bone, offset).multiply(pivot).applyQuaternion(pose.getQuaternion(bone, rotation))

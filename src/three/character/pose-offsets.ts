@@ -1,7 +1,7 @@
 import { Slot } from '../../core/blending/slot'
 import { Clip, type ChannelOptions } from '../../core/clip'
 import type { PoseStep } from '../../core/modifiers/modifier'
-import type { PoseView } from '../../core/modifiers/pose-view'
+import type { Solve } from '../../core/modifiers/solve'
 import type { BoneOffset, Pose } from '../../core/pose'
 import { bindClip } from '../../core/posing/bind-clip'
 import type { PackedClip } from '../../core/posing/packed-clip'
@@ -78,7 +78,7 @@ export class PoseOffsets implements PoseStep {
     return hasChanged
   }
 
-  apply({ workspace }: PoseView): void {
+  apply({ workspace }: Solve): void {
     for (let e = 0; e < this.#entries.length; e++) {
       const { pose, clips, at } = this.#entries[e]
       sampled.clipTime = sampled.position = pose.time ?? 0

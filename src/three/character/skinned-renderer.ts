@@ -174,7 +174,7 @@ export class SkinnedRenderer extends PartList {
   #pose(everything: boolean): boolean {
     const { character } = this
     character.refresh()
-    if (this.#posing || character.disposed || character.stack?.pose.isOpen) return false
+    if (this.#posing || character.disposed || character.stack?.solve.isOpen) return false
     this.#posing = true
     try {
       const bones = this.#neededBones()

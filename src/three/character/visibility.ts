@@ -1,7 +1,7 @@
 import type { Material, Mesh } from 'three'
 import { Slot } from '../../core/blending/slot'
 import type { PoseStep } from '../../core/modifiers/modifier'
-import type { PoseView } from '../../core/modifiers/pose-view'
+import type { Solve } from '../../core/modifiers/solve'
 import { deferredThree, whenComplete, type PropFader } from '../deferred'
 import type { Part } from '../meshes/part'
 import type { Model } from '../model/model'
@@ -101,7 +101,7 @@ export class Visibility implements PoseStep {
     return before || this.#contested
   }
 
-  apply({ workspace }: PoseView): void {
+  apply({ workspace }: Solve): void {
     for (let i = 0; this.#contested && i < this.#switches.length; i++) {
       if (this.#isContested(i)) this.#switches[i].guard!.apply(workspace)
     }

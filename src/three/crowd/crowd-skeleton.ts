@@ -115,7 +115,7 @@ export class CrowdSkeleton extends Character {
 
   /** Instances that stay keep their state, and those that join start afresh. */
   resize(count: number): void {
-    this.stack?.forget(Math.min(count, this.instanceSet.count))
+    this.stack?.fixedSteps?.forget(Math.min(count, this.instanceSet.count))
     this.instanceSet.count = count
     if (!this.isCompiled) this.compile()
     for (const weight of this.#layerWeights) weight.resize(count)
@@ -161,7 +161,7 @@ export class CrowdSkeleton extends Character {
   }
 
   override present(): void {
-    this.stack?.step()
+    this.stack?.advance()
     if (!this.disposed) this.crowd.update(true)
   }
 

@@ -202,7 +202,7 @@ export class Crowd<
     const { skeleton } = this
     const index = skeleton.rig.indexOf(bone)
     this.#check(instance)
-    if (skeleton.stack?.pose.isOpen && skeleton.stack.pose.instance !== instance) {
+    if (skeleton.stack?.solve.isOpen && skeleton.stack.solve.moment.instance !== instance) {
       const cause = `Instance ${instance} was read while another was being posed`
       throw new SinewError('unsupported', `${cause}. Read it before the frame, and keep what you need.`)
     }

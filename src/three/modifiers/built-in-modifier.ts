@@ -1,7 +1,7 @@
 import { checkNumber, SinewError } from '../../core/errors'
 import type { PoseStep } from '../../core/modifiers/modifier'
 import { ModifierWeight } from '../../core/modifiers/modifier-weight'
-import type { PoseView } from '../../core/modifiers/pose-view'
+import type { Solve } from '../../core/modifiers/solve'
 import type { Clock } from '../../core/time/clock'
 import type { Input, PerInstance } from '../../core/time/input'
 import type { Moment } from '../../core/time/moment'
@@ -101,7 +101,7 @@ export abstract class BuiltInModifier<BoneName extends string = string> {
   }
 
   /** @internal */
-  abstract apply(pose: PoseView): void
+  abstract apply(pose: Solve): void
 
   /** @internal Reads the live inputs, and returns whether any has changed. */
   protected abstract read(): boolean

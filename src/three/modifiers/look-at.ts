@@ -1,7 +1,7 @@
 import { Gaze } from '../../core/constraints/gaze'
 import type { GazeShape } from '../../core/constraints/gaze-bones'
 import { checkNumber } from '../../core/errors'
-import type { PoseView } from '../../core/modifiers/pose-view'
+import type { Solve } from '../../core/modifiers/solve'
 import type { Input } from '../../core/time/input'
 import type { Character } from '../character/character'
 import type { Crowd } from '../crowd/crowd'
@@ -81,7 +81,7 @@ export class LookAt<BoneName extends string = string> extends BuiltInModifier<Bo
   }
 
   /** @internal */
-  apply({ workspace }: PoseView): void {
+  apply({ workspace }: Solve): void {
     this.#gaze.weight = this.strength.weight
     this.#gaze.maxAngle = this.#limits.maxAngle
     this.#gaze.maxEyeAngle = this.#limits.maxEyeAngle

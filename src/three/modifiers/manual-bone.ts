@@ -3,7 +3,7 @@ import { Quat } from '../../core/constraints/quat'
 import { Vec } from '../../core/constraints/vec'
 import { checkChoice, SinewError } from '../../core/errors'
 import { warn } from '../../core/logger'
-import type { PoseView } from '../../core/modifiers/pose-view'
+import type { Solve } from '../../core/modifiers/solve'
 import { BONE_FLOATS } from '../../core/rig/rig'
 import { isLive, readInput, type Input } from '../../core/time/input'
 import type { Character } from '../character/character'
@@ -136,7 +136,7 @@ export class ManualBone<BoneName extends string = string> extends BuiltInModifie
   }
 
   /** @internal */
-  apply({ workspace }: PoseView): void {
+  apply({ workspace }: Solve): void {
     const { weight } = this.strength
     const numbers = this.#numbers
     const adds = this.#adds

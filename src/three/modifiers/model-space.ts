@@ -61,7 +61,7 @@ export class ModelSpace implements PoseStep {
   recheck(): void {
     const character = this.#character
     const users = this.#users
-    if (isFollowing || character.isUpdating || character.disposed || character.stack?.pose.isOpen) return
+    if (isFollowing || character.isUpdating || character.disposed || character.stack?.solve.isOpen) return
     character.isUpdating = true
     try {
       this.poll()

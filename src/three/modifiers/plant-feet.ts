@@ -4,7 +4,7 @@ import { ParentSpace } from '../../core/constraints/parent-space'
 import { Vec } from '../../core/constraints/vec'
 import { SinewError } from '../../core/errors'
 import { humanoidOf } from '../../core/humanoid/humanoid'
-import type { PoseView } from '../../core/modifiers/pose-view'
+import type { Solve } from '../../core/modifiers/solve'
 import type { Workspace } from '../../core/posing/workspace'
 import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
 import type { Character } from '../character/character'
@@ -94,8 +94,8 @@ export class PlantFeet<BoneName extends string = string> extends BuiltInModifier
   }
 
   /** @internal */
-  apply(pose: PoseView): void {
-    const { workspace } = pose
+  apply(solve: Solve): void {
+    const { workspace } = solve
     const { modelSpace } = this
     const legs = this.#legs
     if (this.#isAsking) this.#wasReentered = true
@@ -103,7 +103,7 @@ export class PlantFeet<BoneName extends string = string> extends BuiltInModifier
     for (let i = 0; i < legs.length; i++) legs[i].locate(workspace, modelSpace, this.#up)
     this.#version = modelSpace.version
     this.#ask()
-    pose.resume()
+    solve.resume()
 
     let lowest = legs[0].hold
     for (let i = 0; i < legs.length; i++) {

@@ -5,7 +5,7 @@ import { Limb, type LimbShape } from '../../core/constraints/limb'
 import { Rotations } from '../../core/constraints/rotations'
 import { Vec } from '../../core/constraints/vec'
 import { checkChoice } from '../../core/errors'
-import type { PoseView } from '../../core/modifiers/pose-view'
+import type { Solve } from '../../core/modifiers/solve'
 import type { Input } from '../../core/time/input'
 import type { Character } from '../character/character'
 import type { Crowd } from '../crowd/crowd'
@@ -83,7 +83,7 @@ export class Reach<BoneName extends string = string> extends BuiltInModifier<Bon
   }
 
   /** @internal */
-  apply({ workspace }: PoseView): void {
+  apply({ workspace }: Solve): void {
     const { strength } = this
     const target = this.#target
     if (!(strength.weight > 0 && target.isPresent)) return

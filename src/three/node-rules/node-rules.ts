@@ -1,5 +1,5 @@
 import type { PoseStep } from '../../core/modifiers/modifier'
-import type { PoseView } from '../../core/modifiers/pose-view'
+import type { Solve } from '../../core/modifiers/solve'
 import type { Workspace } from '../../core/posing/workspace'
 import { BONE_FLOATS } from '../../core/rig/rig'
 import type { NodeData } from '../../formats/model-data'
@@ -108,7 +108,7 @@ class NodeRules implements PoseStep {
     return false
   }
 
-  apply({ workspace }: PoseView): void {
+  apply({ workspace }: Solve): void {
     for (let i = 0; i < this.#rules.length; i++) this.#place(this.#rules[i], workspace)
   }
 
