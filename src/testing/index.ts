@@ -1,3 +1,8 @@
+import { completeThree } from '../three/complete'
+
+// A test must not depend on when a download arrives.
+completeThree()
+
 export {
   assertPose,
   readPose,

@@ -2,13 +2,13 @@ import type { ThreeElements } from '@react-three/fiber'
 import { useLayoutEffect, useState, type ReactElement } from 'react'
 import { Group, Matrix4, type Object3D } from 'three'
 import type { HumanBone } from '../../core/humanoid/human-bones'
-import { completeCore } from '../../core/complete'
+import { completeThree } from '../../three/complete'
 import type { Character } from '../../three/character/character'
 import { usePerformer } from '../binding/scope'
 import { UnscaledNode } from '../binding/unscaled-node'
 
 // It names bones, which may be by their parts in a humanoid.
-completeCore()
+completeThree()
 
 /** The props of {@link Attach}: a group's, relative to the bone, and these. */
 export interface AttachProps<BoneName extends string = string> extends Omit<ThreeElements['group'], 'args'> {

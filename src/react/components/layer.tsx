@@ -1,13 +1,13 @@
 import { useLayoutEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react'
 import type { HumanBone } from '../../core/humanoid/human-bones'
-import { completeCore } from '../../core/complete'
+import { completeThree } from '../../three/complete'
 import { Layer as CoreLayer, type LayerOptions } from '../../core/blending/layer'
 import type { Mask } from '../../core/blending/mask'
 import { ScopeProvider, useCanvasStage } from '../binding/scope'
 import { useContent } from '../binding/use-content'
 
 // It names bones, which may be by their parts in a humanoid.
-completeCore()
+completeThree()
 
 /** The props of {@link Layer}. */
 export interface LayerProps<BoneName extends string = string> extends LayerOptions {

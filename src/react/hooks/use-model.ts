@@ -1,7 +1,11 @@
 import type { Mesh } from 'three'
+import { completeThree } from '../../three/complete'
 import type { LoadOptions } from '../../three/loading/load-options'
 import type { Model } from '../../three/model/model'
 import { materialsOf, texturesOf } from '../../three/properties/private-copies'
+
+// The wait for a file hides the download, and the first frame is then like any other.
+completeThree()
 
 interface Load {
   promise: Promise<Model>

@@ -1,12 +1,12 @@
 import { context } from '@react-three/fiber'
 import { useContext, useEffect, useLayoutEffect, useMemo } from 'react'
-import { completeCore } from '../../core/complete'
+import { completeThree } from '../../three/complete'
 import { SinewError } from '../../core/errors'
 import { Stage } from '../../three/stage'
 import { CanvasStage } from '../binding/canvas-stage'
 
 // What it spawns may be a crowd, and may be asked for a humanoid's bones at once.
-completeCore()
+completeThree()
 
 /** The part of a `Stage` that {@link useStage} gives. The canvas animates it. */
 export type StageHandle = Pick<Stage, 'time' | 'clock' | 'spawn' | 'spawnCrowd'>

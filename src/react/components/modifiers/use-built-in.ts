@@ -1,5 +1,5 @@
 import { useImperativeHandle, useLayoutEffect, useRef, type Ref } from 'react'
-import { completeCore } from '../../../core/complete'
+import { completeThree } from '../../../three/complete'
 import { warn } from '../../../core/logger'
 import type { Character } from '../../../three/character/character'
 import type { BuiltInModifier, BuiltInOptions } from '../../../three/modifiers/built-in-modifier'
@@ -8,7 +8,7 @@ import { useChanges } from '../../binding/use-changes'
 import { useContent } from '../../binding/use-content'
 
 // It names bones, which may be by their parts in a humanoid.
-completeCore()
+completeThree()
 
 /** A built-in modifier's options as props. The clock is the enclosing `<Timeline>`'s. */
 export type BuiltInProps<Options, Made> = Omit<Options, 'clock'> & { ref?: Ref<Made> }

@@ -73,14 +73,14 @@ float crowdSample(int slot) {
   vec4 play = crowdTexel(crowdLookup, slot * 2);
   vec4 glide = crowdTexel(crowdLookup, slot * 2 + 1);
   vec4 clock = crowdTexel(crowdClocks, int(play.x) * 2);
-  vec4 reel = crowdTexel(crowdClocks, int(play.x) * 2 + 1);
+  vec4 baked = crowdTexel(crowdClocks, int(play.x) * 2 + 1);
   float progress = glide.w > 0.0 ? clamp((clock.w - glide.z) / glide.w, 0.0, 1.0) : 1.0;
   float weight = clock.z * play.w * mix(glide.x, glide.y, progress);
-  float laps = (clock.y + play.y + play.z * clock.x) / max(reel.z, 1e-6);
-  float phase = reel.w == 0.0 ? clamp(laps, 0.0, 1.0) : reel.w == 1.0 ? fract(laps) : 1.0 - abs(2.0 * fract(laps / 2.0) - 1.0);
-  float frame = min(floor(phase * reel.y), reel.y - 1.0);
-  float fraction = phase * reel.y - frame;
-  for (int i = 0; i < 2; i++) crowdAdd(int(reel.x + frame) + i, weight * (i == 0 ? 1.0 - fraction : fraction));
+  float laps = (clock.y + play.y + play.z * clock.x) / max(baked.z, 1e-6);
+  float phase = baked.w == 0.0 ? clamp(laps, 0.0, 1.0) : baked.w == 1.0 ? fract(laps) : 1.0 - abs(2.0 * fract(laps / 2.0) - 1.0);
+  float frame = min(floor(phase * baked.y), baked.y - 1.0);
+  float fraction = phase * baked.y - frame;
+  for (int i = 0; i < 2; i++) crowdAdd(int(baked.x + frame) + i, weight * (i == 0 ? 1.0 - fraction : fraction));
   return weight;
 }
 #endif

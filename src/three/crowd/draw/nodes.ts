@@ -113,17 +113,17 @@ function sampleClips(sum: Sum, instance: Int, { uniforms }: Shading): Float {
     const side = remainder(i, 2).toVar()
     const slot = instance.mul(slots).add(i.div(2)).mul(2)
     const [play, glide] = [lookup(slot), lookup(slot.add(1))]
-    const [clock, reel] = [clocks(int(play.x).mul(2)), clocks(int(play.x).mul(2).add(1))]
+    const [clock, baked] = [clocks(int(play.x).mul(2)), clocks(int(play.x).mul(2).add(1))]
     const progress = select(glide.w.greaterThan(0), clock.w.sub(glide.z).div(glide.w).clamp(), float(1))
-    const laps = clock.y.add(play.y).add(play.z.mul(clock.x)).div(reel.z.max(1e-6)).toVar()
+    const laps = clock.y.add(play.y).add(play.z.mul(clock.x)).div(baked.z.max(1e-6)).toVar()
     const bounced = laps.div(2).fract().mul(2).sub(1).abs().oneMinus()
-    const phase = select(reel.w.equal(0), laps.clamp(), select(reel.w.equal(1), laps.fract(), bounced))
-    const steps = phase.mul(reel.y).toVar()
-    const before = steps.floor().min(reel.y.sub(1)).toVar()
+    const phase = select(baked.w.equal(0), laps.clamp(), select(baked.w.equal(1), laps.fract(), bounced))
+    const steps = phase.mul(baked.y).toVar()
+    const before = steps.floor().min(baked.y.sub(1)).toVar()
     const fraction = steps.sub(before)
     const weight = clock.z.mul(play.w).mul(mix(glide.x, glide.y, progress))
     const share = weight.mul(mix(fraction.oneMinus(), fraction, float(side))).toVar()
-    sum.add(int(reel.x.add(before)).add(side), share)
+    sum.add(int(baked.x.add(before)).add(side), share)
     total.addAssign(share)
   })
   sum.add(int(0), total.oneMinus())
