@@ -107,6 +107,7 @@ test('GLTFExporter is told to take a clone, and exports that', async () => {
   )
   vi.spyOn(console, 'warn').mockImplementation(() => {})
   onTestFinished(() => void (vi.unstubAllGlobals(), vi.restoreAllMocks()))
+  expect(Object.keys(crowd.meshes[0].geometry.userData)).toEqual([])
   await expect(new GLTFExporter().parseAsync(crowd.object)).rejects.toThrow(/Export crowd.object.clone\(\)/)
   const { meshes, nodes, accessors } = await new GLTFExporter().parseAsync(crowd.object.clone())
   const body = meshes[nodes.find(({ name }) => name === 'Body').mesh].primitives[0]

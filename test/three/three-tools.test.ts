@@ -156,6 +156,13 @@ describe('a copy has the pose, and outlives the character', () => {
     })
   })
 
+  test("a program may read a skeleton's bones and their inverses", () => {
+    const { character, stock } = bent()
+    const [ours, theirs] = [character.object, stock].map((root) => root.getObjectByName('column').skeleton)
+    expect(ours.bones.map(({ name }) => name)).toEqual(theirs.bones.map(({ name }) => name))
+    expectNear(ours.boneInverses[1].elements, theirs.boneInverses[1].elements)
+  })
+
   test('an outfit that is put on after threeBones() has the real bones too', () => {
     const { character } = spawn(boneScene(['bone', 'other']))
     const bones = character.threeBones()

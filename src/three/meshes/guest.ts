@@ -4,6 +4,7 @@ import { AttachedBindMode, Matrix4, SkinnedMesh } from 'three'
 import type { Intersection, Object3D, Ray, Raycaster, Vector3, Vector4 } from 'three'
 import { SinewError } from '../../core/errors'
 import { heap } from '../../kernel/heap'
+import { isExporting } from '../exporting'
 import { attachToRoot } from './attached-mesh'
 import { intersectPatches } from './intersect-patches'
 import { Palette } from './palette'
@@ -60,8 +61,8 @@ export function findGuests(palette: Palette): void {
 }
 
 /**
- * `boneInverses` for one who has just read `bones`. That is either three, measuring a new guest, or a tool such as an
- * exporter, which stand-in bones would mislead.
+ * `boneInverses` for one who has just read `bones`. That is three, measuring a new guest; the exporter, which stand-in
+ * bones would mislead; or the program.
  */
 export function inversesFor(palette: Palette): Matrix4[] {
   const { renderer } = palette
@@ -75,7 +76,7 @@ export function inversesFor(palette: Palette): Matrix4[] {
       new Matrix4().fromArray(heap.f32, palette.address + joint * 16)
     return palette.bones.map((bone, joint) => bone.matrixWorld.clone().invert().multiply(skinning(joint)))
   }
-  if (renderer.realBones) return palette.inverses
+  if (renderer.realBones || !isExporting()) return palette.inverses
   const fix = 'Use character.object.clone(), or call character.threeBones() first'
-  throw new SinewError('unsupported', `A character has no bones in the scene for this tool to read. ${fix}.`)
+  throw new SinewError('unsupported', `A character has no bones in the scene to export. ${fix}.`)
 }

@@ -1,11 +1,13 @@
 import { Box3, InstancedBufferGeometry, Sphere, type Matrix4 } from 'three'
 import { SinewError } from '../../../core/errors'
+import { isExporting } from '../../exporting'
 import { posedGeometry } from '../posed-copy'
 import type { PosedShape } from '../posed-shape'
 
-/** GLTFExporter would write one unposed mesh. Listing a geometry's user data is the only sign that it is at work. */
+/** GLTFExporter would write one unposed mesh. It lists a geometry's user data first. */
 const REFUSES_EXPORT: ProxyHandler<object> = {
-  ownKeys() {
+  ownKeys(data) {
+    if (!isExporting()) return Reflect.ownKeys(data)
     const way = 'Export crowd.object.clone(), which is a plain copy of every instance as it stands'
     throw new SinewError('unsupported', `A crowd is posed as it is drawn, so it can't be exported. ${way}.`)
   },
@@ -25,7 +27,11 @@ export class CrowdGeometry extends InstancedBufferGeometry {
     const { attributes, index, groups, drawRange } = shape.submesh.geometry
     Object.assign(this, { attributes: { ...attributes }, index, groups, drawRange, instanceCount: 0 })
     this.boundingSphere = new Sphere(undefined, Infinity)
-    Object.defineProperty(this, 'userData', { value: new Proxy({}, REFUSES_EXPORT), enumerable: false })
+    Object.defineProperty(this, 'userData', {
+      value: new Proxy({}, REFUSES_EXPORT),
+      writable: true,
+      enumerable: false,
+    })
     this.#shape = shape
     this.#space = space
   }
