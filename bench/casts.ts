@@ -1,4 +1,11 @@
-import { AnimationMixer, Scene, type Object3D, type Skeleton, type SkinnedMesh } from 'three'
+import {
+  AnimationMixer,
+  Scene,
+  type AnimationAction,
+  type Object3D,
+  type Skeleton,
+  type SkinnedMesh,
+} from 'three'
 import { clone } from 'three/addons/utils/SkeletonUtils.js'
 import { Stage, type Character } from 'react-three-sinew/three'
 import type { Work } from './measure'
@@ -36,6 +43,20 @@ function place(object: Object3D, index: number): Object3D {
   return object
 }
 
+/** Two weights for each character, which `change` moves on every frame. They stay near a half, where rivals agree. */
+export function liveWeights(count: number): { weights: { current: number }[][]; change(): void } {
+  const weights = Array.from({ length: count }, () => [{ current: 0.5 }, { current: 0.5 }])
+  let frames = 0
+  const change = (): void => {
+    frames++
+    for (let i = 0; i < count; i++) {
+      weights[i][0].current = 0.45 + 0.1 * ((frames / 300 + phaseOf(i)) % 1)
+      weights[i][1].current = 1 - weights[i][0].current
+    }
+  }
+  return { weights, change }
+}
+
 export function spawnWithThree({ scene, clips }: Subject, index: number): AnimationMixer {
   const mixer = new AnimationMixer(clone(scene))
   for (const clip of clips)
@@ -49,10 +70,11 @@ export function spawnWithSinew({ model, clips }: Subject, stage: Stage, index: n
   return character
 }
 
-export function threeCast(subject: Subject, count: number): Cast {
+export function threeCast(subject: Subject, count: number, onMixer?: (mixer: AnimationMixer) => void): Cast {
   const scene = new Scene()
   const mixers = Array.from({ length: count }, (_, i) => spawnWithThree(subject, i))
   mixers.forEach((mixer, i) => scene.add(place(mixer.getRoot() as Object3D, i)))
+  if (onMixer) mixers.forEach(onMixer)
   const prepare = beforeDrawing(scene)
   const animate = (): void => {
     for (let i = 0; i < mixers.length; i++) mixers[i].update(FRAME)
@@ -62,6 +84,21 @@ export function threeCast(subject: Subject, count: number): Cast {
     prepare()
   }
   return { scene, animate, frame, dispose() {} }
+}
+
+/** As {@link threeCast}, with {@link liveWeights}. */
+export function threeLiveCast(subject: Subject, count: number): Cast {
+  const { weights, change } = liveWeights(count)
+  const actions: AnimationAction[][] = []
+  const cast = threeCast(subject, count, (mixer) =>
+    actions.push(subject.clips.map((clip) => mixer.clipAction(clip))),
+  )
+  const animate: Work = (frame) => {
+    change()
+    for (let i = 0; i < count; i++) for (let c = 0; c < 2; c++) actions[i][c].weight = weights[i][c].current
+    cast.animate(frame)
+  }
+  return { ...cast, animate }
 }
 
 export function stageCast(stage: Stage, scene: Scene, prepare = beforeDrawing(scene)): Cast {

@@ -14,14 +14,21 @@ type Suite = (subject: Subject) => Result[] | Promise<Result[]>
 
 // React and Playwright stay out of the other suites' processes.
 const jsx: Suite = async (subject) => (await import('./suites/jsx')).jsx(subject)
-const chromium: Suite = async (subject) => (await import('./suites/chromium')).chromium(subject)
+const inChromium =
+  (name: string): Suite =>
+  async (subject) =>
+    (await import('./suites/chromium')).inChromium(name, subject)
 
 /** Every suite by name, under the heading of its table. */
 export const SECTIONS: Record<string, Record<string, Suite>> = {
   Characters: { game, characters, live, fallback, jsx, directed, costs },
   'Against Babylon.js': { babylon },
   Crowds: { crowds, sampled },
-  'Whole frames in Chromium': { chromium },
+  'Whole frames in Chromium': {
+    chromium: inChromium('chromium'),
+    batch: inChromium('batch'),
+    'game-batch': inChromium('gameBatch'),
+  },
   'Vertices and tracks': { skinning, raycasts, properties, keys },
   Loading: { loading, scaling, captures, retargeting },
 }

@@ -18,6 +18,7 @@ await build({
   entry: 'bench/chromium/page.ts',
   outDir: join(outDir, 'page'),
   platform: 'browser',
+  env: { NODE_ENV: 'production' },
   deps: { alwaysBundle: () => true, onlyBundle: false },
 })
 const { status } = spawnSync(process.execPath, [join(outDir, 'index.mjs'), ...process.argv.slice(2)], {

@@ -2,6 +2,7 @@
 
 export { AnimationTrack, type AnimationTrackProps } from './react/components/animation-track'
 export { Attach, type AttachProps } from './react/components/attach'
+export { Batch, type BatchProps } from './react/components/batch'
 export { Blink } from './react/components/blink'
 export { Controller, type ControllerProps } from './react/components/controller'
 export { Crowd, type CrowdProps } from './react/components/crowd'

@@ -11,7 +11,7 @@ const ISOLATED = {
 }
 
 /** Whole frames under WebGLRenderer: posing, culling, draw calls and uploads. */
-export async function chromium({ bytes }: Subject): Promise<Result[]> {
+export async function inChromium(suite: string, { bytes }: Subject): Promise<Result[]> {
   const executablePath = findChromium()
   if (!executablePath)
     throw new Error('There is no Chromium. Set CHROMIUM_PATH, or run `node scripts/install-chromium.js`.')
@@ -28,8 +28,9 @@ export async function chromium({ bytes }: Subject): Promise<Result[]> {
       return route.fulfill({ contentType: 'text/html', headers: ISOLATED, body: '<!doctype html>' })
     })
     await page.goto('http://localhost/')
-    const results = await page.evaluate<Result[]>("import('/page.js').then(({ run }) => run())")
-    return [{ name: 'Version of Chromium', value: parseInt(browser.version()), unit: '' }, ...results]
+    const results = await page.evaluate<Result[]>(`import('/page.js').then((page) => page.${suite}())`)
+    const version = { name: 'Version of Chromium', value: parseInt(browser.version()), unit: '' }
+    return suite === 'chromium' ? [version, ...results] : results
   } finally {
     await browser.close()
   }

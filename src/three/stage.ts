@@ -37,7 +37,7 @@ export class Stage extends Director {
   >(
     model: Model<ClipName, BoneName, PartName> | ModelSource,
     count: number,
-    options?: CrowdOptions,
+    options?: CrowdOptions<NoInfer<PartName>>,
   ): Crowd<ClipName, BoneName, PartName> {
     return new Crowd(sharedModel(model) as Model<ClipName, BoneName, PartName>, this, count, options)
   }

@@ -97,6 +97,27 @@ export function puppetSource() {
   }
 }
 
+/** {@link puppet} in few triangles and other colours, with no collar, and with a flag under another name. */
+export function simplePuppet() {
+  const { scene } = puppetSource()
+  const [body, collar, head, flag] = ['Body', 'Collar', 'Head', 'Flag'].map((name) =>
+    scene.getObjectByName(name),
+  )
+  const simple = skinned(
+    new THREE.BoxGeometry(0.5, 1.6, 0.5).translate(0, 0.8, 0),
+    body.skeleton.bones,
+    'purple',
+    (y) => wholly(y > 1 ? 1 : 0),
+  )
+  scene.remove(body, collar).add(Object.assign(simple, { name: 'Body' }))
+  head.geometry = new THREE.OctahedronGeometry(0.3)
+  head.geometry.morphAttributes.position = [
+    Object.assign(head.geometry.clone().scale(2, 1, 1).attributes.position, { name: 'wide' }),
+  ]
+  flag.name = 'Pennant'
+  return toModel(scene)
+}
+
 /** A copy that stock three has posed and placed. */
 export function stockCopy({ scene, animations }, clip: string, time: number, place: THREE.Matrix4) {
   const copy = clone(scene)

@@ -9,6 +9,7 @@ import { Host } from '../binding/host'
 import { PerformerRoot } from '../binding/performer-root'
 import { useCanvasStage, useClock } from '../binding/scope'
 import { useChanges } from '../binding/use-changes'
+import { useContent } from '../binding/use-content'
 
 // A crowd is too many for the twin, even at first.
 completeThree()
@@ -19,7 +20,7 @@ export interface CrowdProps<
   BoneName extends string = string,
   PartName extends string = string,
 >
-  extends Omit<ThreeElements['group'], 'ref' | 'args' | 'count'>, CrowdOptions {
+  extends Omit<ThreeElements['group'], 'ref' | 'args' | 'count'>, CrowdOptions<PartName> {
   /** What `useModel`, or drei's `useGLTF` or `useFBX`, returned. It is never changed. */
   model: Model<ClipName, BoneName, PartName> | ModelSource
   /** How many instances there are. Those that stay keep their state when it changes. */
@@ -58,6 +59,9 @@ export function Crowd<
     mode,
     matrices = null,
     colors = null,
+    emissives = null,
+    parts = null,
+    levels = null,
     capacity,
     fullRateDistance = Infinity,
     ref,
@@ -67,7 +71,16 @@ export function Crowd<
   const clock = useClock('Crowd')
   const model = sharedModel(source as ModelSource)
   const [root] = useState(() => new CrowdObject())
-  const settings = { count, matrices, colors, capacity, fullRateDistance }
+  const settings = {
+    count,
+    matrices,
+    colors,
+    emissives,
+    parts: useContent(parts),
+    levels,
+    capacity,
+    fullRateDistance,
+  }
   const latest = useRef(settings)
   const host = useMemo(
     () =>

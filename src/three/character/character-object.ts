@@ -1,11 +1,20 @@
 import { Group, type JSONMeta, type Object3D, type Object3DJSON } from 'three'
 import { standAlone } from './posed-copy'
 
+/** A batch, or a character's seat in one. */
+interface Visitor {
+  visit(root: CharacterObject): void
+}
+
+/** The batch whose world matrices are being updated, which is how it learns of the characters below it. */
+export const traversal: { batch?: Visitor } = {}
+
 /** What the root asks of its character's renderer. */
 interface Poser {
   readonly character: { release(): void }
   readonly bones: { tree(): unknown }
   readonly palettes: readonly object[]
+  readonly seat: Visitor | undefined
   poseForScene(): void
   listTransforms(): void
   poseForWorldMatrices(): void
@@ -37,6 +46,8 @@ export class CharacterObject extends Group {
     super.updateWorldMatrix(false, false, force)
     this.#firstVisited?.updateMatrixWorld(moves)
     for (let i = 0; i < visited.length; i++) visited[i].updateMatrixWorld(moves)
+    const visitor = traversal.batch ?? this.renderer?.seat
+    visitor?.visit(this)
   }
 
   override updateWorldMatrix(...args: Parameters<Group['updateWorldMatrix']>): void {

@@ -20,7 +20,7 @@ function sharedSkin({ rig, model }: Character, binding: Omit<Skin, 'bones'>): Sk
 }
 
 /** A mesh's skin on the character's bones of the same names. A bone of the outfit's own rides on its parent. */
-function skinByName(character: Character, mesh: SkinnedMesh): Skin {
+export function skinByName(character: Character, mesh: SkinnedMesh): Skin {
   const { rig } = character
   const find = (node: Object3D): number => (node.name ? rig.find(authoredName(node)) : -1)
   const binding = readJoints(mesh, find)

@@ -20,6 +20,17 @@ const LOOK_INTERVAL = 32
 export const isCulled = ({ object, node }: Part): boolean =>
   'isMesh' in object && object.frustumCulled && object.children.length === 0 && node >= 0
 
+/** A character's place in a batch. */
+export interface BatchSeat {
+  /** Those that the batch needs posed, whichever parts are shown. */
+  readonly bones: readonly number[]
+  /** Copies the pose out of the workspace. */
+  write(): void
+  /** Its matrices are being updated from outside the batch, which it may have left. */
+  visit(root: Object3D): void
+  leave(): void
+}
+
 /** Decides when a character's pose has to be carried into its palettes and scene objects, and does it. */
 export class SkinnedRenderer extends PartList {
   /** Whether the palettes and objects show an older pose than the character's. */
@@ -35,6 +46,7 @@ export class SkinnedRenderer extends PartList {
    * tests, which every camera and every shadow map makes, so none has to be declared.
    */
   isOffScreen = false
+  seat: BatchSeat | undefined = undefined
   #wasTested = false
   #wasSeen = false
   /** The bones that the shown parts need; missing when that has to be worked out again. */
@@ -146,6 +158,7 @@ export class SkinnedRenderer extends PartList {
   }
 
   dispose(): void {
+    this.seat?.leave()
     this.restructure()
     this.liveBones?.dispose()
     for (const part of this.parts) this.removePart(part)
@@ -205,6 +218,7 @@ export class SkinnedRenderer extends PartList {
     for (let i = 0; i < rigidParts.length; i++)
       rigidParts[i].object.matrix.fromArray(heap.f32, this.character.workspace.modelOf(rigidParts[i].node))
     if (this.followsBones) this.liveBones!.follow()
+    this.seat?.write()
     this.version++
   }
 
@@ -225,7 +239,7 @@ export class SkinnedRenderer extends PartList {
     const hidden = this.parts.filter((part) => !part.object.visible)
     const shown = this.parts.filter((part) => part.object.visible)
     const shared = this.palettes.flatMap(({ hasGuests, skin }) => (hasGuests ? [...skin.joints] : []))
-    const followed = [...(this.liveBones?.followed ?? []), ...shared]
+    const followed = [...(this.liveBones?.followed ?? []), ...(this.seat?.bones ?? []), ...shared]
     const key = `${shown.map(({ source }) => source.id)} of ${this.parts.length} and ${followed}`
     const mark = (): Uint8Array => markUsedBones(workspace.rig, shown, hidden.length > 0, followed)
     this.listTargets()

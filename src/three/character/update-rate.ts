@@ -31,7 +31,10 @@ export class UpdateRate {
   }
 
   drawnBy(camera: Camera, scene: Scene): void {
-    if (isShadowPass(scene)) return
+    if (!isShadowPass(scene)) this.watchedBy(camera)
+  }
+
+  watchedBy(camera: Camera): void {
     for (let i = 0; i < this.#drawnBy; i++) if (this.#cameras[i] === camera) return
     this.#cameras[this.#drawnBy++] = camera
   }

@@ -1,12 +1,20 @@
 import { SinewError } from '../../core/errors'
 import { checkLimit, MAX_INSTANCES } from '../../core/limits'
+import type { Level } from '../instancing/levels'
+import type { PartChoices } from './part-choices'
 
 /** What can be changed on a living crowd. */
-export interface CrowdSettings {
+export interface CrowdSettings<PartName extends string = string> {
   /** A column-major 4x4 matrix for each instance. It stays yours. Default, or `null`: an array of the crowd's own. */
   matrices?: Float32Array | null
   /** Linear red, green and blue for each instance, which multiply the materials' colour. Likewise yours. */
   colors?: Float32Array | null
+  /** Linear red, green and blue for each instance, which it gives off besides what its materials do. Likewise yours. */
+  emissives?: Float32Array | null
+  /** For some meshes or nodes, by name, which instances have them: a 0 or 1 for each. Likewise yours. */
+  parts?: PartChoices<NoInfer<PartName>> | null
+  /** Simpler models that are drawn for distant instances. */
+  levels?: readonly Level[] | null
   /** How many instances to make room for ahead, so that raising the count allocates no texture. */
   capacity?: number
   /** Beyond this distance from the camera an instance is posed less often: up to twice it, on every second frame, and so on. */
@@ -14,10 +22,10 @@ export interface CrowdSettings {
 }
 
 /** How a crowd is made. */
-export interface CrowdOptions extends CrowdSettings {
+export interface CrowdOptions<PartName extends string = string> extends CrowdSettings<PartName> {
   /**
    * `'posed'`, the default, poses each instance on the CPU, exactly as a single character. `'sampled'` leaves that
-   * to the vertex shader, so a frame costs the CPU the same at any count; it has no layers and no culling, and
+   * to the vertex shader, so a frame costs the CPU the same at any count; it has no layers, and
    * reads arrays only after `markChanged`.
    */
   mode?: 'posed' | 'sampled'

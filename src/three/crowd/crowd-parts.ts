@@ -1,7 +1,7 @@
 import { Group, type Object3D } from 'three'
 import type { Part } from '../meshes/part'
 import type { CrowdSkeleton } from './crowd-skeleton'
-import type { CrowdMesh } from './draw/crowd-mesh'
+import type { CrowdDraw } from './crowd-draw'
 
 /**
  * The scene objects of the parts that were asked for. The meshes below one in the model move under it, so that
@@ -18,7 +18,7 @@ export class CrowdParts {
   }
 
   /** The mesh that draws a part, or a group for a node that has none. */
-  objectOf(found: Part | number, meshes: readonly CrowdMesh[]): Object3D {
+  objectOf(found: Part | number, meshes: readonly CrowdDraw[]): Object3D {
     const node = typeof found === 'number' ? found : found.node
     const object =
       meshes.find(({ submesh }) => submesh.part === found) ??
@@ -32,18 +32,18 @@ export class CrowdParts {
   }
 
   /** Gives each mesh its parent. */
-  nest(meshes: readonly CrowdMesh[]): void {
+  nest(meshes: readonly CrowdDraw[]): void {
     const { parents } = this.#skeleton.rig
     const groups = [...this.#branches].filter(([, object]) => !('isMesh' in object))
     for (const [node, group] of groups) this.#put(group, this.#above(parents[node]))
     for (const mesh of meshes) {
-      const { part, host, skin } = mesh.submesh
-      if (host)
+      const { part, owner, skin, isSkinned } = mesh.submesh
+      if (owner && !part)
         this.#put(
           mesh,
-          meshes.find(({ submesh }) => submesh.part === host)!,
+          meshes.find(({ submesh }) => submesh.part === owner)!,
         )
-      else this.#put(mesh, this.#above(part ? (parents[part.node] ?? -1) : skin.joints[0]))
+      else this.#put(mesh, this.#above(part ? (parents[part.node] ?? -1) : isSkinned ? -1 : skin.joints[0]))
     }
   }
 
@@ -65,4 +65,4 @@ export class CrowdParts {
 }
 
 /** A mirrored mesh is scaled by -1, which those under it have to undo. */
-const signOf = (object: Object3D): number => ((object as CrowdMesh).isMirrored ? -1 : 1)
+const signOf = (object: Object3D): number => ((object as CrowdDraw).isMirrored ? -1 : 1)

@@ -12,13 +12,15 @@ import type { Track, TrackOptions } from '../../core/track'
 import type { Character, ClipSource } from '../character/character'
 import { UpdateRate } from '../character/update-rate'
 import type { PoseWeights } from '../character/pose-weights'
+import { bindLevels, checkLevels } from '../instancing/levels'
 import type { Model } from '../model/model'
 import { CrowdObject } from './crowd-object'
 import { CrowdSkeleton } from './crowd-skeleton'
 import { checkCount, type CrowdOptions, type CrowdSettings } from './crowd-options'
-import { loadNodeSupport } from './draw/node-support'
-import { isWebGLRenderer, type AnyRenderer } from './draw/renderers'
+import { loadNodeSupport } from '../instancing/node-support'
+import { isWebGLRenderer, type AnyRenderer } from '../instancing/renderers'
 import type { Instances } from './instances'
+import { checkChoices } from './part-choices'
 import { PosedInstances } from './posed-instances'
 import { SampledInstances } from './sampled-instances'
 import { FadeTo, type FadeOptions } from './time/fade-to'
@@ -58,7 +60,7 @@ export class Crowd<
     model: Model<ClipName, BoneName, PartName>,
     director: Director,
     count: number,
-    options: CrowdOptions = {},
+    options: CrowdOptions<PartName> = {},
     object = new CrowdObject(),
   ) {
     checkCount('count', count)
@@ -69,7 +71,7 @@ export class Crowd<
     this.fades = new FadeTo(this.skeleton)
     try {
       this.instances = new (this.mode === 'posed' ? PosedInstances : SampledInstances)(this.skeleton, object)
-      this.#meshes = new InstancedMeshes(this.instances, this.mode === 'sampled')
+      this.#meshes = new InstancedMeshes(this.instances)
       this.#meshes.update()
       this.set({ ...options, count })
       object.listMeshes = () => {
@@ -100,6 +102,11 @@ export class Crowd<
     return this.instances.attributes.colors.array
   }
 
+  /** 3 numbers for each instance. The crowd's own array is replaced when the count outgrows it. */
+  get emissives(): Float32Array {
+    return this.instances.attributes.emissives.array
+  }
+
   /** The meshes that draw it. Set their `material`, `visible`, `castShadow` and `receiveShadow` as usual. */
   get meshes(): readonly Mesh[] {
     if (!this.skeleton.disposed) this.#meshes.update()
@@ -111,9 +118,12 @@ export class Crowd<
     count = this.count,
     matrices,
     colors,
+    emissives,
+    parts,
+    levels,
     capacity = 0,
     fullRateDistance,
-  }: CrowdSettings & { count?: number }): void {
+  }: CrowdSettings<PartName> & { count?: number }): void {
     const { instances, skeleton } = this
     const { attributes } = instances
     skeleton.checkAlive()
@@ -121,12 +131,19 @@ export class Crowd<
     checkCount('capacity', capacity)
     attributes.matrices.check(matrices, count)
     attributes.colors.check(colors, count)
+    attributes.emissives.check(emissives, count)
+    const choices = parts === undefined ? this.#meshes.choices : { ...parts }
+    checkChoices(choices, count)
+    const levelMeshes = levels === undefined ? undefined : bindLevels(skeleton, checkLevels(levels ?? []))
     const updateRate =
       fullRateDistance === undefined ? instances.updateRate : new UpdateRate(fullRateDistance)
     instances.reserve(Math.max(count, capacity))
     instances.updateRate = updateRate
     attributes.matrices.set(matrices, Math.max(count, capacity))
     attributes.colors.set(colors, Math.max(count, capacity))
+    attributes.emissives.set(emissives, Math.max(count, capacity))
+    if (parts !== undefined) this.#meshes.setChoices(choices)
+    if (levelMeshes) this.#meshes.setLevels(levelMeshes)
     this.fades.truncate(count)
     skeleton.resize(count)
     this.markChanged()
@@ -175,6 +192,12 @@ export class Crowd<
     this.#redraw(instance)
   }
 
+  /** Writes one instance's emissive colour to {@link emissives}. */
+  setEmissiveAt(instance: number, color: Color): void {
+    color.toArray(this.emissives, this.#check(instance) * 3)
+    this.#redraw(instance)
+  }
+
   /** Says that you wrote to its arrays, for one instance or for all. A sampled crowd, or a sleeping canvas, needs this. */
   markChanged(instance?: number): void {
     if (instance !== undefined) this.#check(instance)
@@ -194,7 +217,7 @@ export class Crowd<
   part(name: PartName): Object3D {
     const found = this.skeleton.findPart(name)
     this.#meshes.update()
-    return this.#meshes.parts.objectOf(found, this.#meshes.meshes)
+    return this.#meshes.parts.objectOf(found, this.#meshes.draws)
   }
 
   /** A bone's current matrix in an instance's model space, whether or not it is in view. Returns `out`. */
@@ -218,7 +241,7 @@ export class Crowd<
   async prepare(renderer: AnyRenderer): Promise<void> {
     if (isWebGLRenderer(renderer)) return
     await loadNodeSupport()
-    for (const mesh of this.#meshes.meshes) mesh.useNodes()
+    for (const draw of this.#meshes.draws) draw.useNodes()
   }
 
   /** Takes it off the stage and out of the scene, and frees its memory and textures. */
@@ -244,6 +267,7 @@ export class Crowd<
   /** @internal */
   update(isFrame: boolean): void {
     this.#meshes.update()
+    if (isFrame) this.#meshes.warnOfFaults()
     this.instances.update(isFrame)
   }
 

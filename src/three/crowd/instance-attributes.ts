@@ -1,11 +1,11 @@
 import { SinewError } from '../../core/errors'
 import { heap } from '../../kernel/heap'
-import { FloatTexture } from './draw/float-texture'
+import { FloatTexture } from '../instancing/float-texture'
+import { PLACE_TEXELS } from '../instancing/shading'
 
-/** An instance's texels: three for its matrix, and one for its colour. */
-export const TEXELS = 4
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
 const WHITE = [1, 1, 1]
+const BLACK = [0, 0, 0]
 
 /** Numbers for each instance, in the user's array or else in one that grows by itself. */
 class InstanceArray {
@@ -47,6 +47,7 @@ class InstanceArray {
 export class InstanceAttributes {
   readonly matrices = new InstanceArray('matrices', IDENTITY)
   readonly colors = new InstanceArray('colors', WHITE)
+  readonly emissives = new InstanceArray('emissives', BLACK)
   readonly texture = new FloatTexture()
 
   /** Copies a range of instances to the texture, and marks those that differ. */
@@ -55,11 +56,12 @@ export class InstanceAttributes {
     const { f32 } = heap
     const matrices = this.matrices.array
     const colors = this.colors.array
+    const emissives = this.emissives.array
     for (let i = from; i < to; i++) {
-      let at = texture.address + i * TEXELS * 4
+      let at = texture.address + i * PLACE_TEXELS * 4
       let changed = false
-      for (let column = 0; column < 5; column++, at += 3) {
-        const source = column < 4 ? matrices : colors
+      for (let column = 0; column < 6; column++, at += column < 5 ? 3 : 4) {
+        const source = column < 4 ? matrices : column === 4 ? colors : emissives
         const first = column < 4 ? i * 16 + column * 4 : i * 3
         if (
           f32[at] === source[first] &&
@@ -70,7 +72,7 @@ export class InstanceAttributes {
         for (let c = 0; c < 3; c++) f32[at + c] = source[first + c]
         changed = true
       }
-      if (changed) texture.touch(i * TEXELS, TEXELS)
+      if (changed) texture.touch(i * PLACE_TEXELS, PLACE_TEXELS)
     }
   }
 }

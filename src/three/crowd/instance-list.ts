@@ -11,7 +11,7 @@ export class InstanceList implements InstanceSet {
   readonly isSampled: boolean
   readonly #changed: Int32Array
   #listed = 0
-  #areAllChanged = true
+  areAllChanged = true
 
   constructor(isSampled: boolean) {
     this.isSampled = isSampled
@@ -19,7 +19,7 @@ export class InstanceList implements InstanceSet {
   }
 
   get changedCount(): number {
-    return this.#areAllChanged ? this.count : this.#listed
+    return this.areAllChanged ? this.count : this.#listed
   }
 
   has(instance: number): boolean {
@@ -27,13 +27,13 @@ export class InstanceList implements InstanceSet {
   }
 
   changedAt(index: number): number {
-    return this.#areAllChanged ? index : this.#changed[index]
+    return this.areAllChanged ? index : this.#changed[index]
   }
 
   markChanged(instance: number): void {
     const changed = this.#changed
-    if (this.#areAllChanged || instance >= this.count) return
-    if (instance === WHOLE || this.#listed === MOST_CHANGED) this.#areAllChanged = true
+    if (this.areAllChanged || instance >= this.count) return
+    if (instance === WHOLE || this.#listed === MOST_CHANGED) this.areAllChanged = true
     // Reading an instance marks it again, so it must not be listed twice.
     else if (this.#listed === 0 || changed.lastIndexOf(instance, this.#listed - 1) < 0)
       changed[this.#listed++] = instance
@@ -41,7 +41,7 @@ export class InstanceList implements InstanceSet {
 
   /** They have all been read. A posed crowd's arrays are read on every frame, so it never says this. */
   clear(): void {
-    this.#areAllChanged = false
+    this.areAllChanged = false
     this.#listed = 0
   }
 }

@@ -1,10 +1,15 @@
 import { Matrix4, type Mesh, type Object3D } from 'three'
+import { warn } from '../../core/logger'
+import { ANY_DISTANCE, type LevelMesh } from '../instancing/levels'
 import type { Part } from '../meshes/part'
 import { isDrawable } from '../meshes/plain-mesh'
 import { matrixWithin } from '../modifiers/scene-matrices'
 import { CrowdParts } from './crowd-parts'
-import { CrowdMesh } from './draw/crowd-mesh'
+import type { CrowdDraw } from './crowd-draw'
+import { CrowdMesh } from './crowd-mesh'
 import type { Instances } from './instances'
+import { levelDraw } from './level-draw'
+import { assignChoices, type PartChoices } from './part-choices'
 import { Submesh } from './submesh'
 
 const matrix = /* @__PURE__ */ new Matrix4()
@@ -23,18 +28,22 @@ const placeOf = ({ source, host }: Prop): Matrix4 =>
 /** Keeps one instanced mesh in the scene for each of the model's meshes and each prop. */
 export class InstancedMeshes {
   meshes: readonly CrowdMesh[] = []
+  /** Those, and the meshes of its levels of detail. */
+  draws: readonly CrowdDraw[] = []
   readonly parts: CrowdParts
+  choices: PartChoices = {}
   readonly #instances: Instances
-  readonly #sampled: boolean
+  #levels: readonly LevelMesh[] = []
+  /** What was wrong with the names in `choices`. An outfit may yet bring them before the next frame. */
+  #faults: string[] = []
   #listed: readonly Part[] | undefined = undefined
   /** The props that the last look found. */
   readonly #props: Prop[] = []
   #found = 0
   #changed = false
 
-  constructor(instances: Instances, sampled: boolean) {
+  constructor(instances: Instances) {
     this.#instances = instances
-    this.#sampled = sampled
     this.parts = new CrowdParts(instances.skeleton, instances.object)
   }
 
@@ -52,10 +61,27 @@ export class InstancedMeshes {
     if (this.#changed || this.#found !== this.#props.length) this.#rebuild()
   }
 
+  setLevels(levels: readonly LevelMesh[]): void {
+    if (levels.length === 0 && this.#levels.length === 0) return
+    this.#levels = levels
+    this.#listed = undefined
+    this.update()
+  }
+
+  setChoices(choices: PartChoices): void {
+    const { skeleton, layout } = this.#instances
+    this.choices = choices
+    this.#faults = assignChoices(choices, skeleton, layout.submeshes)
+  }
+
+  warnOfFaults(): void {
+    while (this.#faults.length > 0) warn(`A crowd's "parts" are wrong. ${this.#faults.pop()}`)
+  }
+
   dispose(): void {
-    for (const mesh of this.meshes) mesh.free()
+    for (const draw of this.draws) draw.free()
     this.parts.dispose()
-    this.meshes = []
+    this.draws = this.meshes = []
   }
 
   #visit(object: Object3D, bone: number, host: Part | undefined): void {
@@ -85,7 +111,7 @@ export class InstancedMeshes {
 
   #rebuild(): void {
     const { skeleton, layout } = this.#instances
-    const before = this.meshes
+    const before = this.draws
     this.#listed = skeleton.renderer.parts
     this.#props.length = this.#found
     this.meshes = [
@@ -94,9 +120,22 @@ export class InstancedMeshes {
       ),
       ...this.#props.map((prop) => this.#meshForProp(prop)),
     ]
-    for (const mesh of before) if (!this.meshes.includes(mesh)) mesh.free()
-    layout.arrange(this.meshes.map((mesh) => mesh.submesh))
-    this.parts.nest(this.meshes)
+    this.draws = [...this.meshes, ...this.#drawLevels()]
+    for (const draw of before) if (!this.draws.includes(draw)) draw.free()
+    layout.arrange(this.draws.map((draw) => draw.submesh))
+    this.parts.nest(this.draws)
+    this.setChoices(this.choices)
+  }
+
+  /** Levels take the place of the model's own meshes, and of what hangs on those. */
+  #drawLevels(): CrowdDraw[] {
+    const { meshes } = this
+    const levels = meshes.length > 0 ? this.#levels : []
+    const nearest = levels.length > 0 ? { near: 0, far: levels[0].near } : ANY_DISTANCE
+    for (const mesh of meshes) mesh.range = (mesh.submesh.owner?.node ?? -1) >= 0 ? nearest : ANY_DISTANCE
+    return levels.map(
+      (level) => this.draws.find(({ submesh }) => submesh.level === level) ?? levelDraw(level, meshes),
+    )
   }
 
   #meshForProp(prop: Prop): CrowdMesh {
@@ -115,7 +154,7 @@ export class InstancedMeshes {
     return (
       this.meshes.find(
         ({ submesh, shape }) => submesh.source === source && submesh.host === host && shape === geometry,
-      ) ?? new CrowdMesh(wanted, this.#instances, this.#sampled)
+      ) ?? new CrowdMesh(wanted, this.#instances)
     )
   }
 }

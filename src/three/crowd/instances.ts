@@ -1,7 +1,8 @@
 import { Matrix4, Sphere, type Frustum, type Object3D } from 'three'
 import { UpdateRate } from '../character/update-rate'
 import type { CrowdSkeleton } from './crowd-skeleton'
-import { FloatTexture, reserveAll } from './draw/float-texture'
+import { FloatTexture, reserveAll } from '../instancing/float-texture'
+import type { DrawList } from '../instancing/draw-list'
 import { InstanceAttributes } from './instance-attributes'
 import { RecordLayout } from './record-layout'
 
@@ -17,11 +18,15 @@ export abstract class Instances {
   readonly attributes = new InstanceAttributes()
   /** Poses: one for each instance, or one for each frame of each clip. */
   readonly records = new FloatTexture()
-  /** Which record an instance draws from: the list of those in view, or the clips that each one plays. */
+  /** The clips that each instance plays, for a shader that samples. */
   readonly lookup = new FloatTexture()
-  /** How the controllers stand, for a shader that samples. */
+  /** How the controllers stand, likewise. */
   readonly clocks = new FloatTexture()
   readonly textures = [this.records, this.attributes.texture, this.lookup, this.clocks]
+  /** The instances that a camera or a shadow map has seen in this frame. */
+  abstract readonly seen: DrawList
+  /** Changes whenever the order of those, their places or their choice of parts may have. */
+  version = 0
   /** How many clips the shader mixes for each instance. */
   slots = 0
   updateRate = new UpdateRate(Infinity)
@@ -42,8 +47,10 @@ export abstract class Instances {
     return this.skeleton.instanceSet.count
   }
 
-  /** How many instances a mesh draws now. */
-  abstract get drawn(): number
+  /** How many instances a mesh draws now, at most. */
+  get drawn(): number {
+    return this.seen.length
+  }
 
   /** Makes room for this many. */
   abstract reserve(count: number): void
@@ -66,7 +73,7 @@ export abstract class Instances {
 
   dispose(): void {
     this.layout.dispose()
-    for (const texture of this.textures) texture.dispose()
+    for (const texture of [...this.textures, this.seen.texture]) texture.dispose()
   }
 
   /** Whether tracks, modifiers or meshes came or went since {@link takeStructure} was last called. */

@@ -1,7 +1,7 @@
 import { Matrix4, Mesh, Ray, type Intersection, type Raycaster } from 'three'
 import { heap } from '../../kernel/heap'
 import { intersectPatches } from '../meshes/intersect-patches'
-import type { CrowdMesh } from './draw/crowd-mesh'
+import type { CrowdMesh } from './crowd-mesh'
 import type { Instances } from './instances'
 import type { Submesh } from './submesh'
 
@@ -28,7 +28,7 @@ export function pick(
   skeleton.refresh()
   ray.copy(raycaster.ray).applyMatrix4(matrix.copy(object.matrixWorld).invert())
   for (let instance = 0; instance < instances.count; instance++) {
-    if (!ray.intersectsSphere(instances.sphereOf(instance))) continue
+    if (!mesh.submesh.isChosenBy(instance) || !ray.intersectsSphere(instances.sphereOf(instance))) continue
     skeleton.evaluate(skeleton.momentOf(instance))
     if (!mesh.submesh.isShownBy(skeleton)) continue
     const first = hits.length

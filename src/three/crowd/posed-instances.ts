@@ -2,10 +2,10 @@ import { Vector3, type Frustum } from 'three'
 import { CHECKSUM } from '../../core/frame/row'
 import { holdBlocks, releaseBlocks } from '../../core/memory/block'
 import { cells, withRoom } from '../../core/memory/cells'
+import { PLACE_TEXELS } from '../instancing/shading'
 import { followsClips } from './crowd-skeleton'
-import { DrawList } from './draw-list'
-import { TEXELS } from './instance-attributes'
 import { Instances } from './instances'
+import { SeenInstances } from './seen-instances'
 
 // An instance's stamps: the evaluation that last checked it, or minus the frame that it sits out; its record's
 // epoch; and the checksum of the samples that the record was posed from.
@@ -18,7 +18,7 @@ const point = /* @__PURE__ */ new Vector3()
 
 /** Poses each instance in the kernel, but only those that are seen, and only when their pose has changed. */
 export class PosedInstances extends Instances {
-  readonly #list = new DrawList(this)
+  readonly seen: SeenInstances = new SeenInstances(this)
   #stamps = new Float64Array(0)
   #evaluation = 0
   #frame = 1
@@ -29,15 +29,11 @@ export class PosedInstances extends Instances {
   /** Whether a modifier may give another pose for the same playheads. */
   #hasModifiers = false
 
-  get drawn(): number {
-    return this.#list.length
-  }
-
   reserve(count: number): void {
-    const { lookup, attributes, records, layout } = this
+    const { seen, attributes, records, layout } = this
     const hasMoved = this.reserveTextures(
-      [lookup, Math.ceil(count / 4)],
-      [attributes.texture, count * TEXELS],
+      [seen.texture, Math.ceil(count / 4)],
+      [attributes.texture, count * PLACE_TEXELS],
       [records, count * layout.texels],
     )
     if (hasMoved) this.#startAfresh()
@@ -59,13 +55,14 @@ export class PosedInstances extends Instances {
   }
 
   show(frustum: Frustum | undefined): boolean {
-    const list = this.#list
+    const list = this.seen
     this.skeleton.refresh()
     if (this.skeleton.disposed) return false
     if (this.#follow() || this.#isFresh) {
       // Read here rather than when animating, so that what moves the instances may run after that.
       this.attributes.read(0, this.count)
-      list.clear()
+      list.clear(this.count)
+      this.version++
       this.#isFresh = false
       this.#isCulled = true
     }
@@ -83,7 +80,7 @@ export class PosedInstances extends Instances {
   /** The textures have lost what they held. */
   #startAfresh(): void {
     this.epoch++
-    this.#list.clear()
+    this.seen.clear(this.count)
     this.#isFresh = true
   }
 
@@ -98,7 +95,7 @@ export class PosedInstances extends Instances {
 
   #poseSeen(): void {
     const { updateRate, object, attributes, count } = this
-    const list = this.#list
+    const list = this.seen
     // The frame in which all comes to rest may be the last, so nobody sits it out.
     const isThrottled = updateRate.tick() && this.skeleton.steadyFor() === 0
     for (let index = 0; index < list.length; index++) {

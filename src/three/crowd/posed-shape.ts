@@ -25,12 +25,13 @@ export class PosedShape {
     this.submesh = submesh
   }
 
-  /** Evaluates each instance in turn. `visit` gets the matrix from its model space to `space`. */
+  /** Evaluates each instance that has the mesh. `visit` gets the matrix from its model space to `space`. */
   forEach(space: Matrix4, visit: (place: Matrix4, instance: number) => void): void {
     const { instances } = this
     const { skeleton } = instances
     if (!skeleton.disposed) skeleton.refresh()
     for (let i = 0; i < instances.count && !skeleton.disposed; i++) {
+      if (!this.submesh.isChosenBy(i)) continue
       skeleton.evaluate(skeleton.momentOf(i))
       skeleton.solveForReading()
       visit(place.fromArray(instances.attributes.matrices.array, i * 16).premultiply(space), i)

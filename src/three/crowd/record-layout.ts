@@ -66,14 +66,15 @@ export class RecordLayout {
     let changed = false
     for (let p = 0; p < submeshes.length; p++) {
       const submesh = submeshes[p]
-      const { source, owner, morphs } = submesh
+      const { source, owner, morphs, level } = submesh
       const at = address + submesh.valuesAt
       const alpha = !submesh.isShownBy(this.#skeleton) ? 0 : owner ? Math.fround(owner.alpha) : 1
       if (alpha > 0 && alpha < 1) submesh.fades = true
       if (f32[at] !== alpha) changed = true
       f32[at] = alpha
       for (let m = 0; m < morphs; m++) {
-        const weight = Math.fround(source.morphTargetInfluences![m])
+        const from = level ? level.morphs[m] : m
+        const weight = from < 0 ? 0 : Math.fround(source.morphTargetInfluences![from])
         if (f32[at + 1 + m] !== weight) changed = true
         f32[at + 1 + m] = weight
       }

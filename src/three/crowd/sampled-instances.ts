@@ -1,3 +1,4 @@
+import type { Frustum } from 'three'
 import { cells } from '../../core/memory/cells'
 import type { Controller } from '../../core/time/controller'
 import { FADE, readFade, TARGET } from '../../core/time/fade'
@@ -5,9 +6,10 @@ import { evaluated, WHOLE } from '../../core/time/moment'
 import { ANCHOR, ANCHOR_TIME, RATE } from '../../core/time/line'
 import { LOOP } from '../../core/time/playhead'
 import { heap } from '../../kernel/heap'
+import { PLACE_TEXELS } from '../instancing/shading'
 import { bake, type BakedClip } from './bake'
-import { TEXELS } from './instance-attributes'
 import { Instances } from './instances'
+import { SeenCells } from './seen-cells'
 
 /** The most clips that the shader mixes for one instance. */
 const MOST_SLOTS = 4
@@ -30,20 +32,23 @@ const isSpread = (controller: Controller): boolean =>
  * changes: (controller, origin, speed, weight) and a fade. Its position is its origin plus its speed times the time.
  */
 export class SampledInstances extends Instances {
+  readonly seen: SeenCells = new SeenCells(this)
   #clips: BakedClip[] = []
-  /** What they were baked from. */
-  #baked: readonly unknown[] = []
+  /** The version of the layout that they were baked for. */
+  #bakedFor = -1
   /** For each clip, what its instances' slots were filled from. A change to any of it means that all are read again. */
   #checksums = new Float64Array(0)
   #measures = new Float64Array(0)
-
-  get drawn(): number {
-    return this.count
-  }
+  /** Whether the next draw starts a new list. */
+  #isFresh = true
 
   reserve(count: number): void {
     this.markChanged(WHOLE)
-    this.reserveTextures([this.attributes.texture, count * TEXELS], [this.lookup, count * this.slots * 2])
+    this.reserveTextures(
+      [this.seen.texture, Math.ceil(count / 4)],
+      [this.attributes.texture, count * PLACE_TEXELS],
+      [this.lookup, count * this.slots * 2],
+    )
   }
 
   update(): void {
@@ -77,32 +82,40 @@ export class SampledInstances extends Instances {
       this.#checksums[c] = checksum
     }
     const instances = skeleton.instanceSet
-    for (let n = 0; n < instances.changedCount; n++) this.#read(instances.changedAt(n))
+    const { grid } = this.seen
+    const { areAllChanged } = instances
+    if (areAllChanged) grid.sort()
+    if (instances.changedCount > 0) this.version++
+    for (let n = 0; n < instances.changedCount; n++) {
+      this.#read(instances.changedAt(n))
+      if (!areAllChanged) grid.follow(instances.changedAt(n))
+    }
     instances.clear()
+    this.#isFresh = true
   }
 
   markChanged(instance: number): void {
     this.skeleton.instanceSet.markChanged(instance)
   }
 
-  show(): boolean {
-    const { skeleton } = this
+  show(frustum: Frustum | undefined): boolean {
+    const { skeleton, seen } = this
     if (skeleton.instanceSet.changedCount > 0 || this.isRestructured) skeleton.isEdited = true
     skeleton.refresh()
-    return this.count > 0
+    if (skeleton.disposed) return false
+    if (this.#isFresh) seen.clear(this.count)
+    this.#isFresh = false
+    seen.add(frustum)
+    return seen.length > 0
   }
 
   #follow(): void {
     if (!this.takeStructure()) return
     const { skeleton, layout } = this
-    // A change of inputs or of groups compiles the skeleton again, but leaves the frames as they are.
-    const baked = [
-      layout.version,
-      ...skeleton.tracks.flatMap((track) => [track, track.bones, track.controller.duration]),
-    ]
-    if (baked.length !== this.#baked.length || baked.some((each, i) => each !== this.#baked[i]))
-      this.#clips = bake(skeleton, layout, this.records)
-    this.#baked = baked
+    const kept = this.#bakedFor === layout.version ? this.#clips : undefined
+    this.#bakedFor = -1
+    this.#clips = bake(skeleton, layout, this.records, kept)
+    this.#bakedFor = layout.version
     this.#checksums = new Float64Array(this.#clips.length)
     this.#measures = new Float64Array(this.#clips.length * MEASURE)
     this.slots = Math.min(MOST_SLOTS, this.#clips.length)

@@ -10,7 +10,10 @@ const MOST_WEBGL_MORPHS = 800
 const MOST_WEBGPU_MORPHS = 256
 
 const HOOKS = ['onBeforeRender', 'onBeforeShadow'] as const
-type Hook = (renderer: WebGLRenderer, ...rest: unknown[]) => void
+type Hook = ((renderer: WebGLRenderer, ...rest: unknown[]) => void) & { handler?: Hook }
+
+/** A mesh's callback, without what {@link fitToRenderer} has put round it. */
+export const handlerOf = (hook: unknown): unknown => (hook as Hook).handler ?? hook
 
 const morphCount = (mesh: Mesh): number => mesh.morphTargetInfluences?.length ?? 0
 
@@ -27,6 +30,7 @@ function beforeDrawing(mesh: Mesh, prepare: (renderer: WebGLRenderer) => void): 
         prepare(renderer)
         handler.call(mesh, renderer, a, b, c, d, e, f)
       }
+      hook.handler = handler
     }
     set(handlers[i])
     Object.defineProperty(mesh, name, { get: () => hook, set, configurable: true })

@@ -40,7 +40,8 @@ const POSED = {
   },
 
   intersectsFrustum(this: Posed, frustum: Frustum): boolean {
-    return this[PART].renderer.isInFrustum(this[PART], frustum)
+    const part = this[PART]
+    return !part.isBatched && part.renderer.isInFrustum(part, frustum)
   },
 
   raycast(this: Posed, raycaster: Raycaster, hits: Intersection[]): void {

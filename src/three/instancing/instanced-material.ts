@@ -1,15 +1,15 @@
-import { Material, type Side } from 'three'
-import { drawStandIns } from '../../meshes/stand-ins'
+import { Color, Material, type Side } from 'three'
+import { drawStandIns } from '../meshes/stand-ins'
 import { extendShader } from './glsl'
 import { isWebGLRenderer } from './renderers'
 import type { Shading } from './shading'
 
-/** The nodes that make a material draw a crowd under WebGPURenderer. */
+/** The nodes that make a material draw instances under WebGPURenderer. */
 export type NodesFor = (source: Material) => object
 
 const sources = /* @__PURE__ */ new WeakMap<Material, Material>()
 
-/** The material that a crowd's material was made from; any other, as it is. */
+/** The material that an instanced one was made from; any other, as it is. */
 export const sourceOf = (material: Material): Material => sources.get(material) ?? material
 
 interface Use {
@@ -18,23 +18,35 @@ interface Use {
   isStandIn?: boolean
 }
 
+/** What leaves the colours of a batch's instances as they are, when it multiplies them. */
+const neutralColors = (source: Material): object => ({
+  color: new Color(1, 1, 1),
+  opacity: 1,
+  ...('emissive' in source && { emissive: new Color(1, 1, 1), emissiveIntensity: 1 }),
+})
+
 /**
- * A material that draws a crowd. It inherits from `source`, so it follows every later change to that, and
+ * A material that draws instances. It inherits from `source`, so it follows every later change to that, and
  * changes none of its settings.
  */
-export function crowdMaterial(source: Material, shading: Shading, { nodesFor, isStandIn }: Use): Material {
+export function instancedMaterial(
+  source: Material,
+  shading: Shading,
+  { nodesFor, isStandIn = false }: Use,
+): Material {
   const { id, uuid } = new Material() as Material & { id: number }
-  const { sampled, sets, morphs, mirrored, follows, uniforms } = shading
-  const variant = `crowd ${[sampled, sets, morphs, mirrored, follows]}`
+  const { sampled, batched, sets, morphs, mirrored, follows, uniforms } = shading
+  const variant = `crowd ${[sampled, batched, sets, morphs, mirrored, follows, isStandIn]}`
   const material: Material = Object.create(source)
   const fades = isStandIn ? { value: 0 } : uniforms.crowdFades
+  const isNeutral = batched && !isStandIn
   let changes = 0
   let side: Side | undefined
   const own: Partial<Material> = {
     uuid,
     onBeforeCompile(shader, renderer) {
       source.onBeforeCompile(shader, renderer)
-      extendShader(shader, shading)
+      extendShader(shader, shading, isStandIn)
     },
     // A mesh that borrows the crowd's geometry and material may be drawn before the crowd itself ever is.
     onBeforeRender(renderer, scene, camera, geometry, object, group) {
@@ -67,10 +79,10 @@ export function crowdMaterial(source: Material, shading: Shading, { nodesFor, is
     transparent: {
       enumerable: true,
       configurable: true,
-      get: () => source.transparent || fades.value > 0,
+      get: () => (source.transparent && !isNeutral) || fades.value > 0,
       set: (value: boolean) => Object.defineProperty(material, 'transparent', { value, writable: true }),
     },
   })
   sources.set(material, source)
-  return Object.assign(material, own, nodesFor?.(source))
+  return Object.assign(material, own, isNeutral && neutralColors(source), nodesFor?.(source))
 }

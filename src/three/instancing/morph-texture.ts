@@ -1,11 +1,14 @@
 import type { BufferGeometry } from 'three'
-import { heap } from '../../../kernel/heap'
+import { heap } from '../../kernel/heap'
 import { FloatTexture } from './float-texture'
 
 /** For each vertex and then each of `count` morph targets, a texel of position offset and one of normal offset. */
-export function morphTexture(geometry: BufferGeometry, count: number): FloatTexture {
+export function morphTexture(
+  geometry: BufferGeometry,
+  count: number,
+  texture = new FloatTexture(),
+): FloatTexture {
   const vertices = geometry.getAttribute('position').count
-  const texture = new FloatTexture()
   texture.reserve(vertices * count * 2)
   for (const [texel, name] of (['position', 'normal'] as const).entries()) {
     const base = geometry.morphTargetsRelative ? undefined : geometry.getAttribute(name)

@@ -1,11 +1,11 @@
 import type { Event, Material, Mesh } from 'three'
-import { crowdMaterial, sourceOf, type NodesFor } from './crowd-material'
+import { instancedMaterial, sourceOf, type NodesFor } from './instanced-material'
 import { nodeSupport } from './node-support'
 import type { Shading } from './shading'
 
 type Materials = Material | Material[] | undefined
 
-/** The crowd's versions of whatever materials one mesh is given or drawn with. */
+/** The instanced versions of whatever materials one mesh is given or drawn with. */
 export class MaterialVariants {
   readonly #shading: Shading
   /** Those of the mesh's own materials. */
@@ -14,7 +14,7 @@ export class MaterialVariants {
   readonly #standIns = new Map<Material, Material>()
   /** What a mesh with several materials hands out, kept so that reading it makes no garbage. */
   readonly #list: Material[] = []
-  /** Those that the mesh came with. They outlive the crowd, and are left untouched. */
+  /** Those that the mesh came with. They outlive it, and are left untouched. */
   #original: readonly Material[] = []
   #nodesFor: NodesFor | undefined = undefined
 
@@ -28,14 +28,14 @@ export class MaterialVariants {
   }
 
   useNodes(): void {
-    const { crowdNodes } = nodeSupport
-    if (this.#nodesFor || !crowdNodes) return
-    this.#nodesFor = (source) => crowdNodes(source, this.#shading)
+    const { instancingNodes } = nodeSupport
+    if (this.#nodesFor || !instancingNodes) return
+    this.#nodesFor = (source) => instancingNodes(source, this.#shading)
     this.dispose()
   }
 
-  /** Makes the material of `mesh` be the crowd's version of that of `source`. Setting it sets the source's. */
-  forward(mesh: Mesh, source: Mesh): void {
+  /** Makes the material of `mesh` be the instanced version of that of `source`. Setting it sets the source's. */
+  forward(mesh: Mesh, source: Pick<Mesh, 'material'>): void {
     this.#original = [source.material].flat()
     Object.defineProperty(mesh, 'material', {
       enumerable: true,
@@ -55,7 +55,7 @@ export class MaterialVariants {
     if (this.#own.get(source) === material) return material
     return (
       this.#standIns.get(source) ??
-      this.#keep(this.#standIns, source, crowdMaterial(source, this.#shading, { isStandIn: true }))
+      this.#keep(this.#standIns, source, instancedMaterial(source, this.#shading, { isStandIn: true }))
     )
   }
 
@@ -73,7 +73,7 @@ export class MaterialVariants {
   #variantOf(source: Material): Material {
     return (
       this.#own.get(source) ??
-      this.#keep(this.#own, source, crowdMaterial(source, this.#shading, { nodesFor: this.#nodesFor }))
+      this.#keep(this.#own, source, instancedMaterial(source, this.#shading, { nodesFor: this.#nodesFor }))
     )
   }
 
@@ -83,7 +83,7 @@ export class MaterialVariants {
     return variant
   }
 
-  /** Passes and `<Part>`s come and go while the crowd stays, so a version is freed with its source. */
+  /** Passes and `<Part>`s come and go while the mesh stays, so a version is freed with its source. */
   readonly #forget = ({ target }: Pick<Event<'dispose', Material>, 'target'>): void => {
     target.removeEventListener('dispose', this.#forget)
     for (const made of [this.#own, this.#standIns]) {

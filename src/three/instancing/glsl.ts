@@ -1,9 +1,9 @@
 import type { WebGLProgramParametersWithUniforms } from 'three'
-import type { Shading } from './shading'
+import { PLACE_TEXELS, type Shading } from './shading'
 
 // nodes.ts does the same for WebGPURenderer. Keep the two in step.
 const DECLARATIONS = /* glsl */ `
-uniform highp sampler2D crowdRecords, crowdPlaces, crowdLookup, crowdClocks, crowdMorphs;
+uniform highp sampler2D crowdList, crowdRecords, crowdPlaces, crowdLookup, crowdClocks, crowdMorphs;
 uniform vec4 crowdLayout;
 uniform float crowdFades;
 #if CROWD_SETS
@@ -13,6 +13,7 @@ attribute vec4 skinIndex, skinWeight;
 attribute vec4 joints_1, weights_1;
 #endif
 varying vec4 vCrowdTint;
+varying vec3 vCrowdEmissive;
 mat3x4 crowdSum;
 float crowdAlpha;
 vec3 crowdOffset, crowdTurn;
@@ -44,10 +45,7 @@ void crowdAddJoints(int matrices, vec4 joints, vec4 weights) {
   }
 }
 
-void crowdAdd(int frame, float share) {
-  if (share <= 0.0) return;
-  int record = frame * int(crowdLayout.x);
-  int matrices = record + int(crowdLayout.y);
+void crowdAddRecord(int record, int matrices, float share) {
   #if CROWD_SETS
   crowdAddJoints(matrices, skinIndex, share * skinWeight);
   #else
@@ -66,6 +64,11 @@ void crowdAdd(int frame, float share) {
     crowdTurn += weight * crowdTexel(crowdMorphs, at + 1).xyz;
   }
   #endif
+}
+
+void crowdAdd(int frame, float share) {
+  int record = frame * int(crowdLayout.x);
+  if (share > 0.0) crowdAddRecord(record, record + int(crowdLayout.y), share);
 }
 
 #if CROWD_SAMPLED
@@ -90,13 +93,16 @@ void crowdPose() {
   crowdAlpha = 0.0;
   crowdOffset = crowdTurn = vec3(0.0);
   float total = 0.0;
+  int instance = int(crowdTexel(crowdList, gl_InstanceID / 4)[gl_InstanceID % 4]);
+  int texels = CROWD_BATCHED > 0 ? instance : instance * ${PLACE_TEXELS};
+  vec4 color = crowdTexel(crowdPlaces, texels + 3);
   #if CROWD_SAMPLED
-  int instance = gl_InstanceID;
   int slots = int(crowdLayout.w);
   for (int i = 0; i < slots; i++) total += crowdSample(instance * slots + i);
   crowdAdd(0, 1.0 - total);
+  #elif CROWD_BATCHED
+  crowdAddRecord(instance, int(color.w), 1.0);
   #else
-  int instance = int(crowdTexel(crowdLookup, gl_InstanceID / 4)[gl_InstanceID % 4]);
   crowdAdd(instance, 1.0);
   #endif
   float scale = 1.0 / max(total, 1.0);
@@ -105,18 +111,19 @@ void crowdPose() {
   crowdTurn *= scale;
 
   mat4x3 pose = crowdUnpack(crowdSum * scale);
-  mat4x3 place = crowdUnpack(crowdTexels(crowdPlaces, instance * 4));
+  mat4x3 place = crowdUnpack(crowdTexels(crowdPlaces, texels));
   #if CROWD_MIRRORED
   place = mat3(-1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0) * place;
   #endif
   // A hidden mesh shrinks to a point, which covers no pixel.
-  crowdMatrix = place * mat4(pose) * float(crowdAlpha > mix(0.5, 0.001, crowdFades));
+  crowdMatrix = place * mat4(pose) * float(CROWD_BATCHED > 0 || crowdAlpha > mix(0.5, 0.001, crowdFades));
   #if CROWD_SETS
   crowdNormalMatrix = crowdForNormals(mat3(place)) * mat3(pose);
   #else
   crowdNormalMatrix = crowdForNormals(mat3(place) * mat3(pose));
   #endif
-  vCrowdTint = vec4(crowdTexel(crowdPlaces, instance * 4 + 3).rgb, mix(1.0, crowdAlpha, crowdFades));
+  vCrowdTint = vec4(color.rgb, CROWD_BATCHED > 0 ? crowdAlpha : mix(1.0, crowdAlpha, crowdFades));
+  vCrowdEmissive = crowdTexel(crowdPlaces, texels + 4).rgb;
 }
 `
 
@@ -143,9 +150,23 @@ const MAIN = /void\s+main\s*\(\s*(void)?\s*\)\s*\{/
 const after = (source: string, chunk: string, code: string): string =>
   source.replace(`#include <${chunk}>`, `$&\n${code}\n`)
 
-/** Makes one of WebGLRenderer's shaders draw a crowd's instances. */
-export function extendShader(shader: WebGLProgramParametersWithUniforms, shading: Shading): void {
-  const defines = (['sampled', 'sets', 'morphs', 'mirrored'] as const)
+/** A batch's instance has the material's own emissive colour. A crowd's adds to what any material gives. */
+function withColors(fragment: string, { batched }: Shading, isStandIn: boolean): string {
+  if (batched && isStandIn) return fragment
+  const tinted = after(fragment, 'color_fragment', 'diffuseColor *= vCrowdTint;')
+  if (batched) return after(tinted, 'emissivemap_fragment', 'totalEmissiveRadiance *= vCrowdEmissive;')
+  return isStandIn
+    ? tinted
+    : tinted.replace('#include <opaque_fragment>', 'outgoingLight += vCrowdEmissive;\n$&')
+}
+
+/** Makes one of WebGLRenderer's shaders draw instances. */
+export function extendShader(
+  shader: WebGLProgramParametersWithUniforms,
+  shading: Shading,
+  isStandIn: boolean,
+): void {
+  const defines = (['sampled', 'batched', 'sets', 'morphs', 'mirrored'] as const)
     .map((name) => `#define CROWD_${name.toUpperCase()} ${Number(shading[name])}\n`)
     .join('')
   let source = shader.vertexShader
@@ -156,11 +177,10 @@ export function extendShader(shader: WebGLProgramParametersWithUniforms, shading
     MAIN,
     `\n${defines}${DECLARATIONS}$&\ncrowdPose();\n${hasChunks ? '' : POSED_ATTRIBUTES}\n`,
   )
-  shader.fragmentShader = after(
-    shader.fragmentShader,
-    'color_fragment',
-    'diffuseColor *= vCrowdTint;',
-  ).replace(MAIN, '\nvarying vec4 vCrowdTint;\n$&')
+  shader.fragmentShader = withColors(shader.fragmentShader, shading, isStandIn).replace(
+    MAIN,
+    '\nvarying vec4 vCrowdTint;\nvarying vec3 vCrowdEmissive;\n$&',
+  )
   // A ShaderMaterial hands over its own uniforms, which are not ours to add to.
   shader.uniforms = { ...shader.uniforms, ...shading.uniforms }
 }

@@ -1,6 +1,6 @@
 import { DataTexture, FloatType, RGBAFormat } from 'three'
-import { Block } from '../../../core/memory/block'
-import { hasUpdateRanges } from '../../three-versions'
+import { Block } from '../../core/memory/block'
+import { hasUpdateRanges } from '../three-versions'
 import { isWebGLRenderer, type AnyRenderer } from './renderers'
 
 const LEAST_SHIFT = 4
@@ -31,6 +31,17 @@ export class FloatTexture {
   /** Makes room. If it has to grow, what it held is lost. */
   reserve(texels: number): void {
     reserveAll([this, texels])
+  }
+
+  /** Makes room, and keeps what it holds. */
+  grow(texels: number): void {
+    if (texels <= this.room) return
+    const kept = this.#block?.floats.slice() ?? []
+    try {
+      this.reserve(texels)
+    } finally {
+      this.#block?.floats.set(kept)
+    }
   }
 
   /** Takes new memory, having been disposed of. */

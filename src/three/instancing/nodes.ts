@@ -1,10 +1,9 @@
 import type { Material } from 'three'
 import * as TSL from 'three/tsl'
 import type { Node } from 'three/webgpu'
-import { weightSetNames } from '../../meshes/influences'
-import { loadTexel, needsPreviousData, remainder } from '../../three-versions'
-import type { FloatTexture } from './float-texture'
-import type { Shading } from './shading'
+import { weightSetNames } from '../meshes/influences'
+import { loadTexel, needsPreviousData, remainder } from '../three-versions'
+import { PLACE_TEXELS, type Shading } from './shading'
 
 // glsl.ts does the same for WebGLRenderer. Keep the two in step.
 const { attribute, float, Fn, If, int, ivec2, Loop, mat3, mix, select, uniform, vec3, vec4 } = TSL
@@ -17,7 +16,7 @@ type Reader = (at: Int) => Vec4
 
 const THREE_TEXELS = [0, 1, 2]
 
-function reader(source: FloatTexture): Reader {
+function reader(source: Shading['uniforms']['crowdList']): Reader {
   const map = TSL.texture(source.value, ivec2(0, 0)).onObjectUpdate(() => source.value)
   const width = int(uniform(0).onObjectUpdate(() => source.width))
   return (index) => {
@@ -64,12 +63,15 @@ class Sum {
   add(frame: Int, share: Float): void {
     If(share.greaterThan(0), () => {
       const record = frame.mul(int(this.layout.x)).toVar()
-      const matrices = record.add(int(this.layout.y)).toVar()
-      for (let set = 0; set < this.#shading.sets; set++) this.#addJoints(matrices, share, weightSetNames(set))
-      if (this.#shading.sets === 0) this.#addMatrix(matrices, share)
-      this.alpha.addAssign(share.mul(this.#value(record, int(0))))
-      if (this.#shading.morphs > 0) this.#addMorphs(record, share)
+      this.addRecord(record, record.add(int(this.layout.y)).toVar(), share)
     })
+  }
+
+  addRecord(record: Int, matrices: Int, share: Float): void {
+    for (let set = 0; set < this.#shading.sets; set++) this.#addJoints(matrices, share, weightSetNames(set))
+    if (this.#shading.sets === 0) this.#addMatrix(matrices, share)
+    this.alpha.addAssign(share.mul(this.#value(record, int(0))))
+    if (this.#shading.morphs > 0) this.#addMorphs(record, share)
   }
 
   #value(record: Int, index: Int): Float {
@@ -104,8 +106,8 @@ class Sum {
 
 /** Adds an instance's clips to the sum, and returns their total weight. */
 function sampleClips(sum: Sum, instance: Int, { uniforms }: Shading): Float {
-  const lookup = reader(uniforms.crowdLookup)
-  const clocks = reader(uniforms.crowdClocks)
+  const lookup = reader(uniforms.crowdLookup!)
+  const clocks = reader(uniforms.crowdClocks!)
   const slots = int(sum.layout.w).toVar()
   const total = float(0).toVar()
   // Each slot is visited twice: for the frame before its time, and for the frame after.
@@ -130,54 +132,69 @@ function sampleClips(sum: Sum, instance: Int, { uniforms }: Shading): Float {
   return total
 }
 
-/** Moves the local position, normal and tangent into the crowd's space, and returns the instance's tint. */
-function pose(shading: Shading, has: (attribute: string) => boolean): Vec4 {
+/** Moves the local position, normal and tangent into the mesh's space, and returns the instance's colours. */
+function pose(shading: Shading, has: (attribute: string) => boolean): [tint: Vec4, emissive: Vec3] {
   const { positionLocal, normalLocal, tangentLocal } = TSL
-  const { uniforms, sampled, sets, mirrored } = shading
+  const { uniforms, sampled, batched, sets, mirrored } = shading
   const drawn = int(TSL.instanceIndex).toVar()
-  const instance = sampled
-    ? drawn
-    : int(lane(reader(uniforms.crowdLookup)(drawn.div(4)), remainder(drawn, 4))).toVar()
+  const instance = int(lane(reader(uniforms.crowdList)(drawn.div(4)), remainder(drawn, 4))).toVar()
+  const places = reader(uniforms.crowdPlaces)
+  const texels = batched ? instance : instance.mul(PLACE_TEXELS).toVar()
+  const color = places(texels.add(3))
   const sum = new Sum(shading)
-  if (!sampled) sum.add(instance, float(1))
+  if (batched) sum.addRecord(instance, int(color.w).toVar(), float(1))
+  else if (!sampled) sum.add(instance, float(1))
   const scale = (sampled ? sampleClips(sum, instance, shading).max(1).reciprocal() : float(1)).toVar()
 
-  const places = reader(uniforms.crowdPlaces)
   const bones = unpack(sum.texels.map((texel) => texel.mul(scale)))
-  const place = unpack(THREE_TEXELS.map((i) => places(instance.mul(4).add(i))))
+  const place = unpack(THREE_TEXELS.map((i) => places(texels.add(i))))
   if (mirrored) for (const column of place) column.mulAssign(vec3(-1, 1, 1))
   const fades = uniform(0).onObjectUpdate(() => uniforms.crowdFades.value)
   const alpha = sum.alpha.mul(scale)
   const posed = turn(bones, positionLocal.add(sum.offset.mul(scale))).add(bones[3])
   // A hidden mesh shrinks to a point, which covers no pixel.
-  const shown = alpha.greaterThan(mix(0.5, 0.001, fades)).toFloat()
+  const shown = batched ? float(1) : alpha.greaterThan(mix(0.5, 0.001, fades)).toFloat()
   positionLocal.assign(turn(place, posed).add(place[3]).mul(shown))
   if (has('normal')) {
     const normal = (sets > 0 ? turn : turnNormal)(bones, normalLocal.add(sum.turn.mul(scale)))
     normalLocal.assign(turnNormal(place, normal).normalize())
   }
   if (has('tangent')) tangentLocal.assign(turn(place, turn(bones, tangentLocal)))
-  return vec4(places(instance.mul(4).add(3)).xyz, mix(1, alpha, fades))
+  return [vec4(color.xyz, batched ? alpha : mix(1, alpha, fades)), places(texels.add(4)).xyz]
 }
 
-type Nodes = Partial<Record<'positionNode' | 'castShadowPositionNode', Vec3 | null>> & {
+type Nodes = Partial<Record<'positionNode' | 'castShadowPositionNode' | 'emissiveNode', Vec3 | null>> & {
   colorNode?: Vec4 | null
+  opacityNode?: Float | null
 }
 
-/** The nodes that make a material draw a crowd. The material's own nodes come after them. */
-export function crowdNodes(source: Material, shading: Shading): Nodes {
-  const { positionNode, castShadowPositionNode, colorNode } = source as Nodes
+/** The nodes that make a material draw instances. The material's own nodes come after them. */
+export function instancingNodes(source: Material, shading: Shading): Nodes {
+  const { positionNode, castShadowPositionNode, colorNode, emissiveNode } = source as Nodes
   const tint = TSL.varyingProperty('vec4', 'vCrowdTint')
+  const emissive = TSL.varyingProperty('vec3', 'vCrowdEmissive')
   const posedBefore = (own: Vec3 | null | undefined): Vec3 =>
     Fn((builder) => {
-      tint.assign(pose(shading, (name) => builder.geometry.hasAttribute(name)))
+      const colors = pose(shading, (name) => builder.geometry.hasAttribute(name))
+      tint.assign(colors[0])
+      emissive.assign(colors[1])
       // Motion vectors would otherwise start from the unposed vertex, at the crowd's origin.
       if (needsPreviousData(builder)) TSL.positionPrevious.assign(TSL.positionLocal)
       return own ?? TSL.positionLocal
     })()
+  const ownColor = vec4(colorNode ?? (TSL.materialColor as Node as Vec4))
+  const ownEmissive =
+    emissiveNode ?? ('emissive' in source ? (TSL.materialEmissive as Node as Vec3) : vec3(0))
   return {
     positionNode: posedBefore(positionNode),
     castShadowPositionNode: castShadowPositionNode ? posedBefore(castShadowPositionNode) : null,
-    colorNode: vec4(colorNode ?? (TSL.materialColor as Node as Vec4)).mul(tint),
+    // Shadow maps read the colour's alpha, and not the opacity.
+    ...(shading.batched
+      ? {
+          colorNode: ownColor.mul(vec4(tint.rgb, 1)),
+          opacityNode: TSL.materialOpacity.mul(tint.a),
+          emissiveNode: ownEmissive.mul(emissive),
+        }
+      : { colorNode: ownColor.mul(tint), emissiveNode: ownEmissive.add(emissive) }),
   }
 }

@@ -1,8 +1,9 @@
 import { Box3, InstancedBufferGeometry, Sphere, type Matrix4 } from 'three'
-import { SinewError } from '../../../core/errors'
-import { isExporting } from '../../exporting'
-import { posedGeometry } from '../posed-copy'
-import type { PosedShape } from '../posed-shape'
+import { SinewError } from '../../core/errors'
+import { isExporting } from '../exporting'
+import { shareBuffers } from '../instancing/shared-geometry'
+import { posedGeometry } from './posed-copy'
+import type { PosedShape } from './posed-shape'
 
 /** GLTFExporter would write one unposed mesh. It lists a geometry's user data first. */
 const REFUSES_EXPORT: ProxyHandler<object> = {
@@ -14,8 +15,8 @@ const REFUSES_EXPORT: ProxyHandler<object> = {
 }
 
 /**
- * Shares a mesh's buffers, and leaves its morph targets to the crowd's own shader. To what measures or copies it,
- * such as a physics collider, it is every instance in its current pose.
+ * Shares a mesh's buffers. To what measures or copies it, such as a physics collider, it is every instance in its
+ * current pose.
  */
 export class CrowdGeometry extends InstancedBufferGeometry {
   readonly #shape: PosedShape
@@ -24,9 +25,7 @@ export class CrowdGeometry extends InstancedBufferGeometry {
   /** `space` leads from the crowd's space to the mesh's. */
   constructor(shape: PosedShape, space: Matrix4) {
     super()
-    const { attributes, index, groups, drawRange } = shape.submesh.geometry
-    Object.assign(this, { attributes: { ...attributes }, index, groups, drawRange, instanceCount: 0 })
-    this.boundingSphere = new Sphere(undefined, Infinity)
+    shareBuffers(this, shape.submesh.geometry)
     Object.defineProperty(this, 'userData', {
       value: new Proxy({}, REFUSES_EXPORT),
       writable: true,

@@ -1,43 +1,57 @@
 import { Frustum, Matrix4, Sphere } from 'three'
-import { heap } from '../../kernel/heap'
+import { DrawList } from '../instancing/draw-list'
 import type { Instances } from './instances'
 
 const sphere = /* @__PURE__ */ new Sphere()
+
+/** The last test of a crowd against a frustum, which each of its meshes asks for in turn. */
+export class LastTest {
+  readonly #frustum = new Frustum()
+  readonly #world = new Matrix4()
+  #isKnown = false
+
+  forget(): void {
+    this.#isKnown = false
+  }
+
+  /** Whether this is the same test. If not, it is the last one from now on. */
+  repeats(frustum: Frustum, world: Matrix4): boolean {
+    // An array camera's frustums have no planes of their own.
+    if (!frustum.planes) return false
+    let same = this.#isKnown && this.#world.equals(world)
+    for (let i = 0; i < 6; i++) same &&= this.#frustum.planes[i].equals(frustum.planes[i])
+    this.#frustum.copy(frustum)
+    this.#world.copy(world)
+    this.#isKnown = true
+    return same
+  }
+}
 
 /**
  * The instances that any camera or shadow map has seen in this frame. It only grows within a frame, because
  * WebGPU draws a pass after later passes have written their data.
  */
-export class DrawList {
-  length = 0
+export class SeenInstances extends DrawList {
   readonly #instances: Instances
+  readonly #lastTest = new LastTest()
   #listed = new Uint8Array(0)
-  /** The last test, which each of the crowd's meshes asks for in turn. */
-  readonly #frustum = new Frustum()
-  readonly #world = new Matrix4()
-  #tested = false
 
   constructor(instances: Instances) {
+    super()
     this.#instances = instances
   }
 
-  /** Empties it, and makes room for the crowd. */
-  clear(): void {
-    const { count } = this.#instances
+  override clear(count: number): void {
+    super.clear(count)
     if (this.#listed.length < count) this.#listed = new Uint8Array(Math.ceil(count * 1.5))
     this.#listed.fill(0)
-    this.length = 0
-    this.#tested = false
-  }
-
-  at(index: number): number {
-    return heap.f32[this.#instances.lookup.address + index] | 0
+    this.#lastTest.forget()
   }
 
   /** Adds the instances in a frustum; or, with none, all. */
   add(frustum: Frustum | undefined): void {
-    const { count, lookup, object, attributes, radius } = this.#instances
-    if (this.length === count || (frustum && this.#wasTested(frustum))) return
+    const { count, object, attributes, radius } = this.#instances
+    if (this.length === count || (frustum && this.#lastTest.repeats(frustum, object.matrixWorld))) return
     const listed = this.#listed
     const m = attributes.matrices.array
     const reach = radius * object.matrixWorld.getMaxScaleOnAxis()
@@ -55,22 +69,7 @@ export class DrawList {
         if (!frustum.intersectsSphere(sphere)) continue
       }
       listed[i] = 1
-      const index = this.length++
-      if (this.at(index) === i) continue
-      heap.f32[lookup.address + index] = i
-      lookup.touch(index >> 2, 1)
+      this.push(i)
     }
-  }
-
-  #wasTested(frustum: Frustum): boolean {
-    // An array camera's frustums have no planes of their own.
-    if (!frustum.planes) return false
-    const { matrixWorld } = this.#instances.object
-    let same = this.#tested && this.#world.equals(matrixWorld)
-    for (let i = 0; i < 6; i++) same &&= this.#frustum.planes[i].equals(frustum.planes[i])
-    this.#frustum.copy(frustum)
-    this.#world.copy(matrixWorld)
-    this.#tested = true
-    return same
   }
 }

@@ -1,0 +1,178 @@
+import { InstancedBufferGeometry, Vector4 } from 'three'
+import type { BufferGeometry, Material, Mesh, Vector3 } from 'three'
+import { concealFromBoxes } from '../instancing/conceal'
+import type { DrawList } from '../instancing/draw-list'
+import type { FloatTexture } from '../instancing/float-texture'
+import { InstancedDraw } from '../instancing/instanced-draw'
+import { morphTexture } from '../instancing/morph-texture'
+import { PLACE_TEXELS, unusedList, type Shading } from '../instancing/shading'
+import { shareBuffers } from '../instancing/shared-geometry'
+import type { View } from '../instancing/view'
+import { hasSecondSet } from '../meshes/eight-weights'
+
+// The bits of a key's `flags`.
+export const SKINNED = 1
+export const MIRRORED = 2
+export const TRANSPARENT = 4
+export const RECEIVES_SHADOW = 8
+
+/** What the instances of one draw call have in common. */
+export interface DrawKey {
+  geometry: BufferGeometry
+  material: Material
+  /** Its place in the mesh's list of materials, or -1. */
+  slot: number
+  flags: number
+  morphs: number
+  renderOrder: number
+}
+
+export const isSameKey = (a: DrawKey, b: DrawKey): boolean =>
+  a.geometry === b.geometry &&
+  a.material === b.material &&
+  a.slot === b.slot &&
+  a.flags === b.flags &&
+  a.morphs === b.morphs &&
+  a.renderOrder === b.renderOrder
+
+/** One character's mesh, as a draw call sees it. */
+export interface Drawn {
+  /** The character's own, or its counterpart for a level's. */
+  readonly mesh: Mesh
+  /** The character's place in the world. */
+  readonly position: Vector3
+  /** Whether a view draws it. If so, its pose is in the texture afterwards. */
+  isSeenBy(view: View): boolean
+  /** Has it drawn by itself, until it finds another draw call. */
+  leave(): void
+  wake(): void
+}
+
+/** A mesh's place in a draw call. */
+export interface Instance {
+  readonly drawn: Drawn
+  readonly draw: BatchDraw
+  /** Where its texels begin. */
+  readonly at: number
+  /** In the draw call's list of instances. */
+  index: number
+  /** How far ahead of the camera it stood when it was last drawn, if it is transparent. */
+  depth: number
+}
+
+function shadingOf({ geometry, flags, morphs }: DrawKey, records: FloatTexture): Shading {
+  return {
+    sampled: false,
+    batched: true,
+    sets: !(flags & SKINNED) ? 0 : hasSecondSet(geometry) ? 2 : 1,
+    morphs,
+    mirrored: (flags & MIRRORED) !== 0,
+    follows: false,
+    uniforms: {
+      crowdList: unusedList(records),
+      crowdRecords: records,
+      crowdPlaces: records,
+      crowdMorphs: morphTexture(geometry, morphs),
+      crowdLayout: { value: new Vector4(1, 0, PLACE_TEXELS * 4, 0) },
+      crowdFades: { value: flags & TRANSPARENT ? 1 : 0 },
+    },
+  }
+}
+
+/** Draws the meshes of a batch's characters that have one key. It outlives them, so that its shader does. */
+export class BatchDraw extends InstancedDraw {
+  readonly key: DrawKey
+  readonly instances: Instance[] = []
+  /** How many texels each instance has: its place and colours, then its alpha and morph weights. */
+  readonly texels: number
+
+  constructor(key: DrawKey, records: FloatTexture) {
+    const { geometry, material, slot, flags, morphs, renderOrder } = key
+    const materials = slot < 0 ? material : Object.assign([], { [slot]: material })
+    super(shareBuffers(new InstancedBufferGeometry(), geometry), shadingOf(key, records), {
+      material: materials,
+    })
+    this.key = key
+    this.texels = PLACE_TEXELS + Math.ceil((1 + morphs) / 4)
+    this.renderOrder = renderOrder
+    this.receiveShadow = (flags & RECEIVES_SHADOW) !== 0
+    this.frustumCulled = this.matrixAutoUpdate = this.matrixWorldAutoUpdate = false
+    this.layers.enableAll()
+    concealFromBoxes(this, () => this.instances[0]?.drawn.mesh)
+  }
+
+  enter(drawn: Drawn, at: number): Instance {
+    const { instances, key } = this
+    if (instances.length === 0 && this.shading.uniforms.crowdMorphs.room === 0)
+      morphTexture(key.geometry, key.morphs, this.shading.uniforms.crowdMorphs)
+    const instance = { drawn, draw: this, at, index: instances.length, depth: 0.5 }
+    instances.push(instance)
+    return instance
+  }
+
+  exit({ index }: Instance): void {
+    const { instances } = this
+    const last = instances.pop()!
+    if (last.index !== index) instances[(last.index = index)] = last
+    if (instances.length > 0) return
+    this.removeFromParent()
+    this.lists.free()
+    this.shading.uniforms.crowdMorphs.dispose()
+  }
+
+  /** Stands it at the point that its instances are placed from, and takes in changes to its geometry. */
+  follow(origin: Vector3): void {
+    const { geometry, key, matrixWorld } = this
+    matrixWorld.identity().setPosition(origin).elements[0] = this.isMirrored ? -1 : 1
+    geometry.attributes = key.geometry.attributes
+    geometry.index = key.geometry.index
+    geometry.groups = key.geometry.groups
+    if (!(key.flags & TRANSPARENT)) return
+    // three orders what is transparent by this, so it is right for a lone instance, and near the others.
+    const { mesh } = this.instances[0].drawn
+    const { center } = (mesh as Mesh & Pick<BufferGeometry, 'boundingSphere'>).boundingSphere!
+    geometry.boundingSphere!.center.copy(center).applyMatrix4(mesh.matrixWorld).sub(origin).x *=
+      matrixWorld.elements[0]
+  }
+
+  override raycast(): void {}
+
+  override free(): void {
+    while (this.instances.length > 0) this.instances[0].drawn.leave()
+    this.geometry.attributes = { ...this.geometry.attributes }
+    super.free()
+  }
+
+  protected listFor(view: View | undefined): DrawList | undefined {
+    const { instances } = this
+    if (!view || instances.length === 0) return undefined
+    if (this.key.flags & TRANSPARENT && !view.isShadow) this.#sortBackToFront(view)
+    const list = this.lists.for(view.camera)
+    list.clear(instances.length)
+    for (let i = 0; i < instances.length; i++) {
+      const { drawn, at } = instances[i]
+      if (drawn.isSeenBy(view)) list.push(at)
+    }
+    // A modifier may have disposed of them all.
+    return instances.length > 0 ? list : undefined
+  }
+
+  protected wake(): void {
+    this.instances[0]?.drawn.wake()
+  }
+
+  /** By insertion, since the last frame's order is nearly right, and `sort` allocates. */
+  #sortBackToFront({ camera }: View): void {
+    const { instances } = this
+    const e = camera.matrixWorldInverse.elements
+    for (let i = 0; i < instances.length; i++) {
+      const instance = instances[i]
+      const { x, y, z } = instance.drawn.position
+      instance.depth = -(e[2] * x + e[6] * y + e[10] * z)
+      let to = i
+      for (; to > 0 && instances[to - 1].depth < instance.depth; to--)
+        (instances[to] = instances[to - 1]).index = to
+      ;(instances[to] = instance).index = to
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import { Group, Vector3, type BufferGeometry, type Event, type Material } from 'three'
+import { conceal } from '../instancing/conceal'
+import { BatchDraw, isSameKey, type DrawKey, type Drawn, type Instance } from './batch-draw'
+import { MaterialMatch } from './material-match'
+import { MOST_TEXELS, Records } from './records'
+
+/** Places are 32-bit, so they are measured from a point that stays this near the characters. */
+const MOST_FROM_ORIGIN = 1000
+
+/** A batch's draw calls, and the texture that they share. */
+export class Draws {
+  /** Holds those that have instances. */
+  readonly object = conceal(new Group())
+  readonly records = new Records()
+  /** In the world. */
+  readonly origin = new Vector3()
+  /** Counts the times that the batch has read its characters. */
+  update = 0
+  #all: BatchDraw[] = []
+  readonly #matches = new WeakMap<Material, MaterialMatch>()
+  /** For a material that is not the model's: the last update in which a mesh asked for it with each geometry. */
+  readonly #asked = new WeakMap<Material, WeakMap<BufferGeometry, number>>()
+
+  /** The same object for all who ask about the same two materials, as long as they do so in a row. */
+  matchOf(material: Material, original: Material): MaterialMatch {
+    const known = this.#matches.get(material)
+    if (known?.original === original) return known
+    const match = new MaterialMatch(
+      material,
+      material === original ? undefined : this.matchOf(original, original),
+    )
+    this.#matches.set(material, match)
+    return match
+  }
+
+  /** Gives a mesh a place in the draw call of a key, if there is room, and if it would not be alone there for good. */
+  enter(drawn: Drawn, key: DrawKey, isModels: boolean): Instance | undefined {
+    let draw = this.#find(key)
+    if (!draw) {
+      if (key.geometry.attributes.position.count * key.morphs * 2 > MOST_TEXELS) return undefined
+      if (!isModels && !this.#isShared(key)) return undefined
+      this.#all.push((draw = new BatchDraw({ ...key }, this.records.texture)))
+      key.geometry.addEventListener('dispose', this.#forget)
+      key.material.addEventListener('dispose', this.#forget)
+    }
+    const at = this.records.claim(draw.texels)
+    if (at < 0) return undefined
+    if (!draw.parent) this.object.add(draw)
+    return draw.enter(drawn, at)
+  }
+
+  exit(instance: Instance): void {
+    instance.draw.exit(instance)
+    this.records.release(instance.at, instance.draw.texels)
+  }
+
+  /** Begins an update. The characters then say which draw calls cast shadows. */
+  begin(): void {
+    const { children } = this.object
+    this.update++
+    for (let i = 0; i < children.length; i++) children[i].castShadow = false
+  }
+
+  /** Call it with the first character's place, before any is written. */
+  stayNear(position: Vector3): void {
+    const distance = this.origin.distanceTo(position)
+    if (distance > MOST_FROM_ORIGIN && distance < Infinity) this.origin.copy(position)
+  }
+
+  end(): void {
+    const children = this.object.children as BatchDraw[]
+    for (let i = 0; i < children.length; i++) children[i].follow(this.origin)
+  }
+
+  useNodes(): void {
+    for (const draw of this.#all) draw.useNodes()
+  }
+
+  dispose(): void {
+    for (const { key } of this.#all)
+      for (const target of [key.geometry, key.material]) this.#forget({ target })
+    this.object.removeFromParent()
+  }
+
+  #find(key: DrawKey): BatchDraw | undefined {
+    const all = this.#all
+    for (let i = 0; i < all.length; i++) if (isSameKey(all[i].key, key)) return all[i]
+    return undefined
+  }
+
+  #isShared({ material, geometry }: DrawKey): boolean {
+    const asked = this.#asked.get(material) ?? new WeakMap()
+    const isShared = asked.get(geometry) === this.update
+    this.#asked.set(material, asked.set(geometry, this.update))
+    return isShared
+  }
+
+  readonly #forget = ({ target }: Pick<Event<'dispose', BufferGeometry | Material>, 'target'>): void => {
+    const uses = ({ key }: BatchDraw): boolean => key.geometry === target || key.material === target
+    const freed = this.#all.filter(uses)
+    ;(target as Material).removeEventListener('dispose', this.#forget)
+    this.#all = this.#all.filter((draw) => !uses(draw))
+    for (const draw of freed) draw.free()
+  }
+}

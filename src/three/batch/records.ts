@@ -1,0 +1,53 @@
+import { heap } from '../../kernel/heap'
+import { FloatTexture } from '../instancing/float-texture'
+
+/** What still fits the 2,048-pixel square that every device has, after growing by half. */
+export const MOST_TEXELS = Math.floor((2048 * 2048) / 1.5)
+/** Where an identity matrix lies, as the one joint of a mesh that has no skin. */
+export const UNSKINNED = 0
+const IDENTITY = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0]
+
+/** A batch's one texture, shared out among its characters' palettes and its instances. */
+export class Records {
+  readonly texture = new FloatTexture()
+  /** Stretches that were given back, by their length. */
+  readonly #free = new Map<number, number[]>()
+  #end = 0
+  #claims = 0
+
+  /** Returns the first of some texels, or -1 if the texture is as large as it may be. */
+  claim(texels: number): number {
+    const at = this.#free.get(texels)?.pop() ?? this.#append(texels)
+    if (at >= 0) this.#claims++
+    return at
+  }
+
+  release(at: number, texels: number): void {
+    if (this.#free.has(texels)) this.#free.get(texels)!.push(at)
+    else this.#free.set(texels, [at])
+    if (--this.#claims > 0) return
+    // So a batch whose characters are gone holds no memory, whether or not it is disposed of.
+    this.texture.dispose()
+    this.#free.clear()
+    this.#end = 0
+  }
+
+  /** Copies in the numbers of some texels, and has them uploaded if any differs. */
+  write(at: number, texels: number, numbers: Float32Array): void {
+    const { f32 } = heap
+    const address = this.texture.address + at * 4
+    let i = 0
+    while (i < texels * 4 && f32[address + i] === numbers[i]) i++
+    if (i < texels * 4) this.texture.touch(at, texels)
+    for (; i < texels * 4; i++) f32[address + i] = numbers[i]
+  }
+
+  #append(texels: number): number {
+    const at = Math.max(this.#end, IDENTITY.length / 4)
+    if (at + texels > MOST_TEXELS) return -1
+    this.texture.grow(at + texels)
+    if (this.#end === 0) heap.f32.set(IDENTITY, this.texture.address + UNSKINNED)
+    this.#end = at + texels
+    return at
+  }
+}

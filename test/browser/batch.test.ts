@@ -1,0 +1,171 @@
+import { Batch, kernelInfo, loadModel, Stage, toModel } from 'react-three-sinew/three'
+import * as THREE from 'three'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { puppet, simplePuppet } from '../crowd/figures'
+import { corpusTest } from '../support/browser/corpus'
+import { coverage, pictureDifference, readPicture, savePicture } from '../support/browser/pictures'
+import { BACKENDS, litScene, makeCamera, makeRenderer, PHASES, places, withShadows } from './crowd-scenes'
+import { column } from './scenes/column'
+
+const camera = makeCamera()
+
+/** The same characters twice: at several depths under a batch, and by themselves. */
+function twins(model, clip, options?) {
+  const stage = new Stage()
+  const batch = new Batch(options)
+  const spawn = (i, source = model) => {
+    const character = stage.spawn(source)
+    withShadows(character.object).applyMatrix4(places()[i])
+    character.play(model.clip(clip), { offset: PHASES[i] })
+    return character
+  }
+  const [batched, singles] = [0, 1].map(() => places().map((_, i) => spawn(i)))
+  batched.forEach(({ object }, i) => batch.add(i % 2 ? object : new THREE.Group().add(object)))
+  const together = litScene().add(batch)
+  const apart = litScene().add(...singles.map(({ object }) => object))
+  const both = (i, change) => [batched, singles].forEach((cast) => change(cast[i]))
+  return { stage, batch, batched, singles, together, apart, both, spawn }
+}
+
+const ownMaterial = (mesh, values) => (mesh.material = mesh.material.clone()).setValues(values)
+
+describe.each(BACKENDS)('%s', (backend) => {
+  let renderer
+  beforeAll(async () => void (renderer = await makeRenderer(backend)))
+  afterAll(() => renderer.dispose())
+  const calls = () => renderer.info.render.drawCalls ?? renderer.info.render.calls
+
+  async function picture(scene) {
+    // WebGPURenderer updates skeletons and shadow maps once in each of the browser's frames.
+    await new Promise(requestAnimationFrame)
+    renderer.render(scene, camera)
+    return readPicture(renderer.domElement)
+  }
+
+  async function expectMatch({ stage, batch, together, apart }, time, name) {
+    await batch.prepare(renderer)
+    stage.animate(time)
+    const [expected, actual] = [await picture(apart), await picture(together)]
+    await savePicture(`${backend} batch ${name}`, actual)
+    await savePicture(`${backend} batch ${name} apart`, expected)
+    expect(coverage(expected)).toBeGreaterThan(0.02)
+    expect(pictureDifference(actual, expected, 12), name).toBeLessThan(0.001)
+    return actual
+  }
+
+  test('a batch looks like the same characters by themselves, whatever is done to them', async () => {
+    const bytes = kernelInfo().bytesInUse
+    const scenes = twins(puppet(), 'Sway')
+    const { both, stage, batch, together, apart } = scenes
+    const first = await expectMatch(scenes, 0, 'first')
+    expect(pictureDifference(first, await expectMatch(scenes, 0.4, 'later'))).toBeGreaterThan(0.03)
+    const plain = calls()
+
+    both(0, (each) => (each.part('Collar').visible = false))
+    both(2, (each) =>
+      ownMaterial(each.part('Body'), { color: 'lime', emissive: 'blue', emissiveIntensity: 0.5 }),
+    )
+    both(3, (each) => (each.part('Head').castShadow = false))
+    await expectMatch(scenes, 0.5, 'tinted')
+    expect(calls()).toBe(plain)
+
+    both(0, (each) => (each.part('Body').material = new THREE.MeshNormalMaterial()))
+    both(3, (each) => ownMaterial(each.part('Body'), { transparent: true, opacity: 0.4 }))
+    both(2, (each) => (each.object.scale.x *= -1))
+    await expectMatch(scenes, 0.6, 'odd')
+
+    // The one that stood far away comes into view, and another leaves the batch.
+    both(1, (each) => each.object.position.set(1, 0, -3))
+    together.add(scenes.batched[2].object)
+    await expectMatch(scenes, 0.7, 'moved')
+
+    for (const scene of [together, apart])
+      scene.overrideMaterial = new THREE.MeshBasicMaterial({ color: 'red' })
+    for (const scene of [together, apart]) scene.children[1].visible = false
+    await expectMatch(scenes, 0.8, 'overridden')
+
+    stage.dispose()
+    expect(pictureDifference(await picture(together), await picture(apart))).toBe(0)
+    batch.dispose()
+    expect(kernelInfo().bytesInUse).toBe(bytes)
+  })
+
+  test('distant characters and instances look like the simpler model', async () => {
+    const [model, simple] = [puppet(), simplePuppet()]
+    const levels = [{ model: simple, distance: 9 }]
+    const scenes = twins(model, 'Sway', { levels })
+    const { stage, singles, apart, together, batch } = scenes
+    const isFar = (i) => singles[i].object.position.distanceTo(camera.position) >= 9
+    expect([0, 2, 3].map(isFar)).toEqual([true, false, true])
+    for (const [i, single] of singles.entries()) {
+      if (!isFar(i)) continue
+      apart.add(scenes.spawn(i, simple).object)
+      single.dispose()
+    }
+    await expectMatch(scenes, 0.3, 'levels')
+
+    together.remove(batch)
+    for (const mode of ['posed', 'sampled']) {
+      const crowd = stage.spawnCrowd(model, 5, { mode, levels })
+      places().forEach((place, i) => crowd.setMatrixAt(i, place))
+      crowd.play('Sway', { offset: PHASES, start: 0 })
+      together.add(withShadows(crowd.object))
+      await expectMatch(scenes, 0.3, `${mode} levels`)
+      crowd.dispose()
+    }
+    stage.dispose()
+  })
+
+  test.each(['posed', 'sampled'])("a %s crowd's instances flash, and choose their parts", async (mode) => {
+    const model = puppet()
+    const scenes = twins(model, 'Sway')
+    const { stage, singles, together, batch } = scenes
+    const parts = { Collar: Uint8Array.of(0, 1, 1, 1, 1), Top: Uint8Array.of(1, 1, 1, 0, 1) }
+    const crowd = stage.spawnCrowd(model, 5, { mode, parts })
+    places().forEach((place, i) => crowd.setMatrixAt(i, place))
+    crowd.play('Sway', { offset: PHASES })
+    crowd.setEmissiveAt(2, new THREE.Color(0.1, 0.6, 0.3))
+    together.remove(batch).add(withShadows(crowd.object))
+    singles[0].part('Collar').visible = false
+    singles[3].part('Top').visible = false
+    for (const name of model.partNames)
+      ownMaterial(singles[2].part(name), { emissive: new THREE.Color(0.1, 0.6, 0.3) })
+    await expectMatch(scenes, 0.3, `${mode} flash`)
+    stage.dispose()
+  })
+
+  test('a batch of characters with 8 weights a vertex looks the same', async () => {
+    const scenes = twins(toModel(column(8)), 'Bend')
+    await expectMatch(scenes, 0.3, 'eight weights')
+    scenes.stage.dispose()
+  })
+
+  corpusTest('so does one of a real model, under a point light', async () => {
+    const scenes = twins(await loadModel('/corpus/gltf/Soldier.glb'), 'Run')
+    for (const scene of [scenes.together, scenes.apart]) {
+      const lamp = Object.assign(new THREE.PointLight('white', 30).translateY(3).translateZ(2), {
+        castShadow: true,
+      })
+      lamp.shadow.mapSize.set(128, 128)
+      scene.remove(scene.children[0]).add(lamp)
+    }
+    await expectMatch(scenes, 0.3, 'soldier')
+    scenes.stage.dispose()
+  })
+
+  test.runIf(backend === 'WebGLRenderer')(
+    'characters come and go with no shader compiled, and no more calls',
+    async () => {
+      const { stage, batch, batched, together, spawn } = twins(puppet(), 'Bend')
+      await picture(together)
+      const [programs, before] = [[...renderer.info.programs], calls()]
+      for (const character of batched) character.dispose()
+      await picture(together)
+      for (let i = 0; i < 60; i++) batch.add(spawn(i % 5).object)
+      await picture(together)
+      expect(calls()).toBe(before)
+      expect(renderer.info.programs.map(({ id }) => id)).toEqual(programs.map(({ id }) => id))
+      stage.dispose()
+    },
+  )
+})
