@@ -1,6 +1,7 @@
 import type { Result } from './measure'
 import type { Subject } from './subject'
 import { babylon } from './suites/babylon'
+import { tints } from './suites/batches'
 import { characters, costs, fallback, live } from './suites/characters'
 import { crowds, sampled } from './suites/crowds'
 import { directed } from './suites/directed'
@@ -21,7 +22,7 @@ const inChromium =
 
 /** Every suite by name, under the heading of its table. */
 export const SECTIONS: Record<string, Record<string, Suite>> = {
-  Characters: { game, characters, live, fallback, jsx, directed, costs },
+  Characters: { game, characters, live, fallback, jsx, directed, tints, costs },
   'Against Babylon.js': { babylon },
   Crowds: { crowds, sampled },
   'Whole frames in Chromium': {

@@ -1,5 +1,5 @@
 import { InstancedBufferGeometry, Vector4 } from 'three'
-import type { BufferGeometry, Material, Mesh, Vector3 } from 'three'
+import type { BufferGeometry, Material, Matrix4, Mesh, Vector3 } from 'three'
 import { concealFromBoxes } from '../instancing/conceal'
 import type { DrawList } from '../instancing/draw-list'
 import type { FloatTexture } from '../instancing/float-texture'
@@ -39,8 +39,7 @@ export const isSameKey = (a: DrawKey, b: DrawKey): boolean =>
 export interface Drawn {
   /** The character's own, or its counterpart for a level's. */
   readonly mesh: Mesh
-  /** The character's place in the world. */
-  readonly position: Vector3
+  readonly place: Matrix4
   /** Whether a view draws it. If so, its pose is in the texture afterwards. */
   isSeenBy(view: View): boolean
   /** Has it drawn by itself, until it finds another draw call. */
@@ -51,14 +50,14 @@ export interface Drawn {
 /** A mesh's place in a draw call. */
 export interface Instance {
   readonly drawn: Drawn
-  readonly draw: BatchDraw
+  draw: BatchDraw | undefined
   /** Where its texels begin. */
-  readonly at: number
+  at: number
   /** In the draw call's list of instances. */
   index: number
-  /** How far ahead of the camera it stood when it was last drawn, if it is transparent. */
-  depth: number
 }
+
+let depths = /* @__PURE__ */ new Float64Array(0)
 
 function shadingOf({ geometry, flags, morphs }: DrawKey, records: FloatTexture): Shading {
   return {
@@ -85,6 +84,7 @@ export class BatchDraw extends InstancedDraw {
   readonly instances: Instance[] = []
   /** How many texels each instance has: its place and colours, then its alpha and morph weights. */
   readonly texels: number
+  #lastView = -1
 
   constructor(key: DrawKey, records: FloatTexture) {
     const { geometry, material, slot, flags, morphs, renderOrder } = key
@@ -101,13 +101,11 @@ export class BatchDraw extends InstancedDraw {
     concealFromBoxes(this, () => this.instances[0]?.drawn.mesh)
   }
 
-  enter(drawn: Drawn, at: number): Instance {
+  enter(instance: Instance): void {
     const { instances, key } = this
     if (instances.length === 0 && this.shading.uniforms.crowdMorphs.room === 0)
       morphTexture(key.geometry, key.morphs, this.shading.uniforms.crowdMorphs)
-    const instance = { drawn, draw: this, at, index: instances.length, depth: 0.5 }
-    instances.push(instance)
-    return instance
+    instance.index = instances.push(instance) - 1
   }
 
   exit({ index }: Instance): void {
@@ -146,6 +144,8 @@ export class BatchDraw extends InstancedDraw {
   protected listFor(view: View | undefined): DrawList | undefined {
     const { instances } = this
     if (!view || instances.length === 0) return undefined
+    if (view.id === this.#lastView) view.renew()
+    this.#lastView = view.id
     if (this.key.flags & TRANSPARENT && !view.isShadow) this.#sortBackToFront(view)
     const list = this.lists.for(view.camera)
     list.clear(instances.length)
@@ -164,15 +164,20 @@ export class BatchDraw extends InstancedDraw {
   /** By insertion, since the last frame's order is nearly right, and `sort` allocates. */
   #sortBackToFront({ camera }: View): void {
     const { instances } = this
-    const e = camera.matrixWorldInverse.elements
+    const view = camera.matrixWorldInverse.elements
+    if (depths.length < instances.length) depths = new Float64Array(instances.length * 2)
     for (let i = 0; i < instances.length; i++) {
       const instance = instances[i]
-      const { x, y, z } = instance.drawn.position
-      instance.depth = -(e[2] * x + e[6] * y + e[10] * z)
+      const { elements } = instance.drawn.place
+      const depth = -(view[2] * elements[12] + view[6] * elements[13] + view[10] * elements[14])
       let to = i
-      for (; to > 0 && instances[to - 1].depth < instance.depth; to--)
-        (instances[to] = instances[to - 1]).index = to
-      ;(instances[to] = instance).index = to
+      for (; to > 0 && depths[to - 1] < depth; to--) {
+        depths[to] = depths[to - 1]
+        instances[to] = instances[to - 1]
+      }
+      depths[to] = depth
+      instances[to] = instance
     }
+    for (let i = 0; i < instances.length; i++) instances[i].index = i
   }
 }

@@ -16,7 +16,10 @@ export interface BatchOptions {
 
 /** What changes how three draws the meshes below it, and would not do so for a draw call outside it. */
 const drawsItsOwnWay = (object: Object3D): boolean =>
-  object.renderOrder !== 0 || 'isClippingGroup' in object || 'isBundleGroup' in object
+  object instanceof Batch ||
+  object.renderOrder !== 0 ||
+  'isClippingGroup' in object ||
+  'isBundleGroup' in object
 
 /**
  * A group that draws the characters below it together: one call for all the meshes that share a geometry and a
@@ -27,7 +30,7 @@ const drawsItsOwnWay = (object: Object3D): boolean =>
  * scene.add(batch.add(hero.object, villain.object))
  */
 export class Batch extends Group {
-  readonly #draws = new Draws()
+  readonly #draws = new Draws(() => this.#members.forEach(({ renderer }) => renderer.restructure()))
   readonly #members: Member[] = []
   #levels: BatchLevels
   /** How many members the update that is under way has come by. */
@@ -93,17 +96,16 @@ export class Batch extends Group {
     const draws = this.#draws
     let member = renderer.seat as Member | undefined
     if (member?.batch !== this) member = this.#admit(renderer)
-    member.position.setFromMatrixPosition(root.matrixWorld)
-    if (member.seenIn !== draws.update && this.#seen++ === 0) draws.stayNear(member.position)
+    if (member.seenIn !== draws.update && this.#seen++ === 0) draws.stayNear(root)
     member.seenIn = draws.update
     member.update()
   }
 
   /** @internal */
-  holds(object: Object3D): boolean {
-    let at: Object3D | null = object
-    while (at && at !== this && !(at instanceof Batch) && !drawsItsOwnWay(at)) at = at.parent
-    return at === this
+  holds(root: Object3D): boolean {
+    let at = root.parent
+    while (at && at !== this && !drawsItsOwnWay(at)) at = at.parent
+    return at === this && root.renderOrder === 0
   }
 
   /** @internal */

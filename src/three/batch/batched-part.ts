@@ -1,9 +1,9 @@
-import { Object3D, type Matrix4, type Mesh, type SkinnedMesh } from 'three'
+import { Object3D, type BufferGeometry, type Matrix4, type Mesh } from 'three'
 import type { View } from '../instancing/view'
 import { handlerOf } from '../meshes/gpu-limits'
 import type { Part } from '../meshes/part'
 import { PosedMesh } from '../meshes/posed-mesh'
-import { BatchedMesh, isMirror, look, type MeshOwner } from './batched-mesh'
+import { BatchedMesh, isMirror, type MeshOwner } from './batched-mesh'
 
 /** Whether the program has given a mesh something that needs a draw call of its own. */
 function isCustomized(mesh: Mesh): boolean {
@@ -19,30 +19,42 @@ function isCustomized(mesh: Mesh): boolean {
   )
 }
 
+function isInstanceable(geometry: BufferGeometry, part: Part): boolean {
+  const { position, color, normal } = geometry.morphAttributes
+  if (color || (normal && !position) || 'isInstancedBufferGeometry' in geometry) return false
+  return geometry.hasAttribute('position') && !part.renderer.softSkins.some((each) => each.part === part)
+}
+
 /** One of a character's own meshes, or an outfit's. */
 export class BatchedPart extends BatchedMesh {
   readonly part: Part
   /** Whether the program has turned its culling off. */
   #isUnculled = false
-  /** The last geometry that was found fit to be instanced. */
-  #geometry: unknown = undefined
+  #geometry: BufferGeometry | undefined = undefined
+  #isGeometryPlain = false
 
-  constructor(owner: MeshOwner, part: Part) {
-    super(owner, part.object as Mesh, part.palette?.skin)
+  constructor(owner: MeshOwner, part: Part, joints: number) {
+    super(owner, part.object as Mesh, joints)
     this.part = part
+  }
+
+  get place(): Matrix4 {
+    return (this.part.isPlaced ? this.owner.root : this.mesh).matrixWorld
+  }
+
+  protected get original(): Mesh['material'] {
+    return (this.part.source as Mesh).material
   }
 
   /** Takes in how the mesh stands now. Returns false if it has to be drawn by itself. */
   update(): boolean {
     const { mesh, part } = this
     if (!mesh.visible) return this.release()
-    look.geometry = mesh.geometry
-    look.material = mesh.material
-    look.original = (part.source as Mesh).material
-    look.isSkinned = part.palette !== undefined
-    look.isMirrored = isMirror(mesh.matrixWorld)
     const isPlain = this.#isPlain()
-    if (!isPlain || !this.enter()) {
+    if (
+      !isPlain ||
+      !this.enter(mesh.geometry, mesh.material, part.palette !== undefined, isMirror(mesh.matrixWorld))
+    ) {
       if (isPlain) this.release()
       else this.leave()
       return false
@@ -73,21 +85,12 @@ export class BatchedPart extends BatchedMesh {
     return owner.isInView(view, this.#isUnculled ? undefined : part)
   }
 
-  protected get place(): Matrix4 {
-    return (this.part.isPlaced ? this.owner.renderer.object : this.mesh).matrixWorld
-  }
-
+  /** Skinning on the CPU, which may begin at any time, replaces the geometry. */
   #isPlain(): boolean {
     const { mesh, part } = this
     const { geometry } = mesh
-    if (isCustomized(mesh) || (part.palette && !(mesh as SkinnedMesh).isSkinnedMesh)) return false
-    const { softSkins } = part.renderer
-    for (let i = 0; i < softSkins.length; i++) if (softSkins[i].part === part) return false
-    if (geometry === this.#geometry) return true
-    const { position, color, normal } = geometry.morphAttributes
-    if (color || (normal && !position) || 'isInstancedBufferGeometry' in geometry) return false
-    if (!geometry.hasAttribute('position')) return false
+    if (geometry !== this.#geometry) this.#isGeometryPlain = isInstanceable(geometry, part)
     this.#geometry = geometry
-    return true
+    return this.#isGeometryPlain && !isCustomized(mesh)
   }
 }

@@ -1,17 +1,19 @@
-import { Group, Vector3, type BufferGeometry, type Event, type Material } from 'three'
+import { Group, Vector3, type BufferGeometry, type Event, type Material, type Object3D } from 'three'
 import { conceal } from '../instancing/conceal'
-import { BatchDraw, isSameKey, type DrawKey, type Drawn, type Instance } from './batch-draw'
+import { BatchDraw, isSameKey, type DrawKey, type Instance } from './batch-draw'
 import { MaterialMatch } from './material-match'
 import { MOST_TEXELS, Records } from './records'
 
 /** Places are 32-bit, so they are measured from a point that stays this near the characters. */
 const MOST_FROM_ORIGIN = 1000
 
+const position = /* @__PURE__ */ new Vector3()
+
 /** A batch's draw calls, and the texture that they share. */
 export class Draws {
   /** Holds those that have instances. */
   readonly object = conceal(new Group())
-  readonly records = new Records()
+  readonly records: Records
   /** In the world. */
   readonly origin = new Vector3()
   /** Counts the times that the batch has read its characters. */
@@ -20,6 +22,11 @@ export class Draws {
   readonly #matches = new WeakMap<Material, MaterialMatch>()
   /** For a material that is not the model's: the last update in which a mesh asked for it with each geometry. */
   readonly #asked = new WeakMap<Material, WeakMap<BufferGeometry, number>>()
+
+  /** `onMove` is called when the texture has moved in the kernel's memory. */
+  constructor(onMove: () => void) {
+    this.records = new Records(onMove)
+  }
 
   /** The same object for all who ask about the same two materials, as long as they do so in a row. */
   matchOf(material: Material, original: Material): MaterialMatch {
@@ -33,25 +40,23 @@ export class Draws {
     return match
   }
 
-  /** Gives a mesh a place in the draw call of a key, if there is room, and if it would not be alone there for good. */
-  enter(drawn: Drawn, key: DrawKey, isModels: boolean): Instance | undefined {
-    let draw = this.#find(key)
-    if (!draw) {
-      if (key.geometry.attributes.position.count * key.morphs * 2 > MOST_TEXELS) return undefined
-      if (!isModels && !this.#isShared(key)) return undefined
-      this.#all.push((draw = new BatchDraw({ ...key }, this.records.texture)))
-      key.geometry.addEventListener('dispose', this.#forget)
-      key.material.addEventListener('dispose', this.#forget)
-    }
-    const at = this.records.claim(draw.texels)
-    if (at < 0) return undefined
+  /** Moves an instance to the draw call of a key, if there is room, and if it would not be alone there for good. */
+  enter(instance: Instance, key: DrawKey, isModels: boolean): void {
+    this.exit(instance)
+    const draw = this.#find(key) ?? (isModels || this.#isShared(key) ? this.#make(key) : undefined)
+    instance.at = draw ? this.records.claim(draw.texels) : -1
+    if (!draw || instance.at < 0) return
     if (!draw.parent) this.object.add(draw)
-    return draw.enter(drawn, at)
+    instance.draw = draw
+    draw.enter(instance)
   }
 
   exit(instance: Instance): void {
-    instance.draw.exit(instance)
-    this.records.release(instance.at, instance.draw.texels)
+    const { draw } = instance
+    if (!draw) return
+    instance.draw = undefined
+    draw.exit(instance)
+    this.records.release(instance.at, draw.texels)
   }
 
   /** Begins an update. The characters then say which draw calls cast shadows. */
@@ -61,8 +66,9 @@ export class Draws {
     for (let i = 0; i < children.length; i++) children[i].castShadow = false
   }
 
-  /** Call it with the first character's place, before any is written. */
-  stayNear(position: Vector3): void {
+  /** Call it with the first character, before any is written. */
+  stayNear({ matrixWorld }: Object3D): void {
+    position.setFromMatrixPosition(matrixWorld)
     const distance = this.origin.distanceTo(position)
     if (distance > MOST_FROM_ORIGIN && distance < Infinity) this.origin.copy(position)
   }
@@ -86,6 +92,13 @@ export class Draws {
     const all = this.#all
     for (let i = 0; i < all.length; i++) if (isSameKey(all[i].key, key)) return all[i]
     return undefined
+  }
+
+  #make(key: DrawKey): BatchDraw | undefined {
+    if (key.geometry.attributes.position.count * key.morphs * 2 > MOST_TEXELS) return undefined
+    key.geometry.addEventListener('dispose', this.#forget)
+    key.material.addEventListener('dispose', this.#forget)
+    return this.#all[this.#all.push(new BatchDraw({ ...key }, this.records.texture)) - 1]
   }
 
   #isShared({ material, geometry }: DrawKey): boolean {

@@ -2,7 +2,7 @@ import { Material, ObjectSpaceNormalMap, type MeshPhysicalMaterial } from 'three
 
 /** What each instance has for itself, and what no picture shows. */
 const FREE_TO_DIFFER = new Set([
-  ...['color', 'emissive', 'emissiveIntensity', 'opacity', 'transparent'],
+  ...['color', 'emissive', 'emissiveIntensity', 'transparent'],
   ...['uuid', 'name', 'version', 'userData', '_listeners'],
 ])
 
@@ -30,7 +30,12 @@ function isEqual(a: unknown, b: unknown): boolean {
 /** Whether a material draws as another does, apart from its colour, emissive colour and opacity. */
 export function isTintOf(material: Material, original: Material): boolean {
   if (material.constructor !== original.constructor) return false
+  // These, and the opacity, are often fractions, for which V8 allocates when they are read by a key.
+  const { roughness, metalness } = original as MeshPhysicalMaterial
+  if ((material as MeshPhysicalMaterial).roughness !== roughness) return false
+  if ((material as MeshPhysicalMaterial).metalness !== metalness) return false
   for (const key in material) {
+    if (key === 'roughness' || key === 'metalness' || key === 'opacity') continue
     const own = (material as object as Fields)[key]
     const theirs = (original as object as Fields)[key]
     if (own !== theirs && !FREE_TO_DIFFER.has(key) && !isEqual(own, theirs)) return false

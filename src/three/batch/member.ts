@@ -1,5 +1,6 @@
 import { Vector3, type Frustum, type Object3D } from 'three'
-import type { BatchSeat, SkinnedRenderer } from '../character/skinned-renderer'
+import type { BatchSeat } from '../character/part-list'
+import type { SkinnedRenderer } from '../character/skinned-renderer'
 import type { LevelMesh, Range } from '../instancing/levels'
 import type { View } from '../instancing/view'
 import type { Part } from '../meshes/part'
@@ -8,7 +9,11 @@ import { BatchedLevel } from './batched-level'
 import type { MeshOwner } from './batched-mesh'
 import { BatchedPart } from './batched-part'
 import type { Draws } from './draws'
+import { UNSKINNED } from './records'
 import { SharedPose } from './shared-pose'
+
+const point = /* @__PURE__ */ new Vector3()
+const NONE: never[] = []
 
 /** What a member needs of its batch. */
 export interface MemberOwner {
@@ -20,24 +25,25 @@ export interface MemberOwner {
 /** A character in a batch. */
 export class Member implements BatchSeat, MeshOwner {
   readonly renderer: SkinnedRenderer
+  readonly root: Object3D
   readonly draws: Draws
-  readonly pose: SharedPose
-  readonly position = new Vector3()
   readonly batch: Object3D & MemberOwner
   /** The last update of the batch that came by it. */
   seenIn = -1
   /** In the batch's list. */
   index = -1
   nearest: Range | undefined = undefined
-  bones: readonly number[] = []
-  readonly #levelMeshes: readonly LevelMesh[]
-  readonly #range: Range | undefined
   /** The list that its meshes were made from. */
   #listed: readonly Part[] | undefined = undefined
-  #parts: BatchedPart[] = []
-  #levels: BatchedLevel[] = []
-  /** The pose that its meshes' places were written for. */
+  #parts: readonly BatchedPart[] = NONE
+  #levels: readonly BatchedLevel[] = NONE
+  #pose: SharedPose | undefined = undefined
+  /** The pose that the texture is known to hold. */
   #version = -1
+  /** The view that it was last found to be shown and inside of. */
+  #insideOf = -1
+  readonly #levelMeshes: readonly LevelMesh[]
+  readonly #range: Range | undefined
 
   constructor(
     renderer: SkinnedRenderer,
@@ -46,35 +52,39 @@ export class Member implements BatchSeat, MeshOwner {
     levels: readonly LevelMesh[],
   ) {
     this.renderer = renderer
+    this.root = renderer.object
     this.batch = batch
     this.draws = draws
-    this.pose = new SharedPose(renderer.character.workspace, draws.records, () => renderer.restructure())
     this.#levelMeshes = levels
     this.#range = levels[0] && { near: 0, far: levels[0].near }
-    this.bones = [...new Set(levels.flatMap(({ skin }) => [...skin.joints]))]
     renderer.seat = this
+  }
+
+  get bones(): number[] {
+    return [...new Set(this.#levelMeshes.flatMap(({ skin }) => [...skin.joints]))]
+  }
+
+  get targets(): BatchSeat['targets'] {
+    return this.#pose?.targets ?? []
   }
 
   /** Takes in how the character stands now. */
   update(): void {
-    const { renderer } = this
-    if (renderer.parts !== this.#listed) this.#listMeshes()
+    if (this.renderer.parts !== this.#listed) this.#listMeshes()
     const parts = this.#parts
     const levels = this.#levels
-    if (!renderer.object.visible) {
+    this.#insideOf = -1
+    this.nearest = undefined
+    if (!this.root.visible) {
       for (let i = 0; i < parts.length; i++) parts[i].release()
-      return void (this.nearest = undefined)
+      return
     }
-    this.#version = renderer.version
-    let hasLevels = levels.length > 0
+    this.#takePose()
+    let hasLevels = levels !== NONE
     for (let i = 0; i < parts.length; i++)
       if (!parts[i].update() && parts[i].part.node >= 0) hasLevels = false
-    for (let i = 0; i < levels.length; i++) if (!levels[i].update()) hasLevels = false
-    this.nearest = hasLevels ? this.#range : undefined
-  }
-
-  write(): void {
-    this.pose.write()
+    for (let i = 0; hasLevels && i < levels.length; i++) hasLevels = levels[i].update()
+    if (hasLevels) this.nearest = this.#range
   }
 
   visit(root: Object3D): void {
@@ -92,21 +102,35 @@ export class Member implements BatchSeat, MeshOwner {
   }
 
   shows(object: Object3D): boolean {
-    let at: Object3D | null = object
-    while (at !== this.batch && at?.visible) at = at.parent
-    return at === this.batch
+    return isVisibleUpTo(object, this.root)
   }
 
   isInView(view: View, part: Part | undefined): boolean {
-    const { renderer } = this
+    if (this.#insideOf === view.id) return true
+    const { renderer, root } = this
     const { frustum } = view
+    if (!isVisibleUpTo(root, this.batch)) return false
     // Nearly all that are seen stand inside the frustum, which spares measuring their meshes.
-    const isSurely = !part || !frustum || frustum.containsPoint(this.position)
-    if (!isSurely && !this.#touches(frustum, part)) return false
+    const isInside = !frustum || frustum.containsPoint(point.setFromMatrixPosition(root.matrixWorld))
+    if (!isInside && part && !this.#touches(frustum, part)) return false
     if (renderer.stale) renderer.poseFully(true)
+    // A modifier may have disposed of it.
+    if (renderer.seat !== this) return false
     renderer.poseForDrawing()
     if (!view.isShadow) renderer.updateRate?.watchedBy(view.camera)
-    if (renderer.version !== this.#version) this.#writePlaces()
+    // A pose that comes after the update moves the rigid meshes too.
+    if (this.#takePose()) for (let i = 0; i < this.#parts.length; i++) this.#parts[i].write()
+    if (isInside) this.#insideOf = view.id
+    return true
+  }
+
+  /** Has a new pose uploaded. Returns whether there is one. */
+  #takePose(): boolean {
+    const { version } = this.renderer
+    if (version === this.#version) return false
+    const { at, texels } = this.#pose!
+    this.#version = version
+    if (at >= 0) this.draws.records.texture.touch(at, texels)
     return true
   }
 
@@ -119,22 +143,34 @@ export class Member implements BatchSeat, MeshOwner {
     return touches
   }
 
-  /** A pose that came after the update has moved the rigid meshes. */
-  #writePlaces(): void {
-    this.#version = this.renderer.version
-    for (let i = 0; i < this.#parts.length; i++) this.#parts[i].write()
-  }
-
   #listMeshes(): void {
+    const { renderer } = this
+    const meshes = renderer.parts.filter(({ object }) => isPlainMesh(object))
+    const levels = meshes.length > 0 ? this.#levelMeshes : []
+    const skins = [...renderer.palettes, ...levels].map(({ skin }) => skin)
+    const pose = new SharedPose(renderer.character.workspace, this.draws.records, skins)
     this.#clear()
-    this.#listed = this.renderer.parts
-    const meshes = this.#listed.filter(({ object }) => isPlainMesh(object))
-    this.#parts = meshes.map((part) => new BatchedPart(this, part))
-    this.#levels = meshes[0] ? this.#levelMeshes.map((level) => new BatchedLevel(this, level, meshes[0])) : []
+    this.#listed = renderer.parts
+    this.#pose = pose
+    this.#parts = meshes.map(
+      (part) => new BatchedPart(this, part, part.palette ? pose.placeOf(part.palette.skin) : UNSKINNED),
+    )
+    if (levels.length > 0)
+      this.#levels = levels.map((level) => new BatchedLevel(this, level, meshes[0], pose.placeOf(level.skin)))
   }
 
   #clear(): void {
-    for (const mesh of [...this.#parts.splice(0), ...this.#levels.splice(0)]) mesh.leave()
-    this.pose.clear()
+    for (const mesh of [...this.#parts, ...this.#levels]) mesh.leave()
+    this.#pose?.free()
+    this.#pose = undefined
+    this.#parts = this.#levels = NONE
+    this.renderer.restructure()
   }
+}
+
+/** Whether an object lies below another, and neither it nor anything between the two is invisible. */
+function isVisibleUpTo(object: Object3D, top: Object3D): boolean {
+  let at: Object3D | null = object
+  while (at !== top && at?.visible) at = at.parent
+  return at === top
 }

@@ -14,6 +14,11 @@ export class Records {
   readonly #free = new Map<number, number[]>()
   #end = 0
   #claims = 0
+  readonly #onMove: () => void
+
+  constructor(onMove: () => void) {
+    this.#onMove = onMove
+  }
 
   /** Returns the first of some texels, or -1 if the texture is as large as it may be. */
   claim(texels: number): number {
@@ -43,9 +48,14 @@ export class Records {
   }
 
   #append(texels: number): number {
+    const { address } = this.texture
     const at = Math.max(this.#end, IDENTITY.length / 4)
     if (at + texels > MOST_TEXELS) return -1
-    this.texture.grow(at + texels)
+    try {
+      this.texture.grow(at + texels)
+    } finally {
+      if (this.texture.address !== address) this.#onMove()
+    }
     if (this.#end === 0) heap.f32.set(IDENTITY, this.texture.address + UNSKINNED)
     this.#end = at + texels
     return at

@@ -1,46 +1,47 @@
 import type { Table, Workspace } from '../../core/posing/workspace'
-import { kernel } from '../../kernel/kernel'
 import { jointTable } from '../meshes/palette'
 import type { Skin } from '../model/skin'
 import type { Records } from './records'
 
-/** One character's palettes in its batch's texture, three texels to a joint. */
+/** One character's palettes in its batch's texture: side by side, three texels to a joint. */
 export class SharedPose {
+  /** -1 if there was no room. */
+  readonly at: number
+  readonly texels: number
   readonly #workspace: Workspace
   readonly #records: Records
-  readonly #palettes: { skin: Skin; joints: Table; at: number }[] = []
-  readonly #onNeeded: () => void
+  readonly #palettes = new Map<Skin, { joints: Table; offset: number }>()
 
-  /** `onNeeded` is called when there is a new palette, which waits for the next pose. */
-  constructor(workspace: Workspace, records: Records, onNeeded: () => void) {
+  constructor(workspace: Workspace, records: Records, skins: readonly Skin[]) {
+    let texels = 0
+    for (const skin of new Set(skins)) {
+      this.#palettes.set(skin, { joints: jointTable(workspace, skin, this), offset: texels })
+      texels += skin.joints.length * 3
+    }
     this.#workspace = workspace
     this.#records = records
-    this.#onNeeded = onNeeded
+    this.texels = texels
+    this.at = records.claim(texels)
   }
 
-  /** Where a skin's matrices lie, or -1 if there is no room for them. */
+  /** What the kernel is to write. They change when the texture grows. */
+  get targets(): { joints: Table; address: number; rows: number }[] {
+    const { address } = this.#records.texture
+    const palettes = this.at < 0 ? [] : [...this.#palettes.values()]
+    return palettes.map(({ joints, offset }) => ({
+      joints,
+      address: address + (this.at + offset) * 4,
+      rows: 3,
+    }))
+  }
+
+  /** Where a skin's matrices lie, or -1. */
   placeOf(skin: Skin): number {
-    const palettes = this.#palettes
-    for (let i = 0; i < palettes.length; i++) if (palettes[i].skin === skin) return palettes[i].at
-    const at = this.#records.claim(skin.joints.length * 3)
-    if (at < 0) return at
-    palettes.push({ skin, joints: jointTable(this.#workspace, skin, this), at })
-    this.#onNeeded()
-    return at
+    return this.at < 0 ? -1 : this.at + this.#palettes.get(skin)!.offset
   }
 
-  /** Copies the pose out of the workspace. */
-  write(): void {
-    const { texture } = this.#records
-    for (let i = 0; i < this.#palettes.length; i++) {
-      const { joints, at } = this.#palettes[i]
-      kernel.palette(joints.address, joints.count, texture.address + at * 4, 3)
-      texture.touch(at, joints.count * 3)
-    }
-  }
-
-  clear(): void {
-    for (const { joints, at } of this.#palettes.splice(0)) this.#records.release(at, joints.count * 3)
+  free(): void {
+    if (this.at >= 0) this.#records.release(this.at, this.texels)
     this.#workspace.leave(this)
   }
 }

@@ -1,6 +1,7 @@
 import type { Bone, Object3D } from 'three'
 import { NONE } from '../../core/animator'
 import { cells, claimCells } from '../../core/memory/cells'
+import type { Table } from '../../core/posing/workspace'
 import { makeObject } from '../meshes/make-object'
 import { Palette } from '../meshes/palette'
 import { Part, type Deformed, type PartOwner, type Shadows } from '../meshes/part'
@@ -11,6 +12,23 @@ import { disposeCopies } from '../properties/private-copies'
 import type { CharacterObject } from './character-object'
 import type { LiveBones } from './live-bones'
 
+/** A palette for the kernel to write: four texels to a joint, unless it says three. */
+export interface PaletteTarget {
+  joints: Table
+  address: number
+  rows?: number
+}
+
+/** A character's place in a batch. */
+export interface BatchSeat {
+  /** Those that the batch needs posed, whichever parts are shown. */
+  readonly bones: readonly number[]
+  readonly targets: readonly PaletteTarget[]
+  /** Its matrices are being updated from outside the batch, which it may have left. */
+  visit(root: Object3D): void
+  leave(): void
+}
+
 /** A character's scene objects and the palettes that they draw with: making them, and freeing them. */
 export abstract class PartList {
   readonly character: PartOwner['character']
@@ -18,13 +36,14 @@ export abstract class PartList {
   softSkins: readonly Deformed[] = NONE
   /** The parts that their nodes move. */
   protected rigidParts: readonly Part[] = NONE
-  /** The address of a count, and then of each palette's table of joints, its length, and the palette's address. */
+  /** The address of a count, and then of each palette's table of joints, its length, its address and its rows. */
   protected paletteList: number = 0
   /** How many palettes that list has room for. */
   #room = -1
   parts: readonly Part[] = []
   palettes: readonly Palette[] = []
   liveBones: LiveBones | undefined = undefined
+  seat: BatchSeat | undefined = undefined
   realBones: readonly Bone[] | undefined = undefined
   readonly onCpu: boolean
   #shadows: Shadows | undefined = undefined
@@ -82,14 +101,14 @@ export abstract class PartList {
 
   /** Lists what a pose is written to. */
   protected listTargets(): void {
-    const palettes = [...this.palettes, ...(this.liveBones?.palettes ?? [])]
+    const palettes = [this.palettes, this.liveBones?.palettes ?? [], this.seat?.targets ?? []].flat()
     const rigid = this.parts.filter((part) => !part.palette)
     this.rigidParts = rigid.length > 0 ? rigid : NONE
     if (palettes.length > this.#room)
-      this.paletteList = claimCells(this, 1 + 3 * (this.#room = palettes.length))
+      this.paletteList = claimCells(this, 1 + 4 * (this.#room = palettes.length))
     cells[this.paletteList] = palettes.length
-    palettes.forEach(({ joints, address }, i) =>
-      cells.set([joints.address, joints.count, address], this.paletteList + 1 + 3 * i),
+    palettes.forEach(({ joints, address, rows = 4 }: PaletteTarget, i) =>
+      cells.set([joints.address, joints.count, address, rows], this.paletteList + 1 + 4 * i),
     )
   }
 

@@ -20,17 +20,6 @@ const LOOK_INTERVAL = 32
 export const isCulled = ({ object, node }: Part): boolean =>
   'isMesh' in object && object.frustumCulled && object.children.length === 0 && node >= 0
 
-/** A character's place in a batch. */
-export interface BatchSeat {
-  /** Those that the batch needs posed, whichever parts are shown. */
-  readonly bones: readonly number[]
-  /** Copies the pose out of the workspace. */
-  write(): void
-  /** Its matrices are being updated from outside the batch, which it may have left. */
-  visit(root: Object3D): void
-  leave(): void
-}
-
 /** Decides when a character's pose has to be carried into its palettes and scene objects, and does it. */
 export class SkinnedRenderer extends PartList {
   /** Whether the palettes and objects show an older pose than the character's. */
@@ -46,7 +35,6 @@ export class SkinnedRenderer extends PartList {
    * tests, which every camera and every shadow map makes, so none has to be declared.
    */
   isOffScreen = false
-  seat: BatchSeat | undefined = undefined
   #wasTested = false
   #wasSeen = false
   /** The bones that the shown parts need; missing when that has to be worked out again. */
@@ -213,12 +201,11 @@ export class SkinnedRenderer extends PartList {
   /** Copies the pose out of the workspace. */
   #write(): void {
     const { rigidParts, paletteList: list } = this
-    for (let left = cells[list] | 0, at = list + 1; left > 0; left--, at += 3)
-      kernel.palette(cells[at] | 0, cells[at + 1] | 0, cells[at + 2] | 0, 4)
+    for (let left = cells[list] | 0, at = list + 1; left > 0; left--, at += 4)
+      kernel.palette(cells[at] | 0, cells[at + 1] | 0, cells[at + 2] | 0, cells[at + 3] | 0)
     for (let i = 0; i < rigidParts.length; i++)
       rigidParts[i].object.matrix.fromArray(heap.f32, this.character.workspace.modelOf(rigidParts[i].node))
     if (this.followsBones) this.liveBones!.follow()
-    this.seat?.write()
     this.version++
   }
 

@@ -19,7 +19,7 @@ export abstract class InstancedDraw<
   protected readonly lists = new CameraLists()
   readonly #textures: FloatTexture[]
   readonly #variants: MaterialVariants
-  readonly #view = new View()
+  #isShadow = false
   /** The last picture's list. WebGPURenderer may draw shadow maps between preparing a mesh and drawing it. */
   #pictured: DrawList | undefined = undefined
 
@@ -52,16 +52,16 @@ export abstract class InstancedDraw<
   }
 
   override onBeforeRender(renderer: AnyRenderer, scene: Scene, camera: Camera): void {
-    this.#prepare(renderer, this.#view.set(renderer, camera, isShadowPass(scene) ? undefined : camera))
+    this.#prepare(renderer, View.of(renderer, camera, isShadowPass(scene) ? undefined : camera))
   }
 
   override onAfterRender(): void {
-    if (this.#view.isShadow) this.#use(this.#pictured)
+    if (this.#isShadow) this.#use(this.#pictured)
   }
 
   override onBeforeShadow(renderer: AnyRenderer, _: Object3D, camera: Camera, shadowCamera: Camera): void {
     // WebGPURenderer goes on to call `onBeforeRender`.
-    if (isWebGLRenderer(renderer)) this.#prepare(renderer, this.#view.set(renderer, shadowCamera, camera))
+    if (isWebGLRenderer(renderer)) this.#prepare(renderer, View.of(renderer, shadowCamera, camera))
   }
 
   /** From now on its materials are for WebGPURenderer too. Call it once the support has loaded. */
@@ -83,7 +83,8 @@ export abstract class InstancedDraw<
   #prepare(renderer: AnyRenderer, view: View | undefined): void {
     const list = this.listFor(view)
     const isReady = list !== undefined && this.#upload(renderer, list)
-    if (!view?.isShadow) this.#pictured = isReady ? list : undefined
+    this.#isShadow = view?.isShadow === true
+    if (!this.#isShadow) this.#pictured = isReady ? list : undefined
     this.#use(isReady ? list : undefined)
   }
 
