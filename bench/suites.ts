@@ -15,6 +15,7 @@ type Suite = (subject: Subject) => Result[] | Promise<Result[]>
 
 // React and Playwright stay out of the other suites' processes.
 const jsx: Suite = async (subject) => (await import('./suites/jsx')).jsx(subject)
+const springs: Suite = async () => (await import('./suites/springs')).springs()
 const inChromium =
   (name: string): Suite =>
   async (subject) =>
@@ -22,7 +23,7 @@ const inChromium =
 
 /** Every suite by name, under the heading of its table. */
 export const SECTIONS: Record<string, Record<string, Suite>> = {
-  Characters: { game, characters, live, fallback, jsx, directed, tints, costs },
+  Characters: { game, characters, live, fallback, jsx, directed, springs, tints, costs },
   'Against Babylon.js': { babylon },
   Crowds: { crowds, sampled },
   'Whole frames in Chromium': {

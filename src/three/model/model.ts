@@ -11,6 +11,7 @@ import { fromAnimationClip, trackTargets } from './from-animation-clip'
 import { noteMorphNames } from './morph-names'
 import { isShown, listNodes, readScene, type PartSource } from './read-scene'
 import { isDisplaced, isSkinned } from './skin'
+import type { SpringData } from './spring-data'
 
 type IndexOf = (node: Object3D) => number
 
@@ -44,6 +45,7 @@ export interface ModelOptions {
   clips?: (rig: Rig, converted: Clip[], indexOf: IndexOf) => Clip[]
   poses?: Record<string, Pose> | ((indexOf: IndexOf) => Record<string, Pose>)
   humanoid?: Record<string, Object3D>
+  springs?: (indexOf: IndexOf) => SpringData
   warnings?: readonly string[]
   activeCamera?: Object3D
   /** Rules of the file's own, such as billboards, made anew for each character. */
@@ -89,6 +91,8 @@ export class Model<
   readonly activeCamera: Object3D | undefined
   /** @internal */
   readonly constraints: ModelOptions['constraints']
+  /** @internal The file's spring chains and colliders. */
+  readonly springs: SpringData | undefined
 
   /** @internal */
   constructor(options: ModelOptions) {
@@ -123,6 +127,7 @@ export class Model<
     this.warnings = [...warnings, ...parts.flatMap((part) => displacement(part, rig))]
     this.activeCamera = options.activeCamera
     this.constraints = options.constraints
+    this.springs = options.springs?.(indexOf)
     this.fault = parts.flatMap((part) => strayBones(part, name))[0]
     noteMorphNames(this.clips, nodes)
     for (const { object } of parts) markShared(object)

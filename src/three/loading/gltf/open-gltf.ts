@@ -18,12 +18,15 @@ import { supplyResources } from './supply-resources'
 import { keepGltfOrder } from './texture-transform'
 import { readExpressions } from './vrm-expressions'
 import { readHumanoid } from './vrm-humanoid'
+import { readSprings } from './vrm-springs'
 
 /** The extensions that are read here rather than by three's loader. */
 const OWN_EXTENSIONS = [
   'KHR_animation_pointer',
   'KHR_node_visibility',
   'VRM',
+  'VRMC_springBone',
+  'VRMC_springBone_extended_collider',
   'VRMC_vrm',
   'VRMC_vrm_animation',
 ]
@@ -100,5 +103,6 @@ export async function openGltf(
         : undefined,
     poses: (indexOf) => readExpressions(index, indexOf),
     humanoid: readHumanoid(index),
+    springs: readSprings(index, context.name, context.warn),
   }
 }

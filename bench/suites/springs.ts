@@ -1,0 +1,5 @@
+import type { Result } from '../measure'
+
+export async function springs(): Promise<Result[]> {
+  return []
+}

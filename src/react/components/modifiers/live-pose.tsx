@@ -1,0 +1,2 @@
+export type LivePoseProps = object
+export const LivePose = (): null => null

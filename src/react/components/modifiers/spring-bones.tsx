@@ -1,0 +1,2 @@
+export type SpringBonesProps = object
+export const SpringBones = (): null => null

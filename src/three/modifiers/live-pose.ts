@@ -1,0 +1,2 @@
+export type LivePoseOptions = object
+export class LivePose {}

@@ -1,0 +1,2 @@
+export type SpringBonesOptions = object
+export class SpringBones {}
