@@ -117,6 +117,7 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
   override dispose(): void {
     if (this.disposed) return
     super.dispose()
+    for (const step of this.modifiers) step.free?.()
     this.stack = this.inertializer = undefined
     this.invalidate()
     this.workspace.release()

@@ -38,4 +38,10 @@ export interface Operations {
     out: number,
     outNormals: number,
   ): void
+  /**
+   * Runs a table of springs on the pose and its model matrices, with a state for each joint, and leaves the joints'
+   * local matrices behind. Returns 1 if a STEP has moved a tail. Its twin comes with the springs, to keep it out of
+   * the base download.
+   */
+  swing?(table: number, state: number, mode: number): number
 }

@@ -1,8 +1,10 @@
 import { completeThree } from '../three/complete'
 import { Model } from '../three/model/model'
+import { listNodes } from '../three/model/read-scene'
 import { createClips, type MannequinClip } from './motion/clips'
 import { createScene } from './scene'
-import type { MannequinBone } from './skeleton'
+import { isLoose, type MannequinBone } from './skeleton'
+import { SPRINGS } from './springs'
 
 let model: Model<MannequinClip, MannequinBone, 'Body' | 'Face' | MannequinBone> | undefined
 
@@ -18,5 +20,9 @@ let model: Model<MannequinClip, MannequinBone, 'Body' | 'Face' | MannequinBone> 
  */
 export function mannequin(): Model<MannequinClip, MannequinBone, 'Body' | 'Face' | MannequinBone> {
   completeThree()
-  return (model ??= new Model({ name: 'mannequin', scene: createScene(), clips: createClips }))
+  if (model) return model
+  const scene = createScene()
+  // The body's bones and the meshes come first, so that their indices do not depend on what swings.
+  const nodes = listNodes('mannequin', scene).sort((a, b) => +isLoose(a.name) - +isLoose(b.name))
+  return (model = new Model({ name: 'mannequin', scene, nodes, clips: createClips, springs: () => SPRINGS }))
 }

@@ -31,10 +31,25 @@ const LEFT_SIDE = {
   Toe_End: ['ToeBase', 0.088, 0.02, 0.195],
 } as const satisfies Record<string, Joint>
 
-/** The names of the mannequin's bones: Mixamo's, with no prefix. */
-export type MannequinBone = keyof typeof TRUNK | `${Side}${keyof typeof LEFT_SIDE}`
+/** What swings: the hat's bobble and the hood's cords. No clip moves them. */
+const LOOSE = {
+  Bobble: ['Head', 0, 1.6, -0.05],
+  Bobble_End: ['Bobble', 0, 1.71, -0.097],
+  LeftCord1: ['Spine2', 0.04, 1.225, 0.099],
+  LeftCord2: ['LeftCord1', 0.04, 1.185, 0.118],
+  LeftCord_End: ['LeftCord2', 0.04, 1.135, 0.134],
+  RightCord1: ['Spine2', -0.04, 1.225, 0.099],
+  RightCord2: ['RightCord1', -0.04, 1.185, 0.118],
+  RightCord_End: ['RightCord2', -0.04, 1.135, 0.134],
+} as const satisfies Record<string, Joint>
+
+/** The names of the mannequin's bones: Mixamo's, with no prefix, and those of its bobble and cords. */
+export type MannequinBone = keyof typeof TRUNK | `${Side}${keyof typeof LEFT_SIDE}` | keyof typeof LOOSE
+
+export const isLoose = (name: string): name is keyof typeof LOOSE => name in LOOSE
 
 function jointOf(name: MannequinBone): Joint {
+  if (isLoose(name)) return LOOSE[name]
   if (name in TRUNK) return TRUNK[name as keyof typeof TRUNK]
   const side = name.startsWith('Left') ? 'Left' : 'Right'
   const [parent, x, y, z] = LEFT_SIDE[name.slice(side.length) as keyof typeof LEFT_SIDE]
@@ -44,7 +59,7 @@ function jointOf(name: MannequinBone): Joint {
 /** Every bone, parents first, in the order of the skin's indices. */
 export function boneNames(): MannequinBone[] {
   const sides = ['Left', 'Right'].flatMap((side) => Object.keys(LEFT_SIDE).map((part) => side + part))
-  return [...Object.keys(TRUNK), ...sides] as MannequinBone[]
+  return [...Object.keys(TRUNK), ...sides, ...Object.keys(LOOSE)] as MannequinBone[]
 }
 
 /** The same bone on the other side of the body. */

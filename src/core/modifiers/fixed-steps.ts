@@ -5,6 +5,16 @@ import { LAST_FRAME, Moment, WHOLE } from '../time/moment'
 /** Fixed steps in a unit of time. */
 export const STEP_RATE = 60
 
+/** The last step at or before a clock's time, counted from time 0. A time such as 3 / 60 may round to just under its own. */
+export const lastStepOf = (clock: Clock): number => Math.floor(clock.time * STEP_RATE + 1e-6)
+
+/** A modifier that chooses its own steps. It shares those that are taken between its `begin` and its `end`. */
+export interface Follower {
+  begin(): void
+  end(): void
+  forget(first: number): void
+}
+
 /** A modifier that has state. */
 interface Stateful {
   readonly clock: Clock
@@ -18,6 +28,7 @@ export class FixedSteps {
   isStep = false
   /** The last step that was taken, counted from time 0. */
   last = NaN
+  followers: readonly Follower[] = []
   readonly #skeleton: Skeleton<never>
   /** The steps run on the first one's clock. */
   #modifiers: readonly Stateful[] = []
@@ -25,6 +36,9 @@ export class FixedSteps {
   /** The clock's time and count of seeks in the last frame. */
   #time = NaN
   #jumps = 0
+  /** Whether the skeleton stands at another moment than the frame's, and the first error on the way there. */
+  #isAway = false
+  #failure: { error: unknown } | undefined = undefined
 
   constructor(skeleton: Skeleton<never>) {
     this.#skeleton = skeleton
@@ -37,47 +51,67 @@ export class FixedSteps {
   }
 
   forget(first: number): void {
-    for (const modifier of this.#modifiers) modifier.forget(first)
+    for (const modifier of [...this.#modifiers, ...this.followers]) modifier.forget(first)
   }
 
   /** Takes those that lie between the last frame and this one. */
   take(): void {
-    if (this.#modifiers.length === 0) return
+    const { followers } = this
+    if (this.#modifiers.length + followers.length === 0) return
+    this.#skeleton.refresh()
+    for (let i = 0; i < followers.length; i++) followers[i].begin()
+    if (this.#modifiers.length > 0) this.#takeShared()
+    for (let i = 0; i < followers.length; i++) followers[i].end()
+    this.finish()
+  }
+
+  /** Runs the modifiers at a moment. One instance's mistake must not cost the others their steps, so errors wait. */
+  pose(moment: Moment): void {
+    const skeleton = this.#skeleton
+    if (skeleton.disposed) return
+    this.#isAway = true
+    try {
+      skeleton.evaluate(moment)
+      skeleton.solve(skeleton.workspace.allBones)
+    } catch (error) {
+      this.#failure ??= { error }
+    }
+  }
+
+  /** Returns to the frame's own moment, and throws the first error that {@link pose} met. */
+  finish(): void {
+    const failure = this.#failure
+    const isAway = this.#isAway
+    this.#failure = undefined
+    this.#isAway = false
+    if (isAway && !this.#skeleton.disposed) this.#skeleton.evaluate(LAST_FRAME)
+    if (failure) throw failure.error
+  }
+
+  #takeShared(): void {
     const skeleton = this.#skeleton
     const moment = this.#moment
     const { clock } = this.#modifiers[0]
-    skeleton.refresh()
     clock.sync()
-    // A time such as 3 / 60 may round to just under its step.
-    const last = Math.floor(clock.time * STEP_RATE + 1e-6)
+    const last = lastStepOf(clock)
     const due = last - this.last
     const hasJumped = !(clock.time >= this.#time && due <= STEP_RATE) || this.#jumps !== clock.jumps
     this.last = last
     this.#time = clock.time
     this.#jumps = clock.jumps
-    if (hasJumped) this.forget(WHOLE)
-    else if (due === 0) return
+    if (hasJumped) for (const modifier of this.#modifiers) modifier.forget(WHOLE)
 
-    let failure: { error: unknown } | undefined
     moment.clock = clock
     this.isStep = !hasJumped
     for (let left = hasJumped ? 0 : due - 1; left >= 0; left--) {
       moment.time = moment.within = hasJumped ? clock.time : (last - left) / STEP_RATE
       const first = skeleton.instanceSet ? 0 : WHOLE
-      for (let i = first; i < (skeleton.instanceSet?.count ?? 0) && !skeleton.disposed; i++) {
+      for (let i = first; i < (skeleton.instanceSet?.count ?? 0); i++) {
         moment.instance = i
-        try {
-          skeleton.evaluate(moment)
-          skeleton.solve(skeleton.workspace.allBones)
-        } catch (error) {
-          // One instance's mistake must not cost the others their steps.
-          failure ??= { error }
-        }
+        this.pose(moment)
       }
     }
     this.isStep = false
-    if (!skeleton.disposed) skeleton.evaluate(LAST_FRAME)
-    if (failure) throw failure.error
   }
 
   #set(modifiers: readonly Stateful[]): void {

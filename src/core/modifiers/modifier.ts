@@ -25,7 +25,7 @@ export interface Modifier<Bone extends string = string> {
   weight?: PerInstance<Input<number>>
   /** How long each change of `weight` takes. Default 0. */
   fade?: number
-  /** Lower runs first. Planted feet are at 0, a look at 1 and a reach at 2. Default 3. */
+  /** Lower runs first. Planted feet are at 0, a look at 1, a reach at 2 and springs at 4. Default 3. */
   order?: number
   /** A `Timeline` for its steps and its `fade` to run on. Default: the stage's clock. */
   clock?: Clock
@@ -49,4 +49,8 @@ export interface PoseStep {
   apply(solve: Solve): void
   /** How much time can pass before it changes by itself. Default: for ever. */
   steadyFor?(): number
+  /** Goes before a read, for one whose state may have to catch up with an edit. */
+  catchUp?(): void
+  /** The skeleton has been disposed of. */
+  free?(): void
 }

@@ -57,6 +57,8 @@ export interface Group extends Polled {
    * `change` the position that the member is to take.
    */
   move(member: Member, instance: number, isJump: boolean): boolean
+  /** Gets ready for poses at moments that are long past, which have a `held`. */
+  recall?(): void
   /** How much clock time can pass before it steers differently. */
   steadyFor(): number
   /** The count of the crowd that it plays on has changed. */

@@ -1,4 +1,5 @@
 export { accumulate, addResting } from './accumulate'
 export { addDifference, blend, resolve } from './blend'
 export { bounds, localMatrices, modelMatrices, palette } from './matrices'
+export { swing } from './springs'
 export { morph, skin } from './vertices'

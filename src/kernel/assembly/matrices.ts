@@ -52,19 +52,21 @@ function transformLane(c0: v128, c1: v128, c2: v128, at: usize): v128 {
   return combine(c0, c1, c2, v128.load32_splat(at), v128.load32_splat(at, 16), v128.load32_splat(at, 32))
 }
 
+export function placeBone(entry: usize): void {
+  const local = pointer(load<i32>(entry))
+  const parent = pointer(load<i32>(entry, 4))
+  const out = pointer(load<i32>(entry, 8))
+  const c0 = v128.load(parent)
+  const c1 = v128.load(parent, 16)
+  const c2 = v128.load(parent, 32)
+  v128.store(out, transformLane(c0, c1, c2, local))
+  v128.store(out, transformLane(c0, c1, c2, local + 48), 16)
+  v128.store(out, transformLane(c0, c1, c2, local + 96), 32)
+  v128.store(out, add(transformLane(c0, c1, c2, local + 144), v128.load(parent, 48)), 48)
+}
+
 export function modelMatrices(bonesAddress: i32, count: i32): void {
-  for (let entry = pointer(bonesAddress); count > 0; count--, entry += BONE_ENTRY * 4) {
-    const local = pointer(load<i32>(entry))
-    const parent = pointer(load<i32>(entry, 4))
-    const out = pointer(load<i32>(entry, 8))
-    const c0 = v128.load(parent)
-    const c1 = v128.load(parent, 16)
-    const c2 = v128.load(parent, 32)
-    v128.store(out, transformLane(c0, c1, c2, local))
-    v128.store(out, transformLane(c0, c1, c2, local + 48), 16)
-    v128.store(out, transformLane(c0, c1, c2, local + 96), 32)
-    v128.store(out, add(transformLane(c0, c1, c2, local + 144), v128.load(parent, 48)), 48)
-  }
+  for (let entry = pointer(bonesAddress); count > 0; count--, entry += BONE_ENTRY * 4) placeBone(entry)
 }
 
 export function palette(jointsAddress: i32, count: i32, outAddress: i32, rows: i32): void {

@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from 'three'
 import { PALETTE } from '../palette'
-import { chain, rigid } from '../skin-weights'
+import { blend, chain, rigid, type Skin } from '../skin-weights'
 import { bearing, onFace, onSkull } from '../skull'
 import { across, around, type Surface } from '../surface'
 import { ellipsoid, loft, type Section } from './loft'
@@ -123,7 +123,10 @@ function addHat(surface: Surface): void {
   const knit = (rings: number[][]): Vector3[][] =>
     rings.map(([elevation, lift]) => around(32, (angle) => onHat(angle, elevation, lift)))
   surface.sheet(knit(HAT_CUFF), { color: PALETTE.hatCuff, skin })
-  surface.sheet(knit(HAT_CROWN), { color: PALETTE.hat, skin })
   const from = onHat(0, Math.PI / 2, 0.066)
-  loft(surface, { color: PALETTE.yellow, skin, sides: 14, from, sections: ellipsoid(0.042, 0.046, 0.046, 9) })
+  const bobble = rigid('Bobble')
+  const crown: Skin = (point) =>
+    blend(bobble(point), skin(point), MathUtils.smoothstep(point.distanceTo(from), 0, 0.15))
+  surface.sheet(knit(HAT_CROWN), { color: PALETTE.hat, skin: crown })
+  loft(surface, { color: PALETTE.yellow, skin: bobble, sides: 14, from, sections: ellipsoid(0.042, 0.046, 0.046, 9) })
 }

@@ -93,7 +93,7 @@ function addCord(surface: Surface): void {
   const cord = {
     sides: 6,
     color: PALETTE.cream,
-    skin: rigid('Spine2'),
+    skin: chain('y', 'Spine2', ['LeftCord1', 1.235, 1.21], ['LeftCord2', 1.2, 1.17]),
     from: new Vector3(0.04, 1.135, 0.134),
   }
   const sections: Section[] = [

@@ -5,6 +5,7 @@ import type { Solve } from '../../core/modifiers/solve'
 import { remember } from '../../core/remember'
 import type { Model } from '../model/model'
 import { objectOf } from './find-part'
+import { warnOfRigidSprings } from './rigid-springs'
 import type { SkinnedRenderer } from './skinned-renderer'
 
 const position = /* @__PURE__ */ new Vector3()
@@ -34,6 +35,7 @@ function pivotRule(nodes: readonly Object3D[]): PoseStep[] {
 export function applyNodeFeatures(renderer: SkinnedRenderer, model: Model): void {
   const { character, parts } = renderer
   if (character.disposed) return
+  warnOfRigidSprings(renderer, model)
   for (const step of remember(pivotRules, model, () => pivotRule(model.nodes))) character.addStep(step)
   for (const { source, object } of parts) {
     ;(source as Partial<LOD>).levels?.forEach((level, i) => {

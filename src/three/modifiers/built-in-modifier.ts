@@ -16,11 +16,12 @@ export interface BuiltInOptions {
   /** How long each change of `weight` takes. Default 0. */
   fade?: number
   /**
-   * Lower runs first, and equal ones in the order that they were made. Default: 0 for planted feet, 1 for a look
-   * and 2 for a reach. Bones that are set by hand come before all of these, and are ordered among themselves.
+   * Lower runs first, and equal ones in the order that they were made. Default: 0 for planted feet, 1 for a look,
+   * 2 for a reach and 4 for springs. Bones that are set by hand come before all of these, and are ordered among
+   * themselves.
    */
   order?: number
-  /** A `Timeline` for `fade` to run on. Default: the stage's clock. */
+  /** A `Timeline` for `fade`, and for springs' steps, to run on. Default: the stage's clock. */
   clock?: Clock
 }
 

@@ -69,5 +69,6 @@ export class ModelSpace implements PoseStep {
     } finally {
       character.isUpdating = false
     }
+    for (let i = 0; i < users.length; i++) users[i].catchUp?.()
   }
 }

@@ -12,11 +12,14 @@ import { valueOf } from './values'
 /** One slot for each property, so that tracks blend however they reach it. */
 const slots = /* @__PURE__ */ new WeakMap<object, Map<string, Slot>>()
 
+/** A property's slot, if a track has ever been on it. */
+export const slotOn = (holder: object, key: string): Slot | undefined => slots.get(holder)?.get(key)
+
 function slotOf(holder: object, key: string, make: () => Value | undefined): Slot | undefined {
   const field = (holder as Record<string, unknown>)[key]
   // The program may have put another vector or colour there since the slot was made.
   const source = typeof field === 'object' ? field : undefined
-  const known = slots.get(holder)?.get(key)
+  const known = slotOn(holder, key)
   if (known && known.source === source) return known
   const value = make()
   const slot = value && new Slot(value, source)

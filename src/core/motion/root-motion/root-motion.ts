@@ -7,7 +7,7 @@ import { remember } from '../../remember'
 import { Skeleton } from '../../skeleton'
 import type { Clock } from '../../time/clock'
 import type { Controller } from '../../time/controller'
-import { WHOLE } from '../../time/moment'
+import { WHOLE, type Moment } from '../../time/moment'
 import { steadyFor } from '../../time/steadiness'
 import type { Track } from '../../track'
 import { extractTravel, type Extraction, type Parted } from './extract'
@@ -125,6 +125,17 @@ export class RootMotion {
       }
     }
     if (failure) throw failure.error
+  }
+
+  /** @internal Writes the way between two times on a moment's clock to `out`. False if it moves nothing by that clock. */
+  recall({ clock, instance }: Moment, times: { from: number; to: number }, out: Shift): boolean {
+    const travel = this.#travel
+    if (this.#tracks !== this.#skeleton.tracks) this.#listMovers()
+    if (!this.#applies || travel.clock !== clock) return false
+    travel.from = times.from
+    travel.to = times.to
+    travel.recall(instance, out)
+    return true
   }
 
   #findInterval(): void {

@@ -77,6 +77,17 @@ export class Travel {
     if (hasLoose) this.#blend(out)
   }
 
+  /** Like {@link measure}, for any stretch of the past, with the states that are out of play too. It notes nothing. */
+  recall(instance: number, out: Shift): void {
+    const { movers } = this
+    for (this.#count = 0; this.#count < movers.length; this.#count++)
+      this.#playing[this.#count] = movers[this.#count]
+    this.#stretch.clock = this.clock
+    this.#stretch.instance = instance
+    out.clear()
+    if (this.from !== this.to) this.#sumGrid(out)
+  }
+
   /** Goes before a frame's measuring, with the number of instances. */
   listPlaying(count: number): void {
     const { movers } = this

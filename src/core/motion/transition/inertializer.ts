@@ -113,6 +113,7 @@ export class Inertializer {
     if (this.#program !== skeleton.program) this.#review()
     now.clock = moment === LAST_FRAME ? skeleton.director.clock : moment.clock
     now.time = now.within = moment === LAST_FRAME ? skeleton.time : moment.time
+    now.held = moment.held
     now.instance = this.#probe.instance = moment.instance
     const entries = this.#entries
     let hasOffset = false

@@ -173,6 +173,10 @@ export class TransitionEvaluator extends MemberGroup {
     this.#fallBehind()
   }
 
+  recall(): void {
+    for (let i = 0; i < this.owners.length; i++) Inertializer.attach(this.owners[i], this)
+  }
+
   steadyFor(): number {
     const { plans, clock } = this
     let steady = Infinity

@@ -1,4 +1,4 @@
-import { useImperativeHandle, useLayoutEffect, useRef, type Ref } from 'react'
+import { useImperativeHandle, useLayoutEffect, useRef, type Ref, type RefObject } from 'react'
 import { completeThree } from '../../../three/complete'
 import { warn } from '../../../core/logger'
 import type { Character } from '../../../three/character/character'
@@ -29,7 +29,7 @@ export function useBuiltIn<Options extends BuiltInOptions, Made extends BuiltInM
   shape: Partial<Options>,
   settings: Partial<Options>,
   ref: Ref<Made> | undefined,
-): void {
+): RefObject<Made | null> {
   const host = usePerformer(component)
   const clock = useClock(component)
   useLayerWarning(component)
@@ -60,4 +60,5 @@ export function useBuiltIn<Options extends BuiltInOptions, Made extends BuiltInM
   )
   // eslint-disable-next-line react-hooks/exhaustive-deps -- these are what make a new rule
   useImperativeHandle(ref, () => modifier.current!, [host, Kind, clock, stableShape])
+  return modifier
 }
