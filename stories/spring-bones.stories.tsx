@@ -9,15 +9,15 @@ export default { title: 'Components/SpringBones' } satisfies Meta
 
 /** Drag the time either way. The bobble and the cords on the right swing, and each frame is the same in any order. */
 export const Scrub: StoryObj<{ time: number; clip: string; weight: number }> = {
-  args: { time: 0.82, clip: 'Jump', weight: 1 },
-  argTypes: { time: slider(0, 3), clip: choice('Jump', 'Run', 'Punch', 'PickUp'), weight: slider(0, 1) },
+  args: { time: 0.25, clip: 'Punch', weight: 1 },
+  argTypes: { time: slider(0, 3), clip: choice('Punch', 'Jump', 'PickUp'), weight: slider(0, 1) },
   render: ({ time, clip, weight }) => (
-    <Studio from={[0, 1.6, 3.2]} at={[0, 1.35, 0]} frameloop="demand">
+    <Studio from={[0, 1.5, 2.7]} at={[0, 1.3, 0]} frameloop="demand">
       <Timeline time={time}>
-        <Skeleton model={mannequin()} position-x={-0.55} rotation-y={0.9} castShadow>
+        <Skeleton model={mannequin()} position-x={-0.55} rotation-y={0.5} castShadow>
           <AnimationTrack clip={clip} />
         </Skeleton>
-        <Skeleton model={mannequin()} position-x={0.55} rotation-y={0.6} castShadow>
+        <Skeleton model={mannequin()} position-x={0.35} rotation-y={0.2} castShadow>
           <AnimationTrack clip={clip} />
           <SpringBones weight={weight} />
         </Skeleton>
@@ -35,8 +35,18 @@ export const AnyRig: StoryObj<{ stiffness: number; dragForce: number; gravity: n
   render: ({ stiffness, dragForce, gravity, wind }) => (
     <Studio from={[0, 1.5, 5]} at={[0, 1.2, 0]}>
       <Skeleton model={kite()} castShadow>
-        <AnimationTrack property="position" times={[0, 0.7, 1.4, 2, 2.7, 3.4]} values={FLIGHT} duration={4} interpolation="spline" />
-        <SpringBones chains={[{ root: 'Tail1', stiffness, dragForce }]} gravity={[0, -gravity, 0]} wind={[wind, 0, 0]} />
+        <AnimationTrack
+          property="position"
+          times={[0, 0.7, 1.4, 2, 2.7, 3.4]}
+          values={FLIGHT}
+          duration={4}
+          interpolation="spline"
+        />
+        <SpringBones
+          chains={[{ root: 'Tail1', stiffness, dragForce }]}
+          gravity={[0, -gravity, 0]}
+          wind={[wind, 0, 0]}
+        />
       </Skeleton>
     </Studio>
   ),

@@ -55,6 +55,13 @@ test("its bones hang together as Mixamo's do", () => {
   }
 })
 
+test('what swings comes after the body and the meshes, and no clip moves it', () => {
+  const { rig, clips } = mannequin()
+  const loose = rig.names.filter((name) => /Bobble|Cord/.test(name))
+  expect(rig.names.slice(-10)).toEqual(['Body', 'Face', ...loose])
+  expect(clips.flatMap(({ channels }) => channels).filter(({ target }) => loose.includes(target))).toEqual([])
+})
+
 test('it is light enough for a crowd: under 6,000 vertices, one material, and morph targets on the face alone', () => {
   const [body, face] = [meshNamed('Body'), meshNamed('Face')]
   expect(body.geometry.attributes.position.count + face.geometry.attributes.position.count).toBeLessThan(6000)

@@ -14,7 +14,11 @@ export async function renderOnDemand(children: ReactNode) {
   vi.useFakeTimers({
     toFake: ['setTimeout', 'clearTimeout', 'requestAnimationFrame', 'cancelAnimationFrame', 'performance'],
   })
-  onTestFinished(() => void vi.useRealTimers())
+  onTestFinished(() => {
+    // Fiber's loop must find that it has nothing left to do, or it would not start again in the next test.
+    vi.advanceTimersByTime(100)
+    vi.useRealTimers()
+  })
   const frames: number[] = []
   let scene: TestScene | undefined = undefined
   const wrap = (content: ReactNode) => (

@@ -58,7 +58,8 @@ export async function swingWithThreeVrm(bytes: Uint8Array, clip: AnimationClip, 
     .register((parser) => new VRMSpringBoneLoaderPlugin(parser))
   const { scene, userData } = await loader.parseAsync(bytes.slice().buffer, '')
   const springs = userData.vrmSpringBoneManager
-  const bones = [...(springs?.joints ?? [])].map(({ bone }) => bone)
+  // Below a 0.x chain's root, three-vrm takes its own collider objects for joints too.
+  const bones = [...(springs?.joints ?? [])].map(({ bone }) => bone).filter((bone) => !bone.shape)
   const mixer = new AnimationMixer(scene)
   mixer.clipAction(clip).play()
   const turns = Array.from({ length: steps + 1 }, (_, step) => {

@@ -21,7 +21,9 @@ function checkCollider(tree: SpringTree, collider: SpringCollider): Collider {
   const { bone, offset = [0, 0, 0], radius = 0, tail = offset, normal, inside } = collider ?? {}
   const from = checkTriple('offset', offset)
   const line =
-    normal === undefined ? checkTriple('tail', tail).map((to, i) => to - from[i]) : checkTriple('normal', normal)
+    normal === undefined
+      ? checkTriple('tail', tail).map((to, i) => to - from[i])
+      : checkTriple('normal', normal)
   if (normal && Math.hypot(...line) === 0) throw new Fault('its normal has no length')
   const shape = normal ? 'plane' : inside ? 'inside' : 'outside'
   return { bone: tree.indexOf(bone), offset: from, line, radius: checkScalar('radius', radius), shape }
@@ -35,7 +37,9 @@ function checkSettings(chain: SpringSettings, own: SpringSettings = {}) {
     stiffness: stiffness === undefined ? stiffness : checkScalar('stiffness', stiffness),
     dragForce: checkScalar('dragForce', dragForce, 0.4),
     hitRadius: checkScalar('hitRadius', hitRadius, 0),
-    gravity: checkTriple('gravityDir', gravityDir === undefined ? [0, -1, 0] : gravityDir).map((c) => c * power),
+    gravity: checkTriple('gravityDir', gravityDir === undefined ? [0, -1, 0] : gravityDir).map(
+      (c) => c * power,
+    ),
   }
 }
 
@@ -59,12 +63,17 @@ function linksAlong(tree: SpringTree, chain: SpringChain): Link[] {
     while (above >= 0 && above !== bones[i]) above = tree.parentOf(above)
     if (above >= 0) return { ...checkSettings(chain, joints[i]), bone: above, tail }
     const [later, earlier] = [tail, bones[i]].map((bone) => tree.nameOf(bone))
-    throw new Fault(`"${later}" is not below "${earlier}", the joint before it, which makes a cycle or a jump`)
+    throw new Fault(
+      `"${later}" is not below "${earlier}", the joint before it, which makes a cycle or a jump`,
+    )
   })
 }
 
 /** The colliders, with a gap and a warning for each that is unusable. */
-export function checkColliders(tree: SpringTree, list: SpringOptions['colliders'] = []): (Collider | undefined)[] {
+export function checkColliders(
+  tree: SpringTree,
+  list: SpringOptions['colliders'] = [],
+): (Collider | undefined)[] {
   return Array.from(list, (collider, i) => {
     try {
       return checkCollider(tree, collider)

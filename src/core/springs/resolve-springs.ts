@@ -49,10 +49,14 @@ export function resolveSprings(
   const { joints, isVrm } =
     'joints' in source
       ? source
-      : { joints: checkChains(tree, source.chains ?? [], checkColliders(tree, source.colliders)), isVrm: false }
+      : {
+          joints: checkChains(tree, source.chains ?? [], checkColliders(tree, source.colliders)),
+          isVrm: false,
+        }
   const more = checkColliders(tree, added).filter((collider) => !!collider)
   const lists = new Map<readonly Collider[], Collider[]>()
-  for (const joint of joints) if (!lists.has(joint.colliders)) lists.set(joint.colliders, [...joint.colliders, ...more])
+  for (const joint of joints)
+    if (!lists.has(joint.colliders)) lists.set(joint.colliders, [...joint.colliders, ...more])
   const isModel = center === 'model' && rig.find(center) < 0
   const everyCenter = center === undefined ? center : isModel ? MODEL : rig.indexOf(center)
   return {

@@ -63,7 +63,8 @@ export class SpringTable {
     const addresses = order.map((item) => remember(records, item, () => take(Layout.SPRING_RECORD)))
     heap.i32.set([order.length, ...addresses], this.address + Layout.RECORDS)
     const listAt = new Map(lists.map((list) => [list, take(1 + list.length)]))
-    for (const [list, at] of listAt) heap.i32.set([list.length, ...list.map((each) => records.get(each)!)], at)
+    for (const [list, at] of listAt)
+      heap.i32.set([list.length, ...list.map((each) => records.get(each)!)], at)
 
     for (const collider of colliders) this.#writeCollider(records.get(collider)!, collider)
     for (const [bone, root] of rootOf) {
@@ -77,7 +78,8 @@ export class SpringTable {
       heap.i32[at + Layout.COLLIDERS_AT] = listAt.get(joint.colliders)!
       // three-vrm, which avatars are tuned in, measures a bone to where its child stood before the joints above
       // took the step. In a fast swing that is tens of degrees, so the tip is kept relative to the chain's parent.
-      if (bone !== root && joint.tail >= 0) heap.i32[at + Layout.ANCHOR_AT] = this.#matrixOf(rig.parents[root])
+      if (bone !== root && joint.tail >= 0)
+        heap.i32[at + Layout.ANCHOR_AT] = this.#matrixOf(rig.parents[root])
     }
   }
 

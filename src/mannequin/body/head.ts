@@ -128,5 +128,11 @@ function addHat(surface: Surface): void {
   const crown: Skin = (point) =>
     blend(bobble(point), skin(point), MathUtils.smoothstep(point.distanceTo(from), 0, 0.15))
   surface.sheet(knit(HAT_CROWN), { color: PALETTE.hat, skin: crown })
-  loft(surface, { color: PALETTE.yellow, skin: bobble, sides: 14, from, sections: ellipsoid(0.042, 0.046, 0.046, 9) })
+  loft(surface, {
+    color: PALETTE.yellow,
+    skin: bobble,
+    sides: 14,
+    from,
+    sections: ellipsoid(0.042, 0.046, 0.046, 9),
+  })
 }

@@ -13,10 +13,11 @@ export function warnOfRigidSprings({ parts }: SkinnedRenderer, model: Model): vo
   if (known.has(model) || !springs || !('joints' in springs) || springs.joints.length === 0) return
   for (const { object } of parts) {
     const { onAfterRender } = object
-    object.onAfterRender = (...args) => {
-      object.onAfterRender = onAfterRender
-      object.onAfterRender(...args)
-      const way = 'Add <SpringBones /> or new SpringBones(character), with a weight of 0 if they are to stay so'
+    object.onAfterRender = function once(...args) {
+      if (object.onAfterRender === once) object.onAfterRender = onAfterRender
+      onAfterRender.apply(object, args)
+      const way =
+        'Add <SpringBones /> or new SpringBones(character), with a weight of 0 if they are to stay so'
       if (!known.has(model)) warn(`"${name}" has spring bones, which are drawn rigid. ${way}.`)
     }
   }

@@ -87,8 +87,8 @@ export class SpringBones<BoneName extends string = string> extends BuiltInModifi
       this.dispose()
       throw error
     }
-    const surroundings = new SpringSurroundings(this.character, this.strength)
-    this.simulation = new Simulation(this.character, state, this.strength, surroundings)
+    const surroundings = new SpringSurroundings(this.character, this.strength, state.push)
+    this.simulation = new Simulation(this.character, state, this.strength.fader.clock, surroundings)
   }
 
   /** Takes the place of every joint's own gravity, unless it is `null`. */
@@ -126,6 +126,7 @@ export class SpringBones<BoneName extends string = string> extends BuiltInModifi
 
   /** @internal */
   apply({ moment }: Solve): void {
+    if (this.#state) this.#state.weight = this.strength.weight
     this.simulation?.apply(moment)
   }
 

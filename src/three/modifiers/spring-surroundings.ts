@@ -1,9 +1,12 @@
 import { Matrix4, type Object3D } from 'three'
 import type { Slot } from '../../core/blending/slot'
+import type { Vec } from '../../core/constraints/vec'
+import { CHECKSUM } from '../../core/frame/row'
+import { cells } from '../../core/memory/cells'
 import type { ModifierWeight } from '../../core/modifiers/modifier-weight'
 import type { RootMotion } from '../../core/motion/root-motion/root-motion'
 import { Shift } from '../../core/motion/root-motion/shift'
-import type { Surroundings } from '../../core/springs/simulation'
+import type { Surroundings } from '../../core/springs/surroundings'
 import { LAST_FRAME, PRESENT, type Moment } from '../../core/time/moment'
 import type { Character } from '../character/character'
 import type { CrowdSkeleton } from '../crowd/crowd-skeleton'
@@ -25,6 +28,9 @@ export class SpringSurroundings implements Surroundings {
   readonly #toWorld = new Matrix4()
   /** The renderer's count of poses once it has taken the last frame's. */
   #version = -1
+  /** For a crowd whose clock stands still, a number that changes with its poses and its forces. */
+  #checksum = NaN
+  readonly #push: Vec
   /** The first `#slotCount` are the transforms that tracks animate, on it and above it. */
   readonly #slots: Slot[] = []
   #slotCount = 0
@@ -32,7 +38,8 @@ export class SpringSurroundings implements Surroundings {
   readonly #travel = new Shift()
   readonly #stretch = { from: 0.5, to: 0.5 }
 
-  constructor(character: Character, strength: ModifierWeight) {
+  constructor(character: Character, strength: ModifierWeight, push: Vec) {
+    this.#push = push
     this.#character = character
     this.#strength = strength
     this.#crowd = (character as Partial<CrowdSkeleton>).crowd
@@ -47,7 +54,9 @@ export class SpringSurroundings implements Surroundings {
 
   hasPoseChanged(): boolean {
     const { stale, version } = this.#character.renderer
-    return stale || version !== this.#version || !!this.#crowd
+    return this.#crowd
+      ? this.#hasCrowdChanged(this.#character as CrowdSkeleton)
+      : stale || version !== this.#version
   }
 
   notePose(): void {
@@ -79,7 +88,8 @@ export class SpringSurroundings implements Surroundings {
 
     stretch.from = stretch.to
     stretch.to = moment.time
-    if (!(this.#character.mover as Partial<RootMotion> | undefined)?.recall?.(moment, stretch, way)) return elements
+    if (!(this.#character.mover as Partial<RootMotion> | undefined)?.recall?.(moment, stretch, way))
+      return elements
     travel.append(way)
     travelled.makeRotationY(travel.turn).setPosition(travel.x, travel.y, travel.z)
     return matrix.fromArray(elements).multiply(travelled).elements
@@ -89,6 +99,21 @@ export class SpringSurroundings implements Surroundings {
     for (let i = 0; i < this.#slotCount; i++) this.#slots[i].apply(LAST_FRAME)
     if (this.#slotCount > 0) matrixWithin(this.#object, null, this.#toWorld)
     this.#slotCount = 0
+  }
+
+  /** A crowd keeps no count of its poses. While it plays, it is taken to change. */
+  #hasCrowdChanged(skeleton: CrowdSkeleton): boolean {
+    const before = this.#checksum
+    const push = this.#push
+    this.#checksum = NaN
+    if (this.#strength.fader.clock.rate !== 0) return true
+    let sum = skeleton.restructures
+    for (let i = 0; i < skeleton.instanceSet.count; i++) {
+      skeleton.evaluate(skeleton.momentOf(i))
+      sum += cells[skeleton.samples + CHECKSUM] * Math.sqrt(i + Math.E)
+    }
+    this.#checksum = sum + push.x * Math.PI + push.y * Math.SQRT2 + push.z * Math.LN2
+    return !Number.isNaN(before) && this.#checksum !== before
   }
 
   #listSlots(): void {

@@ -44,9 +44,19 @@ function describeVrm0({ boneGroups, colliderGroups }: Json): Described {
   )
   const collidersOf = collidersIn(groups)
   const chains = listOf(boneGroups).flatMap((group) => {
-    const { bones, center, stiffiness, dragForce, gravityPower, gravityDir, hitRadius, ...more } = fieldsOf(group)
-    const settings = { stiffness: stiffiness, dragForce, gravityPower, gravityDir: vectorOf(gravityDir), hitRadius }
-    const shared = { center: center === -1 ? undefined : (center ?? undefined), colliders: collidersOf(more.colliderGroups) }
+    const { bones, center, stiffiness, dragForce, gravityPower, gravityDir, hitRadius, ...more } =
+      fieldsOf(group)
+    const settings = {
+      stiffness: stiffiness,
+      dragForce,
+      gravityPower,
+      gravityDir: vectorOf(gravityDir),
+      hitRadius,
+    }
+    const shared = {
+      center: center === -1 ? undefined : (center ?? undefined),
+      colliders: collidersOf(more.colliderGroups),
+    }
     return listOf(bones).map((root) => ({ ...settings, ...shared, root }))
   })
   return { chains, colliders } as unknown as Described
@@ -57,7 +67,13 @@ function colliderOf(collider: unknown): Json {
   const extended = fieldsOf(fieldsOf(extensions).VRMC_springBone_extended_collider).shape
   for (const given of [extended, shape]) {
     const { sphere, capsule, plane } = fieldsOf(given)
-    const { offset, radius, inside, tail = [0, 0, 0], normal = [0, 0, 1] } = fieldsOf(sphere ?? capsule ?? plane)
+    const {
+      offset,
+      radius,
+      inside,
+      tail = [0, 0, 0],
+      normal = [0, 0, 1],
+    } = fieldsOf(sphere ?? capsule ?? plane)
     const common = { bone: node, offset, radius, inside: given === extended && inside === true }
     if (sphere) return common
     if (capsule) return { ...common, tail }

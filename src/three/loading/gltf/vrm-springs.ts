@@ -31,6 +31,8 @@ export function readSprings(
 ): ((indexOf: (node: Object3D) => number) => SpringData) | undefined {
   const described = describeSprings(index.json.extensions)
   if (!described) return undefined
+  if (index.json.extensionsUsed?.includes('VRMC_springBone_limit'))
+    warn(`"${name}" limits its springs' angles with VRMC_springBone_limit, which is not applied.`)
   const tree = treeOf(index, name, warn)
   const joints = checkChains(tree, described.chains, checkColliders(tree, described.colliders))
 
