@@ -18,8 +18,10 @@ import { FRAME, phaseOf } from './subject'
 export async function loadVrm(bytes: Uint8Array): Promise<VRM> {
   const loader = new GLTFLoader()
     .register(({ json }) => {
-      // three-vrm would say of each copy that it ignores these curves.
-      for (const map of Object.values(json.extensions.VRM?.firstPerson ?? {})) delete Object(map).curve
+      // three-vrm takes every gaze curve for this straight one, and would say so of each copy.
+      const { firstPerson = {} } = json.extensions.VRM ?? {}
+      for (const way of ['HorizontalInner', 'HorizontalOuter', 'VerticalDown', 'VerticalUp'])
+        (firstPerson[`lookAt${way}`] ??= {}).curve = [0, 0, 0, 1, 1, 1, 1, 0]
       return { name: 'no images', loadTexture: async () => new Texture() }
     })
     .register((parser) => new VRMLoaderPlugin(parser))

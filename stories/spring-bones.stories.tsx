@@ -9,7 +9,7 @@ export default { title: 'Components/SpringBones' } satisfies Meta
 
 /** Drag the time either way. The bobble and the cords on the right swing, and each frame is the same in any order. */
 export const Scrub: StoryObj<{ time: number; clip: string; weight: number }> = {
-  args: { time: 0.25, clip: 'Punch', weight: 1 },
+  args: { time: 0.16, clip: 'Punch', weight: 1 },
   argTypes: { time: slider(0, 3), clip: choice('Punch', 'Jump', 'PickUp'), weight: slider(0, 1) },
   render: ({ time, clip, weight }) => (
     <Studio from={[0, 1.5, 2.7]} at={[0, 1.3, 0]} frameloop="demand">

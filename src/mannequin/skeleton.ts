@@ -33,7 +33,8 @@ const LEFT_SIDE = {
 
 /** What swings: the hat's bobble and the hood's cords. No clip moves them. */
 const LOOSE = {
-  Bobble: ['Head', 0, 1.6, -0.05],
+  // It turns about the middle of the head, so that it keeps to the hat's surface.
+  Bobble: ['Head', 0, 1.48, 0],
   Bobble_End: ['Bobble', 0, 1.71, -0.097],
   LeftCord1: ['Spine2', 0.04, 1.225, 0.099],
   LeftCord2: ['LeftCord1', 0.04, 1.185, 0.118],

@@ -28,22 +28,27 @@ export function placeCollider(collider: number): void {
 
 export function collide(joint: number, head: Vector, reach: Vector): void {
   const { f32, i32 } = heap
-  const { length } = reach
   const hitRadius = f32[joint + HIT_RADIUS]
   const list = i32[joint + COLLIDERS_AT]
   for (let i = 1; i <= i32[list]; i++) {
     const collider = i32[list + i]
-    line.read(collider + PLACED_LINE)
-    away.read(collider + PLACED_OFFSET).scale(-1)
-    const along = away.add(head).add(reach).dot(line)
+    away.copy(head).add(reach)
+    away.add(line.read(collider + PLACED_OFFSET), -1)
+    line.read(collider + PLACED_LINE).measure()
+    const along = away.x * line.x + away.y * line.y + away.z * line.z
     if (i32[collider] === PLANE) {
-      if (along < hitRadius) reach.add(line, hitRadius - along).scale(length / reach.length)
+      line.size = hitRadius - along
+      if (along < hitRadius) reach.add(line.resize()).resize()
       continue
     }
-    if (along > 0) away.add(line, -Math.min(1, along / line.dot(line)))
+    if (along > 0) {
+      line.size = Math.min(line.size, along / line.size)
+      away.add(line.resize(), -1)
+    }
     const side = f32[collider + SIDE]
-    const distance = away.length
+    const distance = away.measure().size
     const depth = hitRadius - side * (distance - f32[collider + RADIUS])
-    if (depth > 0 && distance > 0) reach.add(away, (side * depth) / distance).scale(length / reach.length)
+    away.size = side * depth
+    if (depth > 0 && distance > 0) reach.add(away.resize()).resize()
   }
 }

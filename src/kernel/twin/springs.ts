@@ -43,12 +43,12 @@ const spare = /* @__PURE__ */ new Vector()
 
 function aim(joint: number, model: number, to: Vector): boolean {
   const { f32, i32 } = heap
-  const size = to.vectorInto(model).length
+  const { size } = to.vectorInto(model).measure()
   if (!(size > 0 && size < 1e18)) return false
-  about.cross(axis.read(joint + AXIS), to)
-  let cos = size + axis.dot(to)
-  if (cos < size * 1e-7 && about.length < size * 1e-6) {
-    about.cross(to.read(Math.abs(axis.x) > Math.abs(axis.z) ? IDENTITY + 8 : IDENTITY), axis)
+  about.cross(axis.read(joint + AXIS), to).measure()
+  let cos = size + axis.x * to.x + axis.y * to.y + axis.z * to.z
+  if (cos < size * 1e-7 && about.size < size * 1e-6) {
+    about.cross(to.read(Math.abs(axis.x) > Math.abs(axis.z) ? IDENTITY + 8 : IDENTITY), axis).measure()
     cos = 0
   }
   const pose = i32[joint + POSE_AT]
@@ -56,7 +56,7 @@ function aim(joint: number, model: number, to: Vector): boolean {
   const ay = f32[pose + ROTATION + 4]
   const az = f32[pose + ROTATION + 8]
   const aw = f32[pose + ROTATION + 12]
-  const unit = 1 / Math.sqrt(about.dot(about) + cos * cos)
+  const unit = 1 / Math.sqrt(about.size * about.size + cos * cos)
   const x = (f32[pose + ROTATION] = (ax * cos + aw * about.x + ay * about.z - az * about.y) * unit)
   const y = (f32[pose + ROTATION + 4] = (ay * cos + aw * about.y + az * about.x - ax * about.z) * unit)
   const z = (f32[pose + ROTATION + 8] = (az * cos + aw * about.z + ax * about.y - ay * about.x) * unit)
@@ -73,7 +73,8 @@ function aim(joint: number, model: number, to: Vector): boolean {
   f32[model + 10] = 0.5 - x * x - y * y
   for (let column = 0; column < 12; column += 4) {
     to.read(model + column).vectorFrom(i32[joint + PARENT_AT])
-    to.scale(2 * f32[pose + SCALE + column]).write(model + column)
+    to.scale(pose + SCALE + column).add(to)
+    to.write(model + column)
   }
   return true
 }
@@ -105,22 +106,29 @@ function swingJoint(table: number, joint: number, state: number, mode: number): 
     const fraction = f32[FRACTION]
     before.read(state + REACH).vectorFrom(space)
     moved.copy(head).add(spare.read(state).pointFrom(space), -1)
-    moved.scale(1 / Math.max(fraction, 1e-4))
+    const onwards = 1 / Math.max(fraction, 1e-4)
+    moved.x *= onwards
+    moved.y *= onwards
+    moved.z *= onwards
     spare.read(state + TIP)
-    const { length } = anchor ? spare.pointFrom(anchor).add(head, -1) : animated
+    const { size } = (anchor ? spare.pointFrom(anchor).add(head, -1) : animated).measure()
 
-    reach.read(table + PUSH).add(spare.read(joint + GRAVITY), f32[table + PUSH + 3])
-    reach.vectorFrom(table + TURN)
-    reach.add(spare.read(state + VELOCITY).vectorFrom(space), f32[joint + INERTIA])
+    reach.read(joint + GRAVITY).scale(table + PUSH + 3)
+    reach.add(spare.read(table + PUSH)).vectorFrom(table + TURN)
+    spare.read(state + VELOCITY).vectorFrom(space)
+    reach.add(spare.scale(joint + INERTIA))
     reach.add(before).add(moved, -1)
-    reach.add(animated, f32[joint + STIFFNESS] / animated.length)
-    if (reach.dot(reach) < 1e-9 * length * length) reach.copy(animated)
-    collide(joint, head, reach.scale(length / reach.length))
+    spare.copy(animated).size = f32[joint + STIFFNESS]
+    if (reach.add(spare.resize()).measure().size ** 2 < 1e-9 * size * size) reach.copy(animated)
+    reach.size = size
+    collide(joint, head, reach.resize())
 
-    spare.copy(before).scale(1 - fraction)
-    if (aim(joint, model, spare.add(reach, fraction)) && mode === STEP) {
-      const velocity = moved.add(reach).add(before, -1)
-      const isMoving = velocity.dot(velocity) > 1e-8 * length * length + 1e-12 * head.dot(head)
+    spare.x = before.x + (reach.x - before.x) * fraction
+    spare.y = before.y + (reach.y - before.y) * fraction
+    spare.z = before.z + (reach.z - before.z) * fraction
+    if (aim(joint, model, spare) && mode === STEP) {
+      const velocity = moved.add(reach).add(before, -1).measure()
+      const isMoving = velocity.size ** 2 > 1e-8 * size * size + 1e-12 * head.measure().size ** 2
       keep(joint, model, state, reach, velocity)
       return isMoving
     }

@@ -1,10 +1,15 @@
 import { heap } from '../heap'
 
-/** A vector that reads and writes the kernel's memory. Matrices are addresses. */
+/**
+ * A vector that reads and writes the kernel's memory. Matrices are addresses. No method takes or returns a
+ * fraction, since V8 would box it.
+ */
 export class Vector {
   x = NaN
   y = NaN
   z = NaN
+  /** The length that {@link measure} found, and that {@link resize} gives it. */
+  size = NaN
 
   read(at: number): this {
     const { f32 } = heap
@@ -28,26 +33,34 @@ export class Vector {
     return this
   }
 
-  add(v: Vector, times = 1): this {
-    this.x += v.x * times
-    this.y += v.y * times
-    this.z += v.z * times
+  /** `sign` is 1 or -1. */
+  add(v: Vector, sign = 1): this {
+    this.x += v.x * sign
+    this.y += v.y * sign
+    this.z += v.z * sign
     return this
   }
 
-  scale(by: number): this {
+  /** Multiplies it by the number at an address. */
+  scale(at: number): this {
+    const by = heap.f32[at]
     this.x *= by
     this.y *= by
     this.z *= by
     return this
   }
 
-  dot(v: Vector): number {
-    return this.x * v.x + this.y * v.y + this.z * v.z
+  measure(): this {
+    this.size = Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z)
+    return this
   }
 
-  get length(): number {
-    return Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z)
+  resize(): this {
+    const by = this.size / Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z)
+    this.x *= by
+    this.y *= by
+    this.z *= by
+    return this
   }
 
   cross(a: Vector, b: Vector): this {
@@ -73,9 +86,9 @@ export class Vector {
   vectorInto(matrix: number): this {
     invert(matrix)
     const { x, y, z } = this
-    this.x = rows[0].x * x + rows[0].y * y + rows[0].z * z
-    this.y = rows[1].x * x + rows[1].y * y + rows[1].z * z
-    this.z = rows[2].x * x + rows[2].y * y + rows[2].z * z
+    this.x = (rowX.x * x + rowX.y * y + rowX.z * z) / rowX.size
+    this.y = (rowY.x * x + rowY.y * y + rowY.z * z) / rowX.size
+    this.z = (rowZ.x * x + rowZ.y * y + rowZ.z * z) / rowX.size
     return this
   }
 
@@ -83,23 +96,30 @@ export class Vector {
     return this.add(origin.read(matrix + 12), -1).vectorInto(matrix)
   }
 
-  /** As a normal, it goes by the inverse's transpose. */
+  /** As a normal, it goes by the inverse's transpose, and comes out at unit length. */
   normalFrom(matrix: number): this {
     invert(matrix)
     const { x, y, z } = this
-    this.copy(rows[0]).scale(x).add(rows[1], y).add(rows[2], z)
-    return this.scale(1 / this.length)
+    this.x = rowX.x * x + rowY.x * y + rowZ.x * z
+    this.y = rowX.y * x + rowY.y * y + rowZ.y * z
+    this.z = rowX.z * x + rowY.z * y + rowZ.z * z
+    this.size = rowX.size < 0 ? -1 : 1
+    return this.resize()
   }
 }
 
 const origin = /* @__PURE__ */ new Vector()
-const columns = /* @__PURE__ */ Array.from({ length: 3 }, () => new Vector())
-const rows = /* @__PURE__ */ Array.from({ length: 3 }, () => new Vector())
+const columnX = /* @__PURE__ */ new Vector()
+const columnY = /* @__PURE__ */ new Vector()
+const columnZ = /* @__PURE__ */ new Vector()
+const rowX = /* @__PURE__ */ new Vector()
+const rowY = /* @__PURE__ */ new Vector()
+const rowZ = /* @__PURE__ */ new Vector()
 
-/** Leaves the inverse of a matrix's first three columns in `rows`. */
+/** Leaves the inverse of a matrix's first three columns in the rows, times the determinant, which is `rowX.size`. */
 function invert(matrix: number): void {
-  for (let i = 0; i < 3; i++) columns[i].read(matrix + 4 * i)
-  for (let i = 0; i < 3; i++) rows[i].cross(columns[(i + 1) % 3], columns[(i + 2) % 3])
-  const reciprocal = 1 / rows[0].dot(columns[0])
-  for (let i = 0; i < 3; i++) rows[i].scale(reciprocal)
+  rowX.cross(columnY.read(matrix + 4), columnZ.read(matrix + 8))
+  rowY.cross(columnZ, columnX.read(matrix))
+  rowZ.cross(columnX, columnY)
+  rowX.size = rowX.x * columnX.x + rowX.y * columnX.y + rowX.z * columnX.z
 }
