@@ -1,5 +1,7 @@
 import { completeCore } from '../core/complete'
+import { SinewError } from '../core/errors'
 import { Culling } from './character/culling'
+import { followWeights } from './character/follow-weights'
 import { nestParts } from './character/nest-parts'
 import { applyNodeFeatures } from './character/node-features'
 import { PropFades } from './character/prop-fades'
@@ -12,6 +14,21 @@ import { tightBox } from './meshes/tight-box'
 import { followMaterials } from './properties/follow-materials'
 import { ensureFrustumTests } from './three-versions'
 
+let vrmArrival: Promise<void> | undefined
+
+/** Suspends a component that was given a VRM. `Stage` and `toModel`, which can't wait, bring the code with them. */
+function fetchVrmCode(): never {
+  throw (vrmArrival ??= import('./model/vrm/adopt-vrm').then(
+    ({ adoptVrms }) => adoptVrms(),
+    (cause: unknown) => {
+      deferredThree.adoptVrm = () => {
+        const message = `The code that reads a VRM did not load: ${String(cause)}. Check the connection.`
+        throw new SinewError('load-failed', message, { cause })
+      }
+    },
+  ))
+}
+
 /** Puts to use all that the core and the characters defer. */
 export function completeThree(): void {
   completeCore()
@@ -20,6 +37,8 @@ export function completeThree(): void {
     ...{ applyNodeFeatures, nestParts, inversesFor, findGuests, followMaterials, tightBox, PropFades },
     cullerFor: (parts: readonly Part[]) => new Culling(parts),
     guardFor: (...args: ConstructorParameters<typeof SweepGuard>) => new SweepGuard(...args),
+    followWeights,
+    adoptVrm: deferredThree.adoptVrm ?? fetchVrmCode,
     intersect: intersectPatches,
   } satisfies Required<typeof deferredThree>)
   for (const task of waiting.splice(0)) task()

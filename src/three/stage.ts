@@ -3,6 +3,7 @@ import { Character, type CharacterOptions } from './character/character'
 import { Crowd, type CrowdOptions } from './crowd/crowd'
 import type { Model } from './model/model'
 import { sharedModel, type ModelSource } from './model/to-model'
+import { adoptVrms } from './model/vrm/adopt-vrm'
 import { ObjectAnimator } from './properties/object-animator'
 
 /**
@@ -20,6 +21,11 @@ import { ObjectAnimator } from './properties/object-animator'
  */
 export class Stage extends Director {
   readonly #objects = new WeakMap<object, ObjectAnimator>()
+
+  constructor() {
+    super()
+    adoptVrms()
+  }
 
   /** Makes a character of a model. Add its `object` to your scene. */
   spawn<ClipName extends string = string, BoneName extends string = string, PartName extends string = string>(

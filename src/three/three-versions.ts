@@ -50,3 +50,10 @@ type Builder = NodeBuilder & { needsPreviousData?(): boolean }
 /** Whether a node shader writes motion vectors. Before 0.183 only the renderer's outputs tell. */
 export const needsPreviousData = (builder: Builder): boolean =>
   builder.needsPreviousData?.() ?? builder.renderer.getMRT()?.has('velocity') ?? false
+
+/** The normal that lights see, after a normal map. Before 0.178 `normalView` is the geometry's own. */
+export const shadedNormal = (tsl: object): Node<'vec3'> =>
+  Reflect.get(tsl, 'normalViewGeometry' in tsl ? 'normalView' : 'transformedNormalView')
+
+/** What a lighting model's `indirect` works on. The oldest releases pass it that, and newer ones the builder. */
+export const lightingContextOf = <Context>(input: object): Context => Reflect.get(input, 'context') ?? input

@@ -7,12 +7,12 @@ import { Quat } from './quat'
 import { Vec } from './vec'
 
 /** Something that can say where it is in model space, in the pose as it stands. */
-interface Landmark {
+export interface Landmark {
   locate(workspace: Workspace, out: Vec): Vec
 }
 
 /** Further round than this, the look eases off, and is gone when the target is straight behind. */
-const GIVE_UP_ANGLE = 2.2
+export const GIVE_UP_ANGLE = 2.2
 
 const space = /* @__PURE__ */ new ParentSpace()
 const whole = /* @__PURE__ */ new Quat()
@@ -36,6 +36,11 @@ export class Gaze {
     this.#head = head
     this.#spread = spread
     this.#eyes = eyes
+  }
+
+  /** The bone that ends up facing the target. */
+  get bone(): number {
+    return this.#head.bone
   }
 
   /** It reads no bones but these and their ancestors. */

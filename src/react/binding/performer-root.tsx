@@ -16,16 +16,20 @@ const CARRIED: Scope = { controller: undefined, layer: undefined, poses: undefin
 /** Puts a character's or crowd's root in the scene, keeps it alive, and declares it to the children. */
 export function PerformerRoot({ host, children, ...primitiveProps }: PerformerRootProps): ReactElement {
   const { castShadow, receiveShadow } = primitiveProps
-  const isCarried = useScope().performer !== undefined
+  const { performer, clock } = useScope()
   useLayoutEffect(
-    () => host.use(({ renderer }) => renderer.setShadows(castShadow, receiveShadow)),
-    [host, castShadow, receiveShadow],
+    () =>
+      host.use((character) => {
+        character.clock = clock
+        character.renderer.setShadows(castShadow, receiveShadow)
+      }),
+    [host, clock, castShadow, receiveShadow],
   )
   // Suspending again removes layout effects only. This keeps the performer, and what its ref was told, alive.
   useEffect(() => host.use(), [host])
   return (
     <primitive {...primitiveProps}>
-      <ScopeProvider performer={host} {...(isCarried && CARRIED)}>
+      <ScopeProvider performer={host} {...(performer && CARRIED)}>
         {children}
       </ScopeProvider>
     </primitive>

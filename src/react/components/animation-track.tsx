@@ -94,9 +94,9 @@ export function AnimationTrack<ClipName extends string = string, BoneName extend
         : found && objectHost(found, stage)
     return host?.use((animator) => {
       controller.adopt(clock)
-      // It may be a part of a humanoid, whose names are on their way.
-      if (node && deferred.arrival && performer!.current!.rig.find(node) < 0)
-        return void deferred.arrival.then(retry)
+      // It may be a part of a humanoid, whose names are on their way, or a mesh of an outfit that is written later.
+      if (node && (deferred.arrival ?? !version) && performer!.current!.rig.findBone(node) < 0)
+        return void (deferred.arrival?.then(retry) ?? retry())
       const add = (what: TrackOptions<ClipSource>): Track =>
         (animator as Animator<ClipSource>).addTrack({ ...what, controller, layer, poses })
       let track = add(options)

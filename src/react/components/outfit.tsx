@@ -5,11 +5,11 @@ import { usePerformer } from '../binding/scope'
 
 /** The props of {@link Outfit}. */
 export interface OutfitProps {
-  /** A model whose skinned meshes are bound to bones of the same names as the character's. */
+  /** A model whose meshes are skinned to, or hang on, bones of the same names as the character's. */
   model: ModelSource
 }
 
-/** Dresses the enclosing character in the skinned meshes of another file. */
+/** Dresses the enclosing character in the meshes of another file. */
 export function Outfit(props: OutfitProps): null {
   const host = usePerformer('Outfit')
   const model = sharedModel(props.model)

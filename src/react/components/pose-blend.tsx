@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, type ReactElement, type ReactNode } from 'react'
 import type { Pose } from '../../core/pose'
-import type { Input } from '../../core/time/input'
+import { isLive, type Input } from '../../core/time/input'
 import type { PoseInfluences, PoseWeights } from '../../three/character/pose-weights'
 import { ScopeProvider, useClock, usePerformer, useScope } from '../binding/scope'
 import { useContent } from '../binding/use-content'
@@ -8,8 +8,11 @@ import { useController } from '../binding/use-controller'
 
 /** The props of {@link PoseBlend}. */
 export interface PoseBlendProps {
-  /** Influences by the name of a morph target or a pose. They add up, and are never normalised. */
-  weights?: PoseInfluences
+  /**
+   * Influences by the name of a morph target or a pose, or a ref or getter of them all. They add up, and are never
+   * normalised.
+   */
+  weights?: Input<PoseInfluences>
   /** Poses of your own: morph influences, bone offsets, or a frame of a clip. */
   poses?: Readonly<Record<string, Pose>>
   /** Tracks whose `property` is `pose.<name>` add keyframed influences. */
@@ -30,18 +33,15 @@ export function PoseBlend({ weights = NO_WEIGHTS, poses: ownPoses, children }: P
   const ownController = useController({})
   const { controller = ownController, layer, poses: above } = useScope()
   const poses = useContent({ ...above, ...ownPoses })
-  const names = useContent(Object.keys(weights))
+  const names = useContent(!isLive(weights) && Object.keys(weights))
   const blend = useRef<PoseWeights>(null)
 
   useLayoutEffect(
     () =>
       host.use((performer) => {
         controller.adopt(clock)
-        blend.current = performer.blendPoses(Object.fromEntries(names.map((name) => [name, 0])), {
-          controller,
-          layer,
-          poses,
-        })
+        const first = names ? Object.fromEntries(names.map((name) => [name, 0])) : { current: null }
+        blend.current = performer.blendPoses(first, { controller, layer, poses })
         return blend.current.remove
       }),
     [host, clock, controller, layer, poses, names],

@@ -18,7 +18,7 @@ const cache = /* @__PURE__ */ new Map<string, Map<string, Load>>()
 
 function load(url: string, options: LoadOptions = {}): Load {
   const variants = cache.get(url) ?? new Map<string, Load>()
-  const key = JSON.stringify([options.ogre, options.mdx])
+  const key = JSON.stringify([options.ogre, options.mdx, options.vrm])
   if (!variants.has(key)) {
     const promise = import('../../three/loading/load-model').then(({ loadModel }) => loadModel(url, options))
     const entry: Load = { promise }

@@ -6,10 +6,10 @@ import type { Channel, Clip } from '../../core/clip'
 import type { Director } from '../../core/director'
 import { checkChoice, SinewError } from '../../core/errors'
 import { Skeleton } from '../../core/skeleton'
-import type { InstanceSet } from '../../core/time/clock'
+import type { Clock, InstanceSet } from '../../core/time/clock'
 import type { Controller } from '../../core/time/controller'
 import type { Track, TrackSettings } from '../../core/track'
-import { unknownName } from '../../core/unknown-name'
+import type { Input } from '../../core/time/input'
 import { deferredThree, whenComplete } from '../deferred'
 import { asClip } from '../model/from-animation-clip'
 import type { Model } from '../model/model'
@@ -17,6 +17,7 @@ import type { ModelSpace } from '../modifiers/model-space'
 import { bindTrack, forgetTrack, type MaterialTrack } from '../properties/material-tracks'
 import { checkVertexAnimation } from '../properties/property-routes'
 import { CharacterObject } from './character-object'
+import type { Feature } from './feature'
 import { findPart, objectOf } from './find-part'
 import { SkinnedRenderer } from './skinned-renderer'
 import { UpdateRate } from './update-rate'
@@ -55,6 +56,10 @@ export class Character<
   protected ownVisibility: Visibility | undefined = undefined
   /** @internal */
   materialTracks: readonly MaterialTrack[] = NONE
+  /** @internal */
+  features: readonly Feature[] = NONE
+  /** @internal The timeline that it stands in, if any. */
+  declare clock: Clock | undefined
   #poseOffsets: PoseOffsets | undefined = undefined
 
   /** @internal */
@@ -155,18 +160,15 @@ export class Character<
     return this.model.clips.flatMap((clip) => clip.authoredChannels.filter(targets))
   }
 
-  /** Adds named poses and morph targets, each by its influence. Influences add up, and are never normalised. */
+  /**
+   * Adds named poses and morph targets, each by its influence. Influences add up, and are never normalised. A ref or
+   * getter of them all may name others on each frame.
+   */
   blendPoses(
-    weights: PoseInfluences,
+    weights: Input<PoseInfluences>,
     settings: Pick<TrackSettings, 'poses' | 'layer'> & { controller?: Controller } = {},
   ): PoseWeights {
-    const known = [...Object.keys(settings.poses ?? {}), ...this.model.poseNames]
-    const unknown = Object.keys(weights).find((name) => !known.includes(name))
-    if (unknown !== undefined) throw unknownName('pose', unknown, `"${this.model.name}"`, known)
-    const blend = new PoseWeights(weights, this)
-    const track = this.addTrack({ ...settings, clip: blend.clip })
-    blend.remove = () => track.remove()
-    return blend
+    return new PoseWeights(weights, this, settings)
   }
 
   /**
@@ -250,6 +252,8 @@ export class Character<
   override poll(isFrame: boolean): void {
     if (this.materialTracks !== NONE) deferredThree.followMaterials?.(this)
     super.poll(isFrame)
+    const { features } = this
+    for (let i = 0; i < features.length; i++) features[i].poll?.()
   }
 
   /** @internal A hidden character leaves its values until somebody reads them. */
@@ -285,12 +289,24 @@ export class Character<
 
   /** @internal */
   protected override route(node: number, channel: Channel, settings: TrackSettings, typed: boolean): Route[] {
-    return routeChannel(this.untyped, node, channel, settings, typed)
+    return (
+      this.features.map((feature) => feature.route?.(channel, settings)).find(Boolean) ??
+      routeChannel(this.untyped, node, channel, settings, typed)
+    )
+  }
+
+  /** @internal */
+  protected override nodeOf(target: string | number | undefined): string | number | undefined {
+    return this.features.some((feature) => feature.has?.(target)) ? target : super.nodeOf(target)
   }
 
   /** @internal */
   protected override bind(track: Track, settings: TrackSettings, typed: boolean): Binding {
-    const binding = bindTrack(this, track, typed, (strict) => super.bind(track, settings, strict))
+    const binding = bindTrack(this, track, typed || track.clip.isPoseWeights, (strict) => {
+      const found = super.bind(track, settings, strict)
+      for (const feature of this.features) feature.bind?.(found, track, strict)
+      return found
+    })
     checkVertexAnimation(binding.routes, track.clip.name)
     return binding
   }

@@ -1,12 +1,17 @@
-import { Matrix4, type Object3D, type SkinnedMesh } from 'three'
+import { Matrix4, type Mesh, type Object3D, type SkinnedMesh } from 'three'
 import { SinewError } from '../../core/errors'
+import { warn } from '../../core/logger'
 import type { Rig } from '../../core/rig/rig'
 import { listNames } from '../../core/unknown-name'
+import { isDrawable } from '../meshes/plain-mesh'
 import { takeOver } from '../meshes/posed-mesh'
 import type { Model } from '../model/model'
-import { authoredName } from '../model/read-scene'
+import { authoredName, type PartSource } from '../model/read-scene'
 import { isSameSkin, makeSkin, readJoints, type Skin } from '../model/skin'
+import { followParts } from '../properties/follow-materials'
 import type { Character } from './character'
+import { rigidToSkinned } from './rigid-to-skinned'
+import { WornMeshes } from './worn-meshes'
 
 const skins = /* @__PURE__ */ new WeakMap<Rig, Skin[]>()
 
@@ -39,22 +44,49 @@ export function skinByName(character: Character, mesh: SkinnedMesh): Skin {
   throw new SinewError('unmapped-rig', `${cause}. Export both with the same skeleton.`)
 }
 
-/** Puts another model's skinned meshes on a character. Returns what takes them off. */
+/** Whether a node hangs, however far down, on one that is named as a joint of the rig. */
+function hangsOnJoint(rig: Rig, node: Object3D | null): boolean {
+  while (node && !(node.name && rig.joints[rig.find(authoredName(node))])) node = node.parent
+  return node !== null
+}
+
+/** An outfit's skinned meshes, and the rigid ones that hang on the character's bones. Warns of the rest. */
+function wearableMeshes(rig: Rig, outfit: Model): PartSource[] {
+  const worn = outfit.parts.filter(
+    ({ skin, object }) => skin ?? (isDrawable(object) && hangsOnJoint(rig, object)),
+  )
+  if (worn.length === 0) {
+    const cause = `"${outfit.name}" has no skinned mesh to wear, and none on a bone of "${rig.name}"`
+    throw new SinewError('invalid-value', `${cause}. Hang it on a bone instead.`)
+  }
+  const left = outfit.parts.filter((part) => 'geometry' in part.object && !worn.includes(part))
+  if (left.length > 0) {
+    const names = listNames(left.map(({ object }) => object.name))
+    warn(`Parts of "${outfit.name}" are not worn, being no mesh on a bone of "${rig.name}": ${names}.`)
+  }
+  return worn.map((part) =>
+    part.skin ? part : { ...part, object: rigidToSkinned(part.object as Mesh, part.rest) },
+  )
+}
+
+/**
+ * Puts another model's meshes on a character: the skinned ones, and rigid ones that hang on its bones. Tracks may name
+ * them. Returns what takes them off.
+ */
 export function wear(character: Character, outfit: Model): () => void {
   character.checkAlive()
   const { renderer } = character
-  const meshes = outfit.parts.filter((part) => part.skin)
-  if (meshes.length === 0)
-    throw new SinewError(
-      'invalid-value',
-      `"${outfit.name}" has no skinned mesh to wear. Hang it on a bone instead.`,
-    )
-  const parts = meshes
+  const parts = wearableMeshes(character.rig, outfit)
     .map((mesh) => ({ ...mesh, skin: skinByName(character, mesh.object as SkinnedMesh) }))
     .map((mesh) => renderer.addPart(-1, mesh))
+  const worn = new WornMeshes(character, parts)
+  character.features = [...character.features, worn]
+  followParts(character)
   character.restructure()
   return () => {
+    character.features = character.features.filter((each) => each !== worn)
     for (const part of parts.splice(0)) renderer.removePart(part)
+    followParts(character)
     character.restructure()
   }
 }

@@ -1,8 +1,12 @@
 import type { Feed } from '../../core/blending/feed'
 import { Clip } from '../../core/clip'
 import type { Curve, Playhead } from '../../core/curves/curve'
-import { checkInput, isPerInstance, readInput, type Input, type PerInstance } from '../../core/time/input'
+import type { Controller } from '../../core/time/controller'
+import { checkInput, isLive, isPerInstance, readInput } from '../../core/time/input'
+import type { Input, PerInstance } from '../../core/time/input'
+import type { Track, TrackOptions, TrackSettings } from '../../core/track'
 import { unknownName } from '../../core/unknown-name'
+import { deferredThree, whenComplete } from '../deferred'
 
 /** A pose's influence that comes from the program rather than from keys. */
 class InputCurve implements Curve {
@@ -27,27 +31,43 @@ class InputCurve implements Curve {
 /** Influences by pose name: numbers, refs or getters; in a crowd, also Float32Arrays. */
 export type PoseInfluences = Readonly<Record<string, PerInstance<Input<number>>>>
 
+interface Blended {
+  edit(): void
+  addTrack(options: TrackOptions<Clip>): Track
+}
+
 /** The influences of some named poses on a character. Made by `character.blendPoses`. */
 export class PoseWeights {
-  /** @internal */
-  readonly clip: Clip
+  /** @internal What it was last given. */
+  declare weights: Input<PoseInfluences>
   /** Takes the influences away again. */
-  remove: () => void = () => {}
+  remove: () => void
   readonly #curves: Map<string, InputCurve>
-  readonly #character: { edit(): void }
+  readonly #character: Blended
 
   /** @internal */
-  constructor(weights: PoseInfluences, character: { edit(): void }) {
+  constructor(
+    weights: Input<PoseInfluences>,
+    character: Blended,
+    settings: TrackSettings & { controller?: Controller },
+  ) {
     this.#character = character
-    this.#curves = new Map(Object.keys(weights).map((name) => [name, new InputCurve()]))
+    this.#curves = new Map(
+      Object.keys(isLive(weights) ? {} : weights).map((name) => [name, new InputCurve()]),
+    )
     const channels = [...this.#curves].map(([name, sequence]) => ({ property: `pose.${name}`, sequence }))
-    this.clip = new Clip({ name: 'poses', channels })
-    this.clip.isPoseWeights = true
+    const clip = new Clip({ name: 'poses', channels })
+    clip.isPoseWeights = true
     this.set(weights)
+    const track = character.addTrack({ ...settings, clip })
+    this.remove = () => track.remove()
+    if (isLive(weights)) whenComplete(() => deferredThree.followWeights!(this, track, settings))
   }
 
-  /** Changes some of the influences that it was made with. */
-  set(weights: PoseInfluences): void {
+  /** Changes some of the influences that it was made with, or the ref or getter that it was made with. */
+  set(weights: Input<PoseInfluences>): void {
+    this.weights = weights
+    if (isLive(weights)) return this.#character.edit()
     for (const [name, input] of Object.entries(weights)) {
       const curve = this.#curves.get(name)
       if (!curve) throw unknownName('pose', name, 'This blend', [...this.#curves.keys()])

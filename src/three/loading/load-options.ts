@@ -11,6 +11,17 @@ export interface Decoders {
   ktx2?: KTX2Loader
 }
 
+/** What to make of a VRM. */
+interface VrmOptions {
+  /** Turns a 0.x model, which is authored facing -Z, to face +Z as a 1.0 model does. */
+  faceForward?: boolean
+  /**
+   * Sorts its meshes for a camera in its head, as the file says. What only that camera should see is on layer 9, and
+   * what only others should, such as the head, on layer 10: enable one of the two on each camera.
+   */
+  firstPerson?: boolean
+}
+
 /** How to read a model's bytes. */
 export interface ParseOptions extends FormatOptions {
   /** The file's name, for messages and for finding files named after it. It never decides the format. */
@@ -24,6 +35,8 @@ export interface ParseOptions extends FormatOptions {
   ) => Promise<Uint8Array | ArrayBuffer | undefined> | Uint8Array | ArrayBuffer | undefined
   /** For Draco geometry and KTX2 textures in glTF files. */
   decoders?: Decoders
+  /** For VRM files. */
+  vrm?: VrmOptions
   /** Called with three's loader before it reads a glTF file, to register plugins or set decoders. */
   extendLoader?: (loader: GLTFLoader) => void
 }

@@ -12,6 +12,7 @@ import { noteMorphNames } from './morph-names'
 import { isShown, listNodes, readScene, type PartSource } from './read-scene'
 import { isDisplaced, isSkinned } from './skin'
 import type { SpringData } from './spring-data'
+import type { VrmMeta } from './vrm/vrm-meta'
 
 type IndexOf = (node: Object3D) => number
 
@@ -46,6 +47,7 @@ export interface ModelOptions {
   poses?: Record<string, Pose> | ((indexOf: IndexOf) => Record<string, Pose>)
   humanoid?: Record<string, Object3D>
   springs?: (indexOf: IndexOf) => SpringData
+  meta?: VrmMeta
   warnings?: readonly string[]
   activeCamera?: Object3D
   /** Rules of the file's own, such as billboards, made anew for each character. */
@@ -77,6 +79,8 @@ export class Model<
   readonly poses: Readonly<Record<string, Pose>>
   /** Every name that `<PoseBlend>` takes: its poses and its morph targets. */
   readonly poseNames: readonly string[]
+  /** A VRM's name, authors and licence. Other files have none. */
+  declare readonly meta: VrmMeta | undefined
   /** What was left out or replaced while loading. */
   readonly warnings: readonly string[]
   /** @internal One for each bone of the rig; empty for a model made from a rig. */
@@ -125,6 +129,7 @@ export class Model<
     this.poseNames = [...new Set([...Object.keys(this.poses), ...morphs])]
     this.hasFadedNodes = nodes.some((node) => !isShown(node) || node.userData.alpha < 1)
     this.warnings = [...warnings, ...parts.flatMap((part) => displacement(part, rig))]
+    this.meta = options.meta
     this.activeCamera = options.activeCamera
     this.constraints = options.constraints
     this.springs = options.springs?.(indexOf)

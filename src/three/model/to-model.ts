@@ -1,8 +1,11 @@
 import { Group, type AnimationClip, type Object3D } from 'three'
+import type { GLTF } from 'three/addons/loaders/GLTFLoader.js'
 import { SinewError } from '../../core/errors'
 import { completeCore } from '../../core/complete'
 import { Rig } from '../../core/rig/rig'
+import { deferredThree, waiting } from '../deferred'
 import { Model } from './model'
+import { adoptVrms } from './vrm/adopt-vrm'
 
 /** A model, what three's loaders and drei's hooks return, or a bare rig. */
 export type ModelSource = Model | Rig | Object3D | { scene: Object3D; animations?: readonly AnimationClip[] }
@@ -19,6 +22,7 @@ export function toModel<
   PartName extends string = string,
 >(source: Model<ClipName, BoneName, PartName> | ModelSource): Model<ClipName, BoneName, PartName> {
   completeCore()
+  adoptVrms()
   return makeModel(source) as Model<ClipName, BoneName, PartName>
 }
 
@@ -34,7 +38,11 @@ function makeModel(source: ModelSource): Model {
       `The model is ${typeof source === 'string' ? `"${source}"` : String(source)}. ${fix}.`,
     )
   }
-  return new Model({ scene, animations: source.animations })
+  if (!/VRM/.test(`${(source as Partial<GLTF>).parser?.json.extensionsUsed}`))
+    return new Model({ scene, animations: source.animations })
+  // Only a component gets here first, and the canvas is fetching the rest.
+  if (!deferredThree.adoptVrm) throw new Promise<void>((resume) => waiting.push(resume))
+  return deferredThree.adoptVrm(source) as Model
 }
 
 /** {@link toModel}, once for each scene and list of clips, however often the object around them is made anew. */

@@ -1,14 +1,36 @@
 import { Feed } from '../../core/blending/feed'
-import { forgetTrack, withLinks, type MaterialTrack, type Owner } from './material-tracks'
+import { BONE_PROPERTIES } from '../../core/clip'
+import {
+  bindings,
+  forgetTrack,
+  withLinks,
+  type Link,
+  type MaterialTrack,
+  type Owner,
+} from './material-tracks'
+
+/** Whether each still holds what it did. */
+export function areIntact(links: readonly Link[]): boolean {
+  let at = 0
+  while (at < links.length && Reflect.get(links[at].holder, links[at].key) === links[at].held) at++
+  return at === links.length
+}
 
 /** Moves the tracks whose materials have been replaced. */
 export function followMaterials(owner: Owner): void {
   const { materialTracks } = owner
-  for (let t = 0; t < materialTracks.length; t++) {
-    const { links } = materialTracks[t]
-    let at = 0
-    while (at < links.length && Reflect.get(links[at].holder, links[at].key) === links[at].held) at++
-    if (at < links.length) moveTrack(owner, materialTracks[t])
+  for (let t = 0; t < materialTracks.length; t++)
+    if (!areIntact(materialTracks[t].links)) moveTrack(owner, materialTracks[t])
+}
+
+/** Binds again every track that is not for bones alone, since meshes have come or gone. */
+export function followParts(owner: Owner): void {
+  for (const track of owner.tracks) {
+    if (track.clip.channels.every(({ property }) => BONE_PROPERTIES.includes(property))) continue
+    const bound = bindings.get(track)!
+    moveTrack(owner, bound)
+    forgetTrack(owner, track)
+    if (bound.links.length > 0) owner.materialTracks = [...owner.materialTracks, bound]
   }
 }
 

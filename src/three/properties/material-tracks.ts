@@ -4,7 +4,7 @@ import type { Curve } from '../../core/curves/curve'
 import type { Track } from '../../core/track'
 
 /** A field that a track's path leads through, and the material or texture that it held then. */
-interface Link {
+export interface Link {
   holder: object
   key: string
   held: unknown
@@ -21,6 +21,9 @@ export interface MaterialTrack {
 
 export type Owner = Animator<never> & { materialTracks: readonly MaterialTrack[] }
 
+/** Every track's, since any may have to be bound again when an outfit comes or goes. */
+export const bindings = /* @__PURE__ */ new WeakMap<Track, MaterialTrack>()
+
 /** There while a track is being bound. */
 let noted: Link[] | undefined
 
@@ -30,7 +33,7 @@ export function noteLink(holder: object, key: string): void {
     noted?.push({ holder, key, held: Reflect.get(holder, key) })
 }
 
-export function withLinks(bind: () => Binding): [Binding, Link[]] {
+export function withLinks<Bound>(bind: () => Bound): [Bound, Link[]] {
   const links = (noted = [])
   try {
     return [bind(), links]
@@ -48,6 +51,7 @@ export function bindTrack(
 ): Binding {
   const [binding, links] = withLinks(() => bind(typed))
   const added = { track, links, bindAgain: () => bind(false), references: new Map() }
+  bindings.set(track, added)
   if (links.length > 0) owner.materialTracks = [...owner.materialTracks, added]
   return binding
 }

@@ -1,12 +1,15 @@
-import type { Material, Mesh, Object3D, Texture } from 'three'
+import type { Material, Mesh, Object3D, ShaderMaterial, Texture } from 'three'
 
 /** Materials and textures that belong to a model, and so to all of its characters at once. */
 const shared = /* @__PURE__ */ new WeakSet<object>()
 const copies = /* @__PURE__ */ new WeakSet<object>()
 
 export const materialsOf = (object: Object3D): Material[] => [(object as Mesh).material ?? []].flat()
+/** A shader, such as MToon, keeps its textures in its uniforms. */
 export const texturesOf = (material: Material): Texture[] =>
-  Object.values(material).filter((value) => value?.isTexture)
+  Object.values({ ...(material as object), ...(material as ShaderMaterial).uniforms })
+    .map((field) => field?.value ?? field)
+    .filter((value) => value?.isTexture)
 
 export function markShared(object: Object3D): void {
   for (const material of materialsOf(object))

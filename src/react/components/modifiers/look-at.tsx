@@ -28,6 +28,7 @@ export function LookAt<BoneName extends string = string>(props: LookAtProps<Bone
     target,
     maxAngle = MAX_ANGLE,
     maxEyeAngle = MAX_EYE_ANGLE,
+    smooth = 0,
     ref,
     ...shape
   } = props
@@ -35,7 +36,7 @@ export function LookAt<BoneName extends string = string>(props: LookAtProps<Bone
     'LookAt',
     LookAtRule,
     shape,
-    { fade, weight, target, maxAngle, maxEyeAngle },
+    { fade, weight, target, maxAngle, maxEyeAngle, smooth },
     ref,
   )
   return null

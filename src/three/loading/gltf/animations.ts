@@ -11,7 +11,7 @@ import { checkIndex } from './check-document'
 import type { GltfAnimation } from './gltf-json'
 import { followPointer, type Target } from './pointers'
 import type { SceneIndex } from './scene-index'
-import { listExpressions } from './vrm-json'
+import { listDrivers } from './vrm-json'
 
 /** A clip whose targets are still objects, since the rig does not exist yet. */
 export interface ClipDraft {
@@ -88,12 +88,7 @@ export async function readAnimations(
       accessors.set(accessor, toFloats((await parser.getDependency('accessor', accessor)) as BufferAttribute))
     }
   }
-  const expressions = new Map(
-    listExpressions(json.extensions?.VRMC_vrm_animation).map(([name, { node }]) => [
-      `/nodes/${node}/translation`,
-      name,
-    ]),
-  )
+  const drivers = listDrivers(json.extensions ?? {})
 
   return animations.map(({ name, samplers, channels = [] }, order) => {
     const clip: ClipDraft = { name: name || `animation_${order}`, duration: 0, channels: [] }
@@ -113,9 +108,14 @@ export async function readAnimations(
       const keys = toKeys(times, values, interpolation)
       clip.duration = Math.max(clip.duration, times[times.length - 1])
 
-      if (expressions.has(pointer)) {
-        const property = `pose.${expressions.get(pointer)}`
-        clip.channels.push({ property, sequence: adaptKeys(keys, { property, part: [0, 1] }) })
+      const driven = drivers.get(pointer)
+      if (driven === 'gaze' && size !== 4) throw misfit()
+      if (driven) {
+        const sequence =
+          driven === 'gaze'
+            ? { ...keys, rotation: true }
+            : adaptKeys(keys, { property: driven, part: [0, 1] })
+        clip.channels.push({ property: driven, sequence })
         continue
       }
       const targets = followPointer(index, pointer)

@@ -16,8 +16,7 @@ import { indexScene } from './scene-index'
 import { simplifyDocument } from './simplify-document'
 import { supplyResources } from './supply-resources'
 import { keepGltfOrder } from './texture-transform'
-import { readExpressions } from './vrm-expressions'
-import { readHumanoid } from './vrm-humanoid'
+import type * as Vrm from './vrm/open-vrm'
 import { readSprings } from './vrm-springs'
 
 /** The extensions that are read here rather than by three's loader. */
@@ -25,17 +24,34 @@ const OWN_EXTENSIONS = [
   'KHR_animation_pointer',
   'KHR_node_visibility',
   'VRM',
+  'VRMC_materials_hdr_emissiveMultiplier',
+  'VRMC_materials_mtoon',
+  'VRMC_node_constraint',
   'VRMC_springBone',
   'VRMC_springBone_extended_collider',
   'VRMC_vrm',
   'VRMC_vrm_animation',
 ]
 
+/** The code for VRM's extensions, if the file has any. Some files do not list those that they use. */
+async function vrmCodeFor(
+  { extensions, extensionsUsed }: GltfJson,
+  file: string,
+): Promise<typeof Vrm | undefined> {
+  if (![extensionsUsed, Object.keys(extensions ?? {})].flat().some((name) => /^VRM/.test(String(name))))
+    return undefined
+  return import('./vrm/open-vrm').catch((cause: unknown) => {
+    const message = `The code that reads "${file}" did not load: ${causeOf(cause)}. Check the connection.`
+    throw new SinewError('load-failed', message, { cause })
+  })
+}
+
 async function runLoader(
   json: GltfJson,
   buffers: Map<number, ArrayBuffer>,
   context: ReadContext,
   options: ParseOptions,
+  toonPlugin: Parameters<GLTFLoader['register']>[0] | undefined,
 ): Promise<GLTF> {
   const loader = new GLTFLoader().register((parser) => {
     guardDependencies(parser)
@@ -50,6 +66,8 @@ async function runLoader(
       cause,
     })
   }
+  // After the program's own plugins, so that one of them may make the materials instead.
+  if (toonPlugin) loader.register(toonPlugin)
   const draco = await setDecoders(loader, json, context.name, options.decoders)
   const extensionsRequired = json.extensionsRequired?.filter((name) => !OWN_EXTENSIONS.includes(name))
   try {
@@ -82,7 +100,8 @@ export async function openGltf(
   const document = readDocument(bytes, context.name)
   const { json } = document
   simplifyDocument(json, checkDocument(json, context.name))
-  const gltf = await runLoader(json, await readBuffers(document, context), context, options)
+  const [buffers, vrm] = await Promise.all([readBuffers(document, context), vrmCodeFor(json, context.name)])
+  const gltf = await runLoader(json, buffers, context, options, await vrm?.prepareVrm(json, context))
   const index = await indexScene(gltf, json)
   for (const [node, { object }] of index.nodes) {
     const { name, extensions } = json.nodes![node]
@@ -94,6 +113,7 @@ export async function openGltf(
   const materials = new Set([...index.materialUsers.values()].flat().flatMap(materialsOf))
   for (const texture of [...materials].flatMap(texturesOf))
     if (!texture.matrixAutoUpdate) keepGltfOrder(texture)
+  const vrmParts = await vrm?.openVrm(gltf, index, context, options.vrm ?? {}, OWN_EXTENSIONS)
   const drafts = await readAnimations(json.animations ?? [], gltf.parser, index, context)
   return {
     scene: gltf.scene,
@@ -101,8 +121,7 @@ export async function openGltf(
       drafts.length > 0
         ? (rig, _converted, indexOf) => drafts.map((draft) => finishClip(draft, indexOf, rig))
         : undefined,
-    poses: (indexOf) => readExpressions(index, indexOf),
-    humanoid: readHumanoid(index),
+    ...vrmParts,
     springs: readSprings(index, context.name, context.warn),
   }
 }

@@ -1,4 +1,5 @@
 import type { Mesh, Object3D, SpotLight, Texture } from 'three'
+import { materialsOf } from '../../properties/private-copies'
 import {
   CAMERA_VALUES,
   LIGHT_VALUES,
@@ -38,7 +39,7 @@ function materialRoutes(path: string): string | Route[] | undefined {
 
 function materialTargets(meshes: Mesh[], path: string): Targets {
   return route(meshes, materialRoutes(path))?.flatMap((target) => {
-    const material = (target.object as Mesh).material as unknown as Record<string, unknown>
+    const material = materialsOf(target.object)[0] as unknown as Record<string, unknown>
     const [first, second] = target.property.split('.')
     const owner = material[first] as Partial<Texture & { x: number; y: number }> | null | undefined
     // An unlit material has no roughness, and a texture that was skipped has no transform.

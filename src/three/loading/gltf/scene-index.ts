@@ -26,7 +26,11 @@ export async function indexScene(gltf: GLTF, json: GltfJson): Promise<SceneIndex
     objects.set(index, (await gltf.parser.getDependency('node', index)) as Object3D)
     for (const child of json.nodes?.[index].children ?? []) inScene.add(child)
   }
+  return indexObjects(objects, json)
+}
 
+/** The index of a scene whose nodes' objects are known. */
+export function indexObjects(objects: Map<number, Object3D>, json: GltfJson): SceneIndex {
   const isNode = new Set(objects.values())
   const partsOf = (object: Object3D): Object3D[] => [
     object,

@@ -1,33 +1,26 @@
-/** A VRM 1.0 expression. In a .vrma it has only `node`, whose x position is the expression's weight. */
-export interface VrmExpression {
-  node?: number
-  morphTargetBinds?: { node: number; index: number; weight: number }[]
-  materialColorBinds?: { material: number; type: string; targetValue: number[] }[]
-  textureTransformBinds?: { material: number; offset?: number[]; scale?: number[] }[]
-}
+/** In a .vrma, a node whose x position is an expression's weight, or whose rotation is the line of sight. */
+type Driver = { node?: number } | null
 
-interface Vrm1 {
-  humanoid?: { humanBones?: Record<string, { node: number }> }
-  expressions?: { preset?: Record<string, VrmExpression>; custom?: Record<string, VrmExpression> }
-}
-
-export interface Vrm0Group {
-  name?: string
-  presetName?: string
-  binds?: { mesh: number; index: number; weight?: number }[]
-  materialValues?: { materialName: string; propertyName: string; targetValue: number[] }[]
-}
-
+/** The part of VRM's extensions that clips need. The rest is read without trust, in `model/vrm`. */
 export interface VrmExtensions {
-  VRM?: {
-    humanoid?: { humanBones?: { bone: string; node: number }[] }
-    blendShapeMaster?: { blendShapeGroups?: Vrm0Group[] }
+  VRM?: object
+  VRMC_vrm?: object
+  VRMC_vrm_animation?: {
+    expressions?: { preset?: Record<string, Driver>; custom?: Record<string, Driver> }
+    lookAt?: Driver
   }
-  VRMC_vrm?: Vrm1
-  VRMC_vrm_animation?: Vrm1
 }
 
-/** Presets and custom expressions as one list. */
-export function listExpressions(vrm: Vrm1 | undefined): [string, VrmExpression][] {
-  return Object.entries({ ...vrm?.expressions?.custom, ...vrm?.expressions?.preset })
+/** The property that each of a .vrma's drivers stands for, by the pointer to it. */
+export function listDrivers({ VRMC_vrm_animation: vrma }: VrmExtensions): Map<string, string> {
+  const expressions = Object.entries({ ...vrma?.expressions?.custom, ...vrma?.expressions?.preset })
+  const drivers = [
+    ...expressions.map(([name, driver]) => [driver?.node, 'translation', `pose.${name}`] as const),
+    [vrma?.lookAt?.node, 'rotation', 'gaze'] as const,
+  ]
+  return new Map(
+    drivers.flatMap(([node, path, property]) =>
+      typeof node === 'number' ? [[`/nodes/${node}/${path}`, property]] : [],
+    ),
+  )
 }

@@ -1,0 +1,77 @@
+import type { Material, Mesh } from 'three'
+import type { Clock } from '../../core/time/clock'
+import type { PartOwner } from '../meshes/part'
+import { materialsOf, ownMaterials } from '../properties/private-copies'
+
+/** What is used of MToon, from whichever of pixiv's packages it came. */
+export interface Toon extends Material {
+  uvAnimationScrollXSpeedFactor: number
+  uvAnimationScrollYSpeedFactor: number
+  uvAnimationRotationSpeedFactor: number
+  uvAnimationScrollXOffset: number
+  uvAnimationScrollYOffset: number
+  uvAnimationRotationPhase: number
+  update(delta: number): void
+}
+
+const isToon = (material: Material): material is Toon => 'uvAnimationScrollXSpeedFactor' in material
+
+const scrolls = (material: Material): boolean =>
+  isToon(material) &&
+  (material.uvAnimationScrollXSpeedFactor !== 0 ||
+    material.uvAnimationScrollYSpeedFactor !== 0 ||
+    material.uvAnimationRotationSpeedFactor !== 0)
+
+function update(this: Toon): void {
+  this.update(0)
+}
+
+/** MToon takes in its opacity, its cut-off and its textures' transforms only when it is updated. */
+export function updateWhenDrawn(material: Material): void {
+  if (isToon(material) && !Object.hasOwn(material, 'onBeforeRender')) material.onBeforeRender = update
+}
+
+/** The clocks of the stages that have drawn an avatar, which are not kept alive for it. */
+const clocks = /* @__PURE__ */ new WeakSet<Clock>()
+let held: WeakRef<Clock>[] = []
+
+export function noteToonStage(clock: Clock): void {
+  if (clocks.has(clock)) return
+  clocks.add(clock)
+  held = [...held.filter((each) => each.deref()), new WeakRef(clock)]
+}
+
+/** Has demand canvases draw again, since a shader has arrived. */
+export function wakeToonStages(): void {
+  for (const each of held) each.deref()?.edit()
+}
+
+/** Moves one character's scrolling textures to where they are at a time. */
+export class Scroller {
+  readonly #meshes: Mesh[]
+
+  constructor({ parts }: PartOwner) {
+    this.#meshes = parts.map(({ object }) => object as Mesh).filter((mesh) => materialsOf(mesh).some(scrolls))
+    // Another character may stand in another timeline.
+    this.#meshes.forEach(ownMaterials)
+  }
+
+  get isEmpty(): boolean {
+    return this.#meshes.length === 0
+  }
+
+  scrollTo(clock: { readonly time: number }): void {
+    for (let i = 0; i < this.#meshes.length; i++) {
+      const { material } = this.#meshes[i]
+      if (!Array.isArray(material)) scroll(material, clock)
+      else for (let m = 0; m < material.length; m++) scroll(material[m], clock)
+    }
+  }
+}
+
+function scroll(material: Material, clock: { readonly time: number }): void {
+  if (!material || !isToon(material)) return
+  material.uvAnimationScrollXOffset = clock.time * material.uvAnimationScrollXSpeedFactor
+  material.uvAnimationScrollYOffset = clock.time * material.uvAnimationScrollYSpeedFactor
+  material.uvAnimationRotationPhase = clock.time * material.uvAnimationRotationSpeedFactor
+}
