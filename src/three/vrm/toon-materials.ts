@@ -1,4 +1,4 @@
-import type { Material, Mesh } from 'three'
+import { Material, type Mesh } from 'three'
 import type { Clock } from '../../core/time/clock'
 import type { PartOwner } from '../meshes/part'
 import { materialsOf, ownMaterials } from '../properties/private-copies'
@@ -26,9 +26,10 @@ function update(this: Toon): void {
   this.update(0)
 }
 
-/** MToon takes in its opacity, its cut-off and its textures' transforms only when it is updated. */
+/** For a material that another loader made: MToon takes in its opacity, its cut-off and its textures' transforms only when it is updated. */
 export function updateWhenDrawn(material: Material): void {
-  if (isToon(material) && !Object.hasOwn(material, 'onBeforeRender')) material.onBeforeRender = update
+  if (isToon(material) && material.onBeforeRender === Material.prototype.onBeforeRender)
+    material.onBeforeRender = update
 }
 
 /** The clocks of the stages that have drawn an avatar, which are not kept alive for it. */

@@ -6,7 +6,9 @@ import { vi } from 'vitest'
 import { parseModel, Stage, type Character, type ParseOptions } from '../../../src/three/index'
 import { listCorpus } from '../../support/corpus'
 
-export const AVATARS = ['avatars', 'vrm'].flatMap((folder) => listCorpus(folder)).filter((path) => path.endsWith('.vrm'))
+export const AVATARS = ['avatars', 'vrm']
+  .flatMap((folder) => listCorpus(folder))
+  .filter((path) => path.endsWith('.vrm'))
 
 /** Node decodes no images, and an expression may move a texture. */
 const withBlankTextures = (loader: GLTFLoader) =>

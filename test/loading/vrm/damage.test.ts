@@ -18,22 +18,41 @@ function modern() {
   }
   const file = doll(1, {
     expressions: { preset: { happy, blink: morph(1) }, custom: { wink: morph(2) } },
-    lookAt: { type: 'bone', offsetFromHeadBone: [0, 0.1, 0], rangeMapHorizontalOuter: { inputMaxValue: 90, outputScale: 10 } },
+    lookAt: {
+      type: 'bone',
+      offsetFromHeadBone: [0, 0.1, 0],
+      rangeMapHorizontalOuter: { inputMaxValue: 90, outputScale: 10 },
+    },
     firstPerson: { meshAnnotations: [{ node: BODY, type: 'auto' }] },
   })
   file.json.extensions.VRMC_vrm.meta.thumbnailImage = 0
   constrain(file, 'twist', { roll: { source: nodeOf('leftHand'), rollAxis: 'X', weight: 0.5 } })
   constrain(file, 'sleeve', { aim: { source: nodeOf('leftHand'), aimAxis: 'PositiveX' } })
   return shade(file, {
-    ...{ shadeColorFactor: [1, 1, 1], shadingToonyFactor: 0.9, renderQueueOffsetNumber: 1, transparentWithZWrite: false },
+    ...{
+      shadeColorFactor: [1, 1, 1],
+      shadingToonyFactor: 0.9,
+      renderQueueOffsetNumber: 1,
+      transparentWithZWrite: false,
+    },
     ...{ outlineWidthMode: 'worldCoordinates', outlineWidthFactor: 0.01, uvAnimationScrollXSpeedFactor: 1 },
     shadeMultiplyTexture: { index: 0, extensions: { KHR_texture_transform: { offset: [0, 0] } } },
   })
 }
 
 function old() {
-  const materialValues = ['_Color', '_MainTex_ST'].map((propertyName) => ({ materialName: 'Skin', propertyName, targetValue: [1, 1, 0, 0] }))
-  const group = { name: 'Joy', presetName: 'joy', isBinary: false, binds: [{ mesh: 0, index: 0, weight: 100 }], materialValues }
+  const materialValues = ['_Color', '_MainTex_ST'].map((propertyName) => ({
+    materialName: 'Skin',
+    propertyName,
+    targetValue: [1, 1, 0, 0],
+  }))
+  const group = {
+    name: 'Joy',
+    presetName: 'joy',
+    isBinary: false,
+    binds: [{ mesh: 0, index: 0, weight: 100 }],
+    materialValues,
+  }
   return doll(0, {
     meta: { title: 'Doll', author: 'Ann', texture: 0, licenseName: 'CC0', allowedUserName: 'Everyone' },
     blendShapeMaster: { blendShapeGroups: [group, { ...group, name: 'Left', presetName: 'lookleft' }] },
@@ -44,7 +63,12 @@ function old() {
     },
     materialProperties: [
       {
-        ...{ shader: 'VRM/MToon', renderQueue: 3000, keywordMap: { _ALPHABLEND_ON: true }, textureProperties: { _MainTex: 0 } },
+        ...{
+          shader: 'VRM/MToon',
+          renderQueue: 3000,
+          keywordMap: { _ALPHABLEND_ON: true },
+          textureProperties: { _MainTex: 0 },
+        },
         floatProperties: { _OutlineWidthMode: 1, _OutlineWidth: 1, _ShadeShift: 0, _UvAnimScrollY: 1 },
         vectorProperties: { _Color: [1, 1, 1, 1], _ShadeColor: [1, 1, 1, 1], _MainTex: [0, 0, 1, 1] },
       },
@@ -66,42 +90,80 @@ function placesIn({ json }: GltfWriter) {
   return [json, ...json.nodes, ...json.materials].flatMap(({ extensions = {} }) => below(extensions))
 }
 
-const DAMAGE = [undefined, null, -1, 0.5, 1e300, 99, 'length', '__proto__', true, [], [null], {}, { toString: 1 }, [[[1]]]]
+const DAMAGE = [
+  undefined,
+  null,
+  -1,
+  0.5,
+  1e300,
+  99,
+  'length',
+  '__proto__',
+  true,
+  [],
+  [null],
+  {},
+  { toString: 1 },
+  [[[1]]],
+]
 
-test.each(VERSIONS)('whatever stands anywhere in the extensions of a %s VRM, it plays', async (_, make) => {
-  const logged = vi.spyOn(console, 'warn').mockClear()
-  const count = placesIn(make()).length
-  const all = Array.from({ length: count }, (_, place) => DAMAGE.map((value) => [place, value] as const)).flat()
-  const cases = process.env.SINEW_FUZZ_CASES ? all : fc.sample(fc.constantFrom(...all), { seed: 4, numRuns: 100 })
-  for (const [place, value] of cases) {
+test.each(VERSIONS)(
+  'whatever stands anywhere in the extensions of a %s VRM, it plays',
+  async (_, make) => {
+    const logged = vi.spyOn(console, 'warn').mockClear()
+    const count = placesIn(make()).length
+    const all = Array.from({ length: count }, (_, place) =>
+      DAMAGE.map((value) => [place, value] as const),
+    ).flat()
+    const cases = process.env.SINEW_FUZZ_CASES
+      ? all
+      : fc.sample(fc.constantFrom(...all), { seed: 4, numRuns: 100 })
+    for (const [place, value] of cases) {
+      const file = make()
+      file.json.textures = [{}]
+      const [holder, key] = placesIn(file)[place]
+      holder[key] = value
+      const label = `${key} = ${JSON.stringify(value)}`
+      const { model, stage, character } = await spawn(file.glb(), { name: label, vrm: { firstPerson: true } })
+      if (model.meta) character.blendPoses({ happy: 1, aa: 0.5 })
+      if (model.meta) character.play(blinkClip(model.poseNames))
+      new LookAt(character, { target: [1, 1, 1], maxAngle: 0.1 })
+      stage.animate(0.3)
+      const uniforms = meshesOf(character.object)
+        .flatMap(({ material }) => [material].flat() as MToonMaterial[])
+        .flatMap((each) => Object.values(each.uniforms ?? {}))
+        .flatMap(({ value }) =>
+          value?.isColor ? [...value] : /number|string/.test(typeof value) ? value : [],
+        )
+      const numbers = [
+        ...character.vertexPositions().flatMap((mesh) => [...mesh]),
+        ...faceOf(character.object),
+        ...uniforms,
+      ]
+      const bones = model.rig.names.flatMap((_, bone) => character.boneMatrix(bone, [] as number[]))
+      expect(
+        [...numbers, ...bones].filter((n) => !Number.isFinite(n)),
+        label,
+      ).toEqual([])
+      stage.dispose()
+    }
+    expect(logged).not.toHaveBeenCalled()
+  },
+  FUZZ_TIMEOUT,
+)
+
+test.each(VERSIONS)(
+  'damage to the text of a %s VRM ends in a model or a SinewError',
+  async (_, make) => {
     const file = make()
-    file.json.textures = [{}]
-    const [holder, key] = placesIn(file)[place]
-    holder[key] = value
-    const label = `${key} = ${JSON.stringify(value)}`
-    const { model, stage, character } = await spawn(file.glb(), { name: label, vrm: { firstPerson: true } })
-    if (model.meta) character.blendPoses({ happy: 1, aa: 0.5 })
-    if (model.meta) character.play(blinkClip(model.poseNames))
-    new LookAt(character, { target: [1, 1, 1], maxAngle: 0.1 })
-    stage.animate(0.3)
-    const uniforms = meshesOf(character.object)
-      .flatMap(({ material }) => [material].flat() as MToonMaterial[])
-      .flatMap((each) => Object.values(each.uniforms ?? {}))
-      .flatMap(({ value }) => (value?.isColor ? [...value] : /number|string/.test(typeof value) ? value : []))
-    const numbers = [...character.vertexPositions().flatMap((mesh) => [...mesh]), ...faceOf(character.object), ...uniforms]
-    const bones = model.rig.names.flatMap((_, bone) => character.boneMatrix(bone, [] as number[]))
-    expect([...numbers, ...bones].filter((n) => !Number.isFinite(n)), label).toEqual([])
-    stage.dispose()
-  }
-  expect(logged).not.toHaveBeenCalled()
-}, FUZZ_TIMEOUT)
-
-test.each(VERSIONS)('damage to the text of a %s VRM ends in a model or a SinewError', async (_, make) => {
-  const file = make()
-  const { extensions } = file.json
-  const [before, after] = Object.assign(file, { json: { ...file.json, extensions: 'HERE' } }).text().split('"HERE"')
-  const prepare = (bytes: Uint8Array) => encode(before + new TextDecoder().decode(bytes) + after)
-  const { models, wrapped } = await fuzz(encode(JSON.stringify(extensions)), { cases: 150, prepare })
-  expect(models).toBeGreaterThan(20)
-  expect(wrapped.filter((message) => !message.includes('JSON'))).toEqual([])
-}, FUZZ_TIMEOUT)
+    const { extensions } = file.json
+    const [before, after] = Object.assign(file, { json: { ...file.json, extensions: 'HERE' } })
+      .text()
+      .split('"HERE"')
+    const prepare = (bytes: Uint8Array) => encode(before + new TextDecoder().decode(bytes) + after)
+    const { models, wrapped } = await fuzz(encode(JSON.stringify(extensions)), { cases: 150, prepare })
+    expect(models).toBeGreaterThan(20)
+    expect(wrapped.filter((message) => !message.includes('JSON'))).toEqual([])
+  },
+  FUZZ_TIMEOUT,
+)

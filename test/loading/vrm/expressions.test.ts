@@ -10,8 +10,13 @@ import { doll, morph, shade } from './doll'
 
 silenceWarnings()
 
-const PRESETS = 'happy angry sad relaxed surprised neutral aa ih ou ee oh blink blinkLeft blinkRight'.split(' ')
-const weight = fc.oneof(fc.constantFrom(0, 0, 0.5, 1), fc.double({ min: -0.5, max: 1.5, noNaN: true }).map((n) => +n.toFixed(3)))
+const PRESETS = 'happy angry sad relaxed surprised neutral aa ih ou ee oh blink blinkLeft blinkRight'.split(
+  ' ',
+)
+const weight = fc.oneof(
+  fc.constantFrom(0, 0, 0.5, 1),
+  fc.double({ min: -0.5, max: 1.5, noNaN: true }).map((n) => +n.toFixed(3)),
+)
 
 async function expectAgreement(bytes: Uint8Array, numRuns: number) {
   const { stage, character, vrm } = await both(bytes)
@@ -67,7 +72,7 @@ test('the rules hold for the sum of all that drives an expression, and not for a
   expectNumbers(weightsOf(character).slice(0, 2), [1, 0])
 })
 
-test("an expression adds to a weight that the program set, and leaves it when it goes", async () => {
+test('an expression adds to a weight that the program set, and leaves it when it goes', async () => {
   const { stage, character } = await spawn(doll(1, FACE).glb())
   const blend = character.blendPoses({ blink: 0.5 })
   stage.animate(0)
@@ -108,7 +113,11 @@ test("MToon's colours and textures change, on the outline too, and on one charac
     materialColorBinds: types.map((type) => ({ material: 0, type, targetValue: [0.25, 0.5, 0.75, 1] })),
     textureTransformBinds: [{ material: 0, offset: [0.5, 0] }],
   }
-  const settings = { outlineWidthMode: 'worldCoordinates', outlineWidthFactor: 0.01, shadeMultiplyTexture: { index: 0 } }
+  const settings = {
+    outlineWidthMode: 'worldCoordinates',
+    outlineWidthFactor: 0.01,
+    shadeMultiplyTexture: { index: 0 },
+  }
   const file = shade(doll(1, { expressions: { preset: { happy } } }), settings)
   file.json.textures = [{}]
   const { model, stage, character } = await spawn(file.glb())
@@ -118,7 +127,13 @@ test("MToon's colours and textures change, on the outline too, and on one charac
   expect(materials.map(({ isOutline }) => isOutline)).toEqual([false, true])
   for (const each of materials) {
     const { shadeColorFactor, matcapFactor, parametricRimColorFactor, outlineColorFactor, emissive } = each
-    for (const colour of [shadeColorFactor, matcapFactor, parametricRimColorFactor, outlineColorFactor, emissive])
+    for (const colour of [
+      shadeColorFactor,
+      matcapFactor,
+      parametricRimColorFactor,
+      outlineColorFactor,
+      emissive,
+    ])
       expectNumbers([...colour], [0.25, 0.5, 0.75])
     expect(each.shadeMultiplyTexture!.offset.x).toBe(0.5)
   }
@@ -147,7 +162,7 @@ test('a preset that the file leaves out does nothing, and any other name still t
   expect(() => character.blendPoses({ hapy: 1 })).toThrow(/no pose "hapy".*"happy"/)
 })
 
-test("a missing preset hides no morph target that would serve", async () => {
+test('a missing preset hides no morph target that would serve', async () => {
   const file = doll(1)
   file.json.meshes[0].extras.targetNames = ['happy', 'eyeBlinkLeft', 'eyeBlinkRight', 'jawOpen', ...'wxyz']
   const { model, stage, character } = await spawn(file.glb())

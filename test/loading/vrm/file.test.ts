@@ -23,7 +23,13 @@ test("a 1.0 file's meta is read, with the specification's defaults, and other fi
 corpusTest("a 0.x file's meta is given in 1.0's terms, with its portrait", async () => {
   const { meta } = await parseModel(readCorpus('avatars/Godette_vrm_v4.vrm'))
   expect(meta).toMatchObject({
-    ...{ metaVersion: '0', name: 'Low-Poly Godette', version: '0.21', authors: ['SirRichard94'], license: 'CC_BY' },
+    ...{
+      metaVersion: '0',
+      name: 'Low-Poly Godette',
+      version: '0.21',
+      authors: ['SirRichard94'],
+      license: 'CC_BY',
+    },
     ...{ avatarPermission: 'everyone', creditNotation: 'required', allowRedistribution: true },
   })
   expect(meta!.thumbnail!.type).toBe('image/jpeg')
@@ -41,7 +47,11 @@ corpusTest.each(AVATARS)("%s has three-vrm's materials, and nothing is logged bu
     ])
   expect(meshesOf(scene).map(describe)).toEqual(theirs.map(describe))
   expect(logged).not.toHaveBeenCalled()
-  expect(warnings).toEqual(path.includes('Godette') ? [expect.stringMatching(/curve of lookAtHorizontalOuter and lookAtVerticalUp/)] : [])
+  expect(warnings).toEqual(
+    path.includes('Godette')
+      ? [expect.stringMatching(/curve of lookAtHorizontalOuter and lookAtVerticalUp/)]
+      : [],
+  )
 })
 
 test("an outline covers all of a mesh that has no index, and only once with three-vrm's plugin too", async () => {
@@ -49,19 +59,29 @@ test("an outline covers all of a mesh that has no index, and only once with thre
     const { scene } = await parseModel(shade(doll(1), OUTLINE).glb(), {
       extendLoader: (loader) => withPlugin && loader.register((parser) => new VRMLoaderPlugin(parser)),
     })
-    expect(meshesOf(scene)[0].geometry.groups).toEqual([0, 1].map((materialIndex) => ({ start: 0, count: 6, materialIndex })))
+    expect(meshesOf(scene)[0].geometry.groups).toEqual(
+      [0, 1].map((materialIndex) => ({ start: 0, count: 6, materialIndex })),
+    )
   }
 })
 
 test('textures scroll by world time, in any order, and keep a demand canvas awake', async () => {
-  const speeds = { uvAnimationScrollXSpeedFactor: 0.5, uvAnimationScrollYSpeedFactor: -1, uvAnimationRotationSpeedFactor: 2 }
+  const speeds = {
+    uvAnimationScrollXSpeedFactor: 0.5,
+    uvAnimationScrollYSpeedFactor: -1,
+    uvAnimationRotationSpeedFactor: 2,
+  }
   const { model, stage, character } = await spawn(shade(doll(1), { ...OUTLINE, ...speeds }).glb())
   const crowds = [stage.spawnCrowd(model, 2), stage.spawnCrowd(model, 2, { mode: 'sampled' })]
   for (const time of [3, 1, 7]) {
     expect(stage.seek(time)).toBe(0)
     for (const { object } of [character, ...crowds])
       for (const each of meshesOf(object)[0].material as MToonMaterial[])
-        expect([each.uvAnimationScrollXOffset, each.uvAnimationScrollYOffset, each.uvAnimationRotationPhase]).toEqual([time / 2, -time, 2 * time])
+        expect([
+          each.uvAnimationScrollXOffset,
+          each.uvAnimationScrollYOffset,
+          each.uvAnimationRotationPhase,
+        ]).toEqual([time / 2, -time, 2 * time])
   }
   expect((await spawn(shade(doll(1)).glb())).stage.animate(1)).toBe(Infinity)
 })
@@ -73,7 +93,9 @@ async function seenWith(layer: number, type: string | undefined, firstPerson: bo
   return meshesOf(character.object)
     .filter(({ layers }) => layers.isEnabled(0) || layers.isEnabled(layer))
     .flatMap(({ geometry: { index, attributes } }) =>
-      (index ? [...index.array] : [0, 1, 2, 3, 4, 5]).filter((_, i) => i % 3 === 0).map((vertex) => attributes.position.getY(vertex)),
+      (index ? [...index.array] : [0, 1, 2, 3, 4, 5])
+        .filter((_, i) => i % 3 === 0)
+        .map((vertex) => attributes.position.getY(vertex)),
     )
 }
 
@@ -102,7 +124,11 @@ test('the headless mesh is posed and morphed as the whole one is, and a rigid ha
 })
 
 test('whatever is not applied is named', async () => {
-  const happy = { ...morph(99), overrideBlink: 'shout', materialColorBinds: [{ material: 0, type: 'shadeColor', targetValue: [1, 1, 1, 1] }] }
+  const happy = {
+    ...morph(99),
+    overrideBlink: 'shout',
+    materialColorBinds: [{ material: 0, type: 'shadeColor', targetValue: [1, 1, 1, 1] }],
+  }
   const modern = doll(1, { specVersion: '2.0', expressions: { preset: { happy } } })
   modern.json.extensionsUsed.push('VRMC_future')
   modern.json.extensions.VRMC_vrm.humanoid.humanBones.tail = { node: nodeOf('mirror') }
@@ -112,8 +138,21 @@ test('whatever is not applied is named', async () => {
     blendShapeMaster: { blendShapeGroups: [{ name: 'Fade', materialValues }] },
   })
   const broken = shade(doll(1), { shadingToonyFactor: 'sharp', matcapTexture: { index: 7 } })
-  const warnings = await Promise.all([modern, old, broken].map(async (file) => (await parseModel(file.glb())).warnings))
-  const named = ['VRMC_future', '"2.0"', '"tail"', '"shout"', 'target 99', 'shadeColor', 'Custom/Fur', '_Cutoff', '"sharp"', 'matcapTexture']
+  const warnings = await Promise.all(
+    [modern, old, broken].map(async (file) => (await parseModel(file.glb())).warnings),
+  )
+  const named = [
+    'VRMC_future',
+    '"2.0"',
+    '"tail"',
+    '"shout"',
+    'target 99',
+    'shadeColor',
+    'Custom/Fur',
+    '_Cutoff',
+    '"sharp"',
+    'matcapTexture',
+  ]
   expect(warnings.flat()).toEqual(named.map((name) => expect.stringContaining(name)))
 })
 
@@ -130,7 +169,7 @@ corpusTest.each([
   ['avatars/Godette_vrm_v4.vrm', 'and optimised'],
   ['vrm/VRMC_vrm_expressions_isBinary_Overrides.vrm', 'with its plugin'],
   ['vrm/VRMC_vrm_expressions_isBinary_Overrides.vrm', 'by GLTFLoader alone'],
-])("%s, loaded for three-vrm %s, is as ours", async (path, how) => {
+])('%s, loaded for three-vrm %s, is as ours', async (path, how) => {
   const gltf = await loadTheirs(readCorpus(path), how !== 'by GLTFLoader alone')
   if (how === 'and optimised') {
     VRMUtils.combineSkeletons(gltf.scene)
@@ -151,7 +190,11 @@ corpusTest.each([
     new LookAt(character, { target: [1, 2, -1], maxAngle: 0.2 })
   }
   const expected = ours.character.vertexPositions()
-  theirs.vertexPositions().forEach((mesh, m) => expect(Math.max(...mesh.map((n, i) => Math.abs(n - expected[m][i])))).toBeLessThan(1e-5))
+  theirs
+    .vertexPositions()
+    .forEach((mesh, m) =>
+      expect(Math.max(...mesh.map((n, i) => Math.abs(n - expected[m][i])))).toBeLessThan(1e-5),
+    )
   if (how !== 'and optimised') expectNumbers(faceOf(theirs.object), faceOf(ours.character.object))
   expect(faceOf(gltf.scene)).toEqual(before)
 })

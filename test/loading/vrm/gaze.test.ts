@@ -65,7 +65,14 @@ async function expectSameLooks(bytes: Uint8Array) {
   vrm.scene.updateMatrixWorld(true)
   const look = new LookAt(character, { maxAngle: 0 })
   const ahead = vrm.meta.metaVersion === '0' ? -1 : 1
-  for (const [x, y, z] of [[0, 0, 3], [0.3, 0.1, 3], [-0.2, -0.15, 2], [2, 1, 1], [-2, -1.5, 0.3], [0.1, 3, 1]]) {
+  for (const [x, y, z] of [
+    [0, 0, 3],
+    [0.3, 0.1, 3],
+    [-0.2, -0.15, 2],
+    [2, 1, 1],
+    [-2, -1.5, 0.3],
+    [0.1, 3, 1],
+  ]) {
     look.target = new Vector3(x, y, z * ahead).add(head.getWorldPosition(new Vector3()))
     stage.animate(0)
     vrm.lookAt?.lookAt(look.target as Vector3)
@@ -82,7 +89,9 @@ async function expectSameTrack(bytes: Uint8Array, animation: Uint8Array) {
   const { stage, character, vrm } = pair
   if (vrm.lookAt) vrm.scene.add(Object.assign(new VRMLookAtQuaternionProxy(vrm.lookAt), { name: 'gaze' }))
   const mixer = new AnimationMixer(vrm.scene)
-  mixer.clipAction(createVRMAnimationClip((await loadTheirs(animation, false)).userData.vrmAnimations[0], vrm)).play()
+  mixer
+    .clipAction(createVRMAnimationClip((await loadTheirs(animation, false)).userData.vrmAnimations[0], vrm))
+    .play()
   character.play((await parseModel(animation)).clips[0])
   for (let time = 0.1; time < 3; time += 0.3) {
     stage.animate(time)
@@ -98,7 +107,9 @@ function glance() {
   file.json.nodes = [{ name: 'Sight' }]
   file.json.extensionsUsed = ['VRMC_vrm_animation']
   file.json.extensions = { VRMC_vrm_animation: { specVersion: '1.0', lookAt: { node: 0 } } }
-  const keys = [-1, 1].flatMap((s) => new Quaternion().setFromEuler(new Euler(-0.5 * s, 0.9 * s, 0, 'YXZ')).toArray())
+  const keys = [-1, 1].flatMap((s) =>
+    new Quaternion().setFromEuler(new Euler(-0.5 * s, 0.9 * s, 0, 'YXZ')).toArray(),
+  )
   return file.animate({ node: 0, path: 'rotation' }, file.accessor(keys, 'VEC4'), { times: [0, 3] }).glb()
 }
 
@@ -157,7 +168,9 @@ test('a 0.x model that was turned stands, looks and is animated as a 1.0 model i
   const source = doll(1).animate({ node: 0, path: 'translation' }, 0)
   source.json.animations[0].samplers[0].output = source.accessor([0, 1, 0, 0.5, 1, 2], 'VEC3')
   const [clip] = (await parseModel(source.glb())).clips
-  const placeOf = (character: Character, bone: string) => [...new Vector3().setFromMatrixPosition(character.boneMatrix(bone, new Matrix4()))]
+  const placeOf = (character: Character, bone: string) => [
+    ...new Vector3().setFromMatrixPosition(character.boneMatrix(bone, new Matrix4())),
+  ]
   const expectAlike = () => {
     for (const bone of ['leftHand', 'leftEye', 'rightFoot'])
       expectNumbers(placeOf(turned.character, bone), placeOf(modern.character, bone), 3)

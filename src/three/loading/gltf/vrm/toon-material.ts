@@ -46,6 +46,10 @@ export class ToonMaterial extends MToonMaterial {
     this.ownHooks.onBeforeCompile(...args)
   }
 
+  override onBeforeRender(): void {
+    this.update(0)
+  }
+
   override customProgramCacheKey(): string {
     return `${this.ownHooks.customProgramCacheKey()} ${nodes !== undefined}`
   }
