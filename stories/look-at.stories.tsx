@@ -11,6 +11,7 @@ interface Args {
   weight: number
   maxAngle: number
   maxEyeAngle: number
+  smooth: number
 }
 
 function Watcher(args: Args): ReactElement {
@@ -31,11 +32,12 @@ function Watcher(args: Args): ReactElement {
 
 export default {
   title: 'Components/LookAt',
-  args: { weight: 1, maxAngle: 1.3, maxEyeAngle: 0.35 },
+  args: { weight: 1, maxAngle: 1.3, maxEyeAngle: 0.35, smooth: 0 },
   argTypes: {
     weight: slider(0, 1),
     maxAngle: slider(0, 2),
     maxEyeAngle: slider(0, 0.6),
+    smooth: slider(0, 2),
   },
 } satisfies Meta<Args>
 

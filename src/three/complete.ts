@@ -1,6 +1,7 @@
 import { completeCore } from '../core/complete'
 import { SinewError } from '../core/errors'
 import { Culling } from './character/culling'
+import { findByUserId } from './character/find-by-user-id'
 import { followWeights } from './character/follow-weights'
 import { nestParts } from './character/nest-parts'
 import { applyNodeFeatures } from './character/node-features'
@@ -11,6 +12,7 @@ import { findGuests, inversesFor } from './meshes/guest'
 import { intersectPatches } from './meshes/intersect-patches'
 import type { Part } from './meshes/part'
 import { tightBox } from './meshes/tight-box'
+import { warnOfDisplaced } from './model/displaced'
 import { followMaterials } from './properties/follow-materials'
 import { ensureFrustumTests } from './three-versions'
 
@@ -37,7 +39,7 @@ export function completeThree(): void {
     ...{ applyNodeFeatures, nestParts, inversesFor, findGuests, followMaterials, tightBox, PropFades },
     cullerFor: (parts: readonly Part[]) => new Culling(parts),
     guardFor: (...args: ConstructorParameters<typeof SweepGuard>) => new SweepGuard(...args),
-    followWeights,
+    ...{ followWeights, findByUserId, warnOfDisplaced },
     adoptVrm: deferredThree.adoptVrm ?? fetchVrmCode,
     intersect: intersectPatches,
   } satisfies Required<typeof deferredThree>)

@@ -22,9 +22,11 @@ export const deferredThree: {
   inversesFor?(palette: object): Matrix4[]
   findGuests?(palette: object): unknown
   followMaterials?(animator: object): void
-  followWeights?(blend: object, track: object, settings: object): void
+  followWeights?(weights: object, track: object, settings: object): void
   /** The model of a VRM that three's loader has read. Until its code is there, it throws the promise of that. */
   adoptVrm?(gltf: object): object
+  findByUserId?(character: object, userId: number): object | undefined
+  warnOfDisplaced?(model: object): void
   tightBox?(part: object): Box3
   intersect?: Intersect
   guardFor?(renderer: object, model: object, slot: object, node: number): object

@@ -69,12 +69,14 @@ export class RangedGaze {
   /** Turns the eyes by what the tracks say, before the pose has matrices. */
   followKeys(workspace: Workspace): void {
     const { turnsBones, eyes } = this.ranges
+    const { keyed, weights } = this
+    if (keyed.x === 0 && keyed.y === 0 && weights[0] + weights[1] + weights[2] + weights[3] === 0) return
     sight.x = sight.y = 0
     sight.z = 1
-    sight.rotate(this.keyed).write(along, 0)
+    sight.rotate(keyed).write(along, 0)
     this.#map(NO_LIMIT, false)
     if (!turnsBones) {
-      for (let i = 0; i < 4; i++) this.weights[i] = mapped[i]
+      for (let i = 0; i < 4; i++) weights[i] = mapped[i]
       return this.#onWeights()
     }
     for (let side = 0; side < 2; side++) {

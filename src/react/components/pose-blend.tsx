@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, type ReactElement, type ReactNode } from 'react'
 import type { Pose } from '../../core/pose'
-import { isLive, type Input } from '../../core/time/input'
+import { isLive, readInput, type Input } from '../../core/time/input'
 import type { PoseInfluences, PoseWeights } from '../../three/character/pose-weights'
 import { ScopeProvider, useClock, usePerformer, useScope } from '../binding/scope'
 import { useContent } from '../binding/use-content'
@@ -35,17 +35,24 @@ export function PoseBlend({ weights = NO_WEIGHTS, poses: ownPoses, children }: P
   const poses = useContent({ ...above, ...ownPoses })
   const names = useContent(!isLive(weights) && Object.keys(weights))
   const blend = useRef<PoseWeights>(null)
+  const latest = useRef(weights)
 
   useLayoutEffect(
     () =>
       host.use((performer) => {
         controller.adopt(clock)
-        const first = names ? Object.fromEntries(names.map((name) => [name, 0])) : { current: null }
+        const first = names
+          ? Object.fromEntries(names.map((name) => [name, 0]))
+          : () => readInput(latest.current)
         blend.current = performer.blendPoses(first, { controller, layer, poses })
         return blend.current.remove
       }),
     [host, clock, controller, layer, poses, names],
   )
-  useLayoutEffect(() => blend.current?.set(weights))
+  useLayoutEffect(() => {
+    latest.current = weights
+    if (isLive(weights)) host.current?.edit()
+    else blend.current?.set(weights)
+  })
   return <ScopeProvider poses={poses}>{children}</ScopeProvider>
 }

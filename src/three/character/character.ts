@@ -136,11 +136,8 @@ export class Character<
 
   /** Its own node or controller with an M3G user id. Throws `unknown-id` if there is none. */
   find<Found extends Object3D | Controller = Object3D | Controller>(userId: number): Found {
-    const node = this.model.nodes.findIndex((each) => each.userData.userId === userId)
-    const found =
-      node >= 0
-        ? (this.renderer.parts.find((part) => part.node === node)?.object ?? this.bone(node))
-        : this.model.clips.map((clip) => clip.findController(userId, this)).find(Boolean)
+    // Ids come from a file, and this comes with the loader.
+    const found = deferredThree.findByUserId?.(this, userId)
     if (found) return found as Found
     throw new SinewError(
       'unknown-id',

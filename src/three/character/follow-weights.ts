@@ -17,7 +17,7 @@ interface Named {
 
 /** Reads a ref or getter of influences once a frame, and blends each name from the first time that it comes up. */
 class WeightFollower implements Feature {
-  readonly #source: PoseWeights
+  readonly #source: Input<PoseInfluences>
   /** Moves nothing. It lasts as long as the blend, and keeps the controller polled. */
   readonly #track: Track
   readonly #character: Character
@@ -25,7 +25,7 @@ class WeightFollower implements Feature {
   readonly #known = new Set<string>()
   readonly #named: Named[] = []
 
-  constructor(source: PoseWeights, track: Track, settings: TrackSettings) {
+  constructor(source: Input<PoseInfluences>, track: Track, settings: TrackSettings) {
     this.#source = source
     this.#track = track
     this.#character = track.animator as Character
@@ -36,7 +36,7 @@ class WeightFollower implements Feature {
     const character = this.#character
     const named = this.#named
     if (!character.tracks.includes(this.#track)) return this.#end()
-    const weights = readInput(this.#source.weights) as PoseInfluences | null | undefined
+    const weights = readInput(this.#source)
     if (character.disposed) return
     for (const name in weights) if (!this.#known.has(name)) this.#add(name)
     for (let i = 0; i < named.length; i++) {
@@ -69,10 +69,10 @@ class WeightFollower implements Feature {
   }
 }
 
-/** Has a blend that was made with a ref or a getter follow it. */
-export function followWeights(blend: PoseWeights, track: Track, settings: TrackSettings): void {
+/** Follows a ref or getter of influences for as long as `track` lasts. */
+export function followWeights(weights: Input<PoseInfluences>, track: Track, settings: TrackSettings): void {
   const character = track.animator as Character
   if (character.disposed) return
-  character.features = [...character.features, new WeightFollower(blend, track, settings)]
+  character.features = [...character.features, new WeightFollower(weights, track, settings)]
   character.edit()
 }

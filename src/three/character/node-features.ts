@@ -1,4 +1,5 @@
 import { Quaternion, Vector3, type LOD, type Object3D } from 'three'
+import { warn } from '../../core/logger'
 import type { PoseStep } from '../../core/modifiers/modifier'
 import { PoseView } from '../../core/modifiers/pose-view'
 import type { Solve } from '../../core/modifiers/solve'
@@ -47,4 +48,7 @@ export function applyNodeFeatures(renderer: SkinnedRenderer, model: Model): void
       } else (object as LOD).levels[i].object = Object.assign(objectOf(renderer, node), { visible: i === 0 })
     })
   }
+  if (model.meta || model.rig.find('VRMHumanoidRig') < 0) return
+  const cause = `"${model.name}" is only the scene of a VRM that three-vrm loaded, so it has no expressions or gaze`
+  warn(`${cause}. Give the whole gltf as the model.`)
 }

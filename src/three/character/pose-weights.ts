@@ -38,8 +38,6 @@ interface Blended {
 
 /** The influences of some named poses on a character. Made by `character.blendPoses`. */
 export class PoseWeights {
-  /** @internal What it was last given. */
-  declare weights: Input<PoseInfluences>
   /** Takes the influences away again. */
   remove: () => void
   readonly #curves: Map<string, InputCurve>
@@ -52,22 +50,19 @@ export class PoseWeights {
     settings: TrackSettings & { controller?: Controller },
   ) {
     this.#character = character
-    this.#curves = new Map(
-      Object.keys(isLive(weights) ? {} : weights).map((name) => [name, new InputCurve()]),
-    )
+    const known = isLive(weights) ? {} : weights
+    this.#curves = new Map(Object.keys(known).map((name) => [name, new InputCurve()]))
     const channels = [...this.#curves].map(([name, sequence]) => ({ property: `pose.${name}`, sequence }))
     const clip = new Clip({ name: 'poses', channels })
     clip.isPoseWeights = true
-    this.set(weights)
+    this.set(known)
     const track = character.addTrack({ ...settings, clip })
     this.remove = () => track.remove()
-    if (isLive(weights)) whenComplete(() => deferredThree.followWeights!(this, track, settings))
+    if (known !== weights) whenComplete(() => deferredThree.followWeights!(weights, track, settings))
   }
 
-  /** Changes some of the influences that it was made with, or the ref or getter that it was made with. */
-  set(weights: Input<PoseInfluences>): void {
-    this.weights = weights
-    if (isLive(weights)) return this.#character.edit()
+  /** Changes some of the influences that it was made with. */
+  set(weights: PoseInfluences): void {
     for (const [name, input] of Object.entries(weights)) {
       const curve = this.#curves.get(name)
       if (!curve) throw unknownName('pose', name, 'This blend', [...this.#curves.keys()])

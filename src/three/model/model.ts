@@ -5,24 +5,16 @@ import type { Pose } from '../../core/pose'
 import type { PoseStep } from '../../core/modifiers/modifier'
 import type { Rig } from '../../core/rig/rig'
 import { unknownName } from '../../core/unknown-name'
+import { deferredThree, whenComplete } from '../deferred'
 import type { PartOwner } from '../meshes/part'
 import { markShared } from '../properties/private-copies'
 import { fromAnimationClip, trackTargets } from './from-animation-clip'
 import { noteMorphNames } from './morph-names'
 import { isShown, listNodes, readScene, type PartSource } from './read-scene'
-import { isDisplaced, isSkinned } from './skin'
 import type { SpringData } from './spring-data'
 import type { VrmMeta } from './vrm/vrm-meta'
 
 type IndexOf = (node: Object3D) => number
-
-/** The warning for a mesh that three would draw away from its bones, if this is one. */
-function displacement({ node, object }: PartSource, rig: Rig): string[] {
-  if (!isSkinned(object) || !isDisplaced(object, rig.restMatrix(node))) return []
-  return [
-    `Detached mesh "${object.name}" of "${rig.name}" is drawn at its bones. Spawn a character for each place.`,
-  ]
-}
 
 /** The fault of a mesh whose bones stand somewhere outside its scene, if this is one. */
 function strayBones({ object, skin }: PartSource, name: string): string[] {
@@ -128,7 +120,7 @@ export class Model<
     const morphs = parts.flatMap(({ object }) => Object.keys((object as Mesh).morphTargetDictionary ?? {}))
     this.poseNames = [...new Set([...Object.keys(this.poses), ...morphs])]
     this.hasFadedNodes = nodes.some((node) => !isShown(node) || node.userData.alpha < 1)
-    this.warnings = [...warnings, ...parts.flatMap((part) => displacement(part, rig))]
+    this.warnings = [...warnings]
     this.meta = options.meta
     this.activeCamera = options.activeCamera
     this.constraints = options.constraints
@@ -137,6 +129,7 @@ export class Model<
     noteMorphNames(this.clips, nodes)
     for (const { object } of parts) markShared(object)
     for (const warning of this.warnings) warn(warning)
+    whenComplete(() => deferredThree.warnOfDisplaced!(this))
   }
 
   /** A clip by name or index. Throws `unknown-clip` with the near matches. */

@@ -1,4 +1,4 @@
-import { Bone, DetachedBindMode, Matrix4, type Object3D, type Skeleton, type SkinnedMesh } from 'three'
+import { Bone, Matrix4, type Object3D, type Skeleton, type SkinnedMesh } from 'three'
 import type { Rig } from '../../core/rig/rig'
 
 /** The joints that some meshes are bound to. A character has one palette for each skin. */
@@ -28,13 +28,6 @@ export function readJoints(mesh: SkinnedMesh, indexOf: (bone: Object3D) => numbe
     inverseBinds.set(matrix.multiplyMatrices(inverses[i] ?? new Matrix4(), mesh.bindMatrix).elements, i * 16)
   }
   return { joints, inverseBinds }
-}
-
-/** Whether three would draw the mesh away from its bones: it is detached, and rests elsewhere than it was bound. */
-export function isDisplaced({ bindMode, bindMatrix }: SkinnedMesh, rest: ArrayLike<number>): boolean {
-  const differs = (value: number, i: number): boolean =>
-    Math.abs(value - rest[i]) > 1e-5 * (1 + Math.abs(value))
-  return bindMode === DetachedBindMode && bindMatrix.elements.some(differs)
 }
 
 export function isSameSkin(a: Omit<Skin, 'bones'>, b: Omit<Skin, 'bones'>): boolean {

@@ -3,7 +3,7 @@ import type { GLTF } from 'three/addons/loaders/GLTFLoader.js'
 import { SinewError } from '../../core/errors'
 import { completeCore } from '../../core/complete'
 import { Rig } from '../../core/rig/rig'
-import { deferredThree, waiting } from '../deferred'
+import { deferredThree, whenComplete } from '../deferred'
 import { Model } from './model'
 import { adoptVrms } from './vrm/adopt-vrm'
 
@@ -41,7 +41,7 @@ function makeModel(source: ModelSource): Model {
   if (!/VRM/.test(`${(source as Partial<GLTF>).parser?.json.extensionsUsed}`))
     return new Model({ scene, animations: source.animations })
   // Only a component gets here first, and the canvas is fetching the rest.
-  if (!deferredThree.adoptVrm) throw new Promise<void>((resume) => waiting.push(resume))
+  if (!deferredThree.adoptVrm) throw new Promise<void>(whenComplete)
   return deferredThree.adoptVrm(source) as Model
 }
 

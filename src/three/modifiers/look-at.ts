@@ -58,7 +58,9 @@ export class LookAt<BoneName extends string = string> extends BuiltInModifier<Bo
     const make = (): Gaze => new Gaze(rig, this.#eyes ? { ...options, eyes: [] } : options)
     // A solver keeps nothing between solves, and one that the rig's characters share stays in the cache.
     const isUsual = !options.spread && !options.eyes && !options.forward
-    this.#gaze = isUsual ? workspace.share(`gaze ${JSON.stringify(options.bone)}`, make) : make()
+    this.#gaze = isUsual
+      ? workspace.share(`gaze ${JSON.stringify(options.bone)} ${!this.#eyes}`, make)
+      : make()
     this.#target = new TargetReader("A look's target", this.character, options.target)
     this.maxAngle = options.maxAngle ?? MAX_ANGLE
     this.maxEyeAngle = options.maxEyeAngle ?? MAX_EYE_ANGLE

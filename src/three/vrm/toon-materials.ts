@@ -1,4 +1,4 @@
-import { Material, type Mesh } from 'three'
+import { Material, type Mesh, type ShaderMaterial } from 'three'
 import type { Clock } from '../../core/time/clock'
 import type { PartOwner } from '../meshes/part'
 import { materialsOf, ownMaterials } from '../properties/private-copies'
@@ -47,6 +47,13 @@ export function wakeToonStages(): void {
   for (const each of held) each.deref()?.edit()
 }
 
+const SCROLLED = ['uvAnimationScrollXOffset', 'uvAnimationScrollYOffset', 'uvAnimationRotationPhase']
+
+/** three's uniforms hold any kind of value, so V8 would allocate for each fraction that is written to one. */
+class NumberUniform {
+  value = 0.5
+}
+
 /** Moves one character's scrolling textures to where they are at a time. */
 export class Scroller {
   readonly #meshes: Mesh[]
@@ -54,7 +61,10 @@ export class Scroller {
   constructor({ parts }: PartOwner) {
     this.#meshes = parts.map(({ object }) => object as Mesh).filter((mesh) => materialsOf(mesh).some(scrolls))
     // Another character may stand in another timeline.
-    this.#meshes.forEach(ownMaterials)
+    for (const material of this.#meshes.flatMap(ownMaterials)) {
+      const { uniforms = {} } = material as Partial<ShaderMaterial>
+      for (const name of SCROLLED) if (name in uniforms) uniforms[name] = new NumberUniform()
+    }
   }
 
   get isEmpty(): boolean {
@@ -72,6 +82,14 @@ export class Scroller {
 
 function scroll(material: Material, clock: { readonly time: number }): void {
   if (!material || !isToon(material)) return
+  const { uniforms } = material as Partial<ShaderMaterial>
+  if (uniforms) {
+    // Its setters do the same, but each would be handed a boxed number.
+    uniforms.uvAnimationScrollXOffset.value = clock.time * material.uvAnimationScrollXSpeedFactor
+    uniforms.uvAnimationScrollYOffset.value = clock.time * material.uvAnimationScrollYSpeedFactor
+    uniforms.uvAnimationRotationPhase.value = clock.time * material.uvAnimationRotationSpeedFactor
+    return
+  }
   material.uvAnimationScrollXOffset = clock.time * material.uvAnimationScrollXSpeedFactor
   material.uvAnimationScrollYOffset = clock.time * material.uvAnimationScrollYSpeedFactor
   material.uvAnimationRotationPhase = clock.time * material.uvAnimationRotationSpeedFactor

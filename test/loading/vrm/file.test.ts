@@ -1,6 +1,6 @@
 import { VRMLoaderPlugin, VRMUtils, type MToonMaterial, type VRM } from '@pixiv/three-vrm'
 import { expect, test, vi } from 'vitest'
-import { LookAt, parseModel, Stage, toModel } from '../../../src/three/index'
+import { LookAt, parseModel, setLogger, Stage, toModel } from '../../../src/three/index'
 import { corpusTest, readCorpus } from '../../support/corpus'
 import { expectNumbers, silenceWarnings } from '../outcome'
 import { GltfWriter } from '../write-gltf'
@@ -162,6 +162,15 @@ test('bones that the humanoid lacks are guessed, with a warning', async () => {
   const { rig, warnings } = await parseModel(file.glb())
   expect(rig.names[rig.humanoid!.head as number]).toBe('head')
   expect(warnings).toEqual([expect.stringMatching(/no bone for head.*guessed/)])
+})
+
+test("three-vrm's scene alone says what to give instead", async () => {
+  const { scene } = await loadTheirs(doll(1).glb())
+  const said = vi.fn()
+  setLogger(said)
+  new Stage().spawn(scene)
+  setLogger(() => {})
+  expect(said.mock.calls).toEqual([[expect.stringContaining('Give the whole gltf')]])
 })
 
 corpusTest.each([
