@@ -57,7 +57,7 @@ const STAND_INS: Partial<Record<Viseme, [Viseme, number]>> = {
   U: ['aa', 0.3],
 }
 
-function findViseme(shapes: ShapeNames, viseme: Viseme): string | undefined {
+export function findViseme(shapes: ShapeNames, viseme: Viseme): string | undefined {
   const vowel = VOWELS[viseme] ?? []
   const prefixed = ['viseme_', 'vrc_v_', 'v_'].flatMap((prefix) =>
     [viseme, ...vowel].map((name) => prefix + name),

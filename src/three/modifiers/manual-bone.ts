@@ -9,10 +9,10 @@ import { isLive, readInput, type Input } from '../../core/time/input'
 import type { Character } from '../character/character'
 import type { Crowd } from '../crowd/crowd'
 import { BuiltInModifier, type BuiltInOptions } from './built-in-modifier'
+import { readRotation, type Rotation } from './read-rotation'
 import { readTriple, type Triple } from './target'
 
-/** Euler angles (3 numbers in XYZ order, or an `Euler`) or a quaternion (4 numbers, or a `Quaternion`). */
-export type Rotation = ArrayLike<number> | { x: number; y: number; z: number; w?: number; order?: string }
+export type { Rotation }
 
 /** Which bone a {@link ManualBone} sets, and to what. A part that is left out, or empty, stays animated. */
 export interface ManualBoneOptions<BoneName extends string = string> extends BuiltInOptions {
@@ -40,32 +40,8 @@ const FORMS = ['3 finite numbers', '3 Euler angles or the 4 numbers of a quatern
 const given = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
 const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
 const triple = /* @__PURE__ */ new Vec()
-const axis = /* @__PURE__ */ new Vec()
 const turn = /* @__PURE__ */ new Quat()
 const other = /* @__PURE__ */ new Quat()
-
-function readRotation(value: Rotation): boolean {
-  const isQuaternion = 'x' in value ? 'w' in value : value.length === 4
-  if (isQuaternion) {
-    turn.x = triple.x
-    turn.y = triple.y
-    turn.z = triple.z
-    turn.w = +('x' in value ? value.w! : value[3])
-    if (!(Math.abs(turn.w) < Infinity)) return false
-  } else {
-    const order = ('order' in value && value.order) || 'XYZ'
-    turn.clear()
-    for (let i = 0; i < 3; i++) {
-      axis.x = order[i] === 'X' ? 1 : 0
-      axis.y = order[i] === 'Y' ? 1 : 0
-      axis.z = order[i] === 'Z' ? 1 : 0
-      axis.size = axis.x * triple.x + axis.y * triple.y + axis.z * triple.z
-      turn.multiply(turn, other.around(axis))
-    }
-  }
-  turn.normalize().write(given, 3)
-  return true
-}
 
 /** Leaves one part's numbers in `given`. Returns whether they are usable. */
 function readPart(part: number, value: Value): boolean {
@@ -73,9 +49,9 @@ function readPart(part: number, value: Value): boolean {
     given[7] = given[8] = given[9] = value
     return part === 2 && Math.abs(value) < 1e30
   }
-  if (!readTriple(value, triple)) return false
-  if (part === 1) return readRotation(value)
-  triple.write(given, STARTS[part])
+  if (!(part === 1 ? readRotation(value, turn) : readTriple(value, triple))) return false
+  if (part === 1) turn.write(given, 3)
+  else triple.write(given, STARTS[part])
   return true
 }
 

@@ -21,13 +21,16 @@ export interface Pair {
 const topOfSpine = ({ parts }: Body): number | undefined =>
   parts.get('upperChest') ?? parts.get('chest') ?? parts.get('spine')
 
+/** What matching needs of a body. */
+export type Limbs = Pick<Body, 'parts' | 'along'>
+
 /**
  * Limbs and fingers are matched by direction. The trunk, shoulders and feet point differently from one build
  * to the next, so each body keeps its own.
  */
-function matchRest(from: Body, to: Body, part: HumanBone, inherited: Vector): Vector {
+export function matchRest(from: Limbs, to: Limbs, part: HumanBone, inherited: Vector): Vector {
   const spans = (start: string, end: string): [target: Vector, source: Vector] => {
-    const span = ({ parts, along }: Body): Vector => {
+    const span = ({ parts, along }: Limbs): Vector => {
       const has = (each: string): boolean => parts.has(each as HumanBone)
       if (has(start) && has(end)) return along(start, end)
       // With no hand to point at, a forearm is taken to go straight on.

@@ -14,8 +14,8 @@ completeThree()
 export type BuiltInProps<Options, Made> = Omit<Options, 'clock'> & { ref?: Ref<Made> }
 
 /** Modifiers run after all layers have been blended, so one that is written inside a layer misleads. */
-export function useLayerWarning(component: string): void {
-  const isInLayer = useScope().layer !== undefined
+export function useLayerWarning(component: string, obeysLayer = false): void {
+  const isInLayer = useScope().layer !== undefined && !obeysLayer
   useLayoutEffect(() => {
     const cause = `<${component}> is inside a <Layer>, whose weight and mask do not apply to it`
     if (isInLayer) warn(`${cause}. Move it out, and use its own \`weight\`.`)
@@ -32,7 +32,7 @@ export function useBuiltIn<Options extends BuiltInOptions, Made extends BuiltInM
 ): RefObject<Made | null> {
   const host = usePerformer(component)
   const clock = useClock(component)
-  useLayerWarning(component)
+  useLayerWarning(component, 'layer' in shape)
   const stableShape = useContent(shape)
   const modifier = useRef<Made>(null)
   const latest = useRef(settings)
