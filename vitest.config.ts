@@ -7,6 +7,7 @@ import { chromiumFlags, findChromium } from './scripts/chromium.js'
 import { hasCorpus } from './scripts/corpus.js'
 import { savePng } from './scripts/save-png.js'
 import { serveCorpus } from './scripts/serve-corpus.js'
+import { hasFlite, speak } from './scripts/speech.js'
 
 // Rendering in software on a small machine is slow, and no test is about time.
 const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 }
@@ -35,7 +36,7 @@ const chromium = () => ({
   provider: playwright({ launchOptions: { executablePath: findChromium(), args: chromiumFlags } }),
   instances: [{ browser: 'chromium' as const }],
   viewport: { width: 800, height: 600 },
-  commands: { savePng },
+  commands: { savePng, speak },
   screenshotFailures: false,
   fileParallelism: false,
   connectTimeout: 180_000,
@@ -54,7 +55,7 @@ const browser = {
   test: {
     name: 'browser',
     include: ['test/browser/**/*.test.{ts,tsx}'],
-    provide: { hasCorpus },
+    provide: { hasCorpus, hasFlite: hasFlite() },
     browser: chromium(),
     sequence: { groupOrder: 1 },
     ...timeouts,

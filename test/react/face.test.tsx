@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest'
+import { createRef } from 'react'
+import { expect, test, vi } from 'vitest'
 import {
   AnimationTrack,
   Blink,
@@ -8,6 +9,7 @@ import {
   PoseBlend,
   Skeleton,
   Speech,
+  Timeline,
 } from 'react-three-sinew'
 import { morphWeights, renderScene } from 'react-three-sinew/testing'
 import { toModel } from 'react-three-sinew/three'
@@ -71,7 +73,113 @@ test('a stream is appended to and cut off while it plays, at the weight of the c
   speech.append(cues('aa'), 3)
   expect(after(0.5)).toEqual({ viseme_aa: 0.5 })
   speech.cut()
-  expect(after(0)).toEqual({})
+  expect([after(0), after(0.06), after(0.07)]).toEqual([
+    { viseme_aa: 0.5 },
+    { viseme_aa: expect.closeTo(0.25) },
+    {},
+  ])
+})
+
+test('speech that is cut off eases shut, although its audio has stopped', async () => {
+  const speech = new Speech(cues('aa'))
+  const audio = { currentTime: 0.5, paused: true }
+  const { after } = await renderFace(<LipSync cues={speech} audio={audio} />)
+  expect(after(1)).toEqual({ viseme_aa: 1 })
+  speech.cut(audio.currentTime)
+  // Smoothstep at three quarters is 27/32.
+  expect([after(0.03), after(0.1)]).toEqual([{ viseme_aa: expect.closeTo(27 / 32) }, {}])
+})
+
+test('with no cues the mouth eases to rest, and the next are spoken from their start', async () => {
+  const { after, show } = await renderFace(<LipSync cues={null} />)
+  expect(after(2)).toEqual({})
+  await show(<LipSync cues={cues('aa')} />)
+  expect(after(0.5)).toEqual({ viseme_aa: 1 })
+  await show(<LipSync cues={null} />)
+  expect([after(0.06), after(0.07)]).toEqual([{ viseme_aa: expect.closeTo(0.5) }, {}])
+})
+
+test.each([
+  ['alone', (speech) => <LipSync cues={speech} />],
+  [
+    'under a controller',
+    (speech) => (
+      <Controller>
+        <LipSync cues={speech} />
+      </Controller>
+    ),
+  ],
+])('a piece that comes after a stream has run dry is spoken from then, %s', async (_, tree) => {
+  const speech = new Speech()
+  const { after } = await renderFace(tree(speech))
+  after(5)
+  speech.append(cues('aa'))
+  expect(after(0.5)).toEqual({ viseme_aa: 1 })
+  speech.append(cues('E'), speech.duration)
+  expect([after(0.6), after(0.8), after(5)]).toEqual([{ viseme_PP: 1 }, { viseme_E: 1 }, {}])
+  speech.append(cues('O'), speech.duration)
+  expect(after(0.5)).toEqual({ viseme_O: 1 })
+  speech.cut()
+  speech.append(cues('U'))
+  expect(after(0.5)).toEqual({ viseme_U: 1 })
+})
+
+test('under a timeline with a time of its own, late cues keep their times', async () => {
+  const speech = new Speech()
+  const tree = (time) => (
+    <Timeline time={time}>
+      <LipSync cues={speech} />
+    </Timeline>
+  )
+  const { after, show } = await renderFace(tree(5))
+  after(1)
+  speech.append(cues('aa'))
+  await show(tree(0.5))
+  expect(after(0.01)).toEqual({ viseme_aa: 1 })
+})
+
+test('the same cues are said again by restart, or by a new key', async () => {
+  const ref = createRef<LipSync>()
+  const { after, show } = await renderFace(<LipSync ref={ref} cues={cues('aa')} />)
+  after(3)
+  ref.current!.restart()
+  expect([after(0.5), after(3)]).toEqual([{ viseme_aa: 1 }, {}])
+  await show(<LipSync key="again" cues={cues('aa')} />)
+  expect(after(0.5)).toEqual({ viseme_aa: 1 })
+})
+
+test('a change of options does not start a speech again', async () => {
+  const { after, show } = await renderFace(<LipSync cues={cues('aa')} />)
+  after(0.6)
+  await show(<LipSync cues={cues('aa')} overrideMood />)
+  expect(after(0.5)).toEqual({ viseme_PP: 1 })
+})
+
+test("with audio, the controller above gives the weight and keeps its own tracks' length", async () => {
+  const audio = { currentTime: 0.5 }
+  const tree = (weight) => (
+    <Controller weight={weight} fade={1}>
+      <AnimationTrack property="pose.eyeBlinkLeft" times={[0, 0.25, 0.5]} values={[0, 1, 0]} />
+      <LipSync cues={cues('aa')} audio={audio} />
+    </Controller>
+  )
+  const { after, show } = await renderFace(tree(0.5))
+  expect(after(0.75)).toEqual({ viseme_aa: 0.5, eyeBlinkLeft: 0.5 })
+  await show(tree(0))
+  expect([after(0.5).viseme_aa, after(1)]).toEqual([0.25, {}])
+})
+
+test('the controller above ends when the speech does', async () => {
+  const onEnd = vi.fn()
+  const { after } = await renderFace(
+    <Controller loop={false} onEnd={onEnd}>
+      <LipSync cues={cues('aa')} />
+    </Controller>,
+  )
+  after(1.3)
+  expect(onEnd).not.toHaveBeenCalled()
+  after(0.2)
+  expect(onEnd).toHaveBeenCalledOnce()
 })
 
 test('a seed always blinks at the same times, and another seed at others', async () => {

@@ -73,7 +73,7 @@ test('a pose that names what the model lacks is refused, and holds no memory', (
   expect(kernelInfo().bytesInUse).toBe(bytes)
 })
 
-test('speech is spoken once, can be appended to while it plays, and is cut off at once', () => {
+test('speech is spoken once, can be appended to while it plays, and eases shut when it is cut off', () => {
   const { stage, character } = spawn(faceWith(VISEMES))
   const speech = new Speech()
   character.play(speech.toClip(character.model.poseNames))
@@ -85,7 +85,7 @@ test('speech is spoken once, can be appended to while it plays, and is cut off a
   speech.append([{ value: 'PP', start: 0, end: 2 }], 4)
   expect(at(5).viseme_PP).toBe(1)
   speech.cut(5)
-  expect(at(5).viseme_PP).toBe(0)
+  expect([at(5).viseme_PP, at(5.125).viseme_PP]).toEqual([1, 0])
 })
 
 test('a mood and a blink lie over speech, and the same time gives the same face', () => {

@@ -46,7 +46,9 @@ export function parseCueText(text: string): unknown {
     refuseCues(`The cues are Moho switch data, timed in frames. ${FORMATS}`)
   if (!/^[[{]|"mouthCues"/.test(trimmed)) return parseRows(text)
   try {
-    return JSON.parse(trimmed)
+    // Polly's speech marks are an object on each line.
+    const isMarks = /^\{[^\n]*"type"\s*:\s*"(viseme|word|sentence|ssml)"/.test(trimmed)
+    return isMarks ? trimmed.split(/\s*\n\s*/).map((line) => JSON.parse(line)) : JSON.parse(trimmed)
   } catch (error) {
     refuseCues(`The cues are not valid JSON (${(error as Error).message}). ${FORMATS}`)
   }

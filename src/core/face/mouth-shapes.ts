@@ -3,7 +3,7 @@ import { warn } from '../logger'
 import { remember } from '../remember'
 import { unknownName } from '../unknown-name'
 import { ShapeNames, type Influences } from './shape-names'
-import { findSound, VISEMES, type RhubarbShape, type Viseme } from './visemes'
+import { findSound, PAUSE, VISEMES, type RhubarbShape, type Viseme } from './visemes'
 
 /**
  * The model's shape, or several with their influences, for each viseme or for each of Rhubarb's letters.
@@ -131,7 +131,7 @@ export function mouthAmounts(names: readonly string[], shapes?: MouthShapes): Ma
   const amounts = new Map<string, Float64Array>()
   VISEMES.forEach((viseme, index) => {
     for (const [name, amount] of Object.entries(recipes[viseme] ?? {})) {
-      remember(amounts, name, () => new Float64Array(VISEMES.length))[index] = amount
+      remember(amounts, name, () => new Float64Array(PAUSE + 1))[index] = amount
     }
   })
   if (amounts.size) return amounts

@@ -1,4 +1,9 @@
-import { findKey, type Curve, type Playhead } from '../curves/curve'
+import { findKey, type Playhead } from '../curves/curve'
+import type { Mouth } from './mouth-curve'
+import { PAUSE } from './visemes'
+
+/** A longer rest ends one stretch of speech. */
+export const LONGEST_PAUSE = 0.4
 
 const cursor = /* @__PURE__ */ new Float64Array(1)
 /** The times at which one transition begins and ends. */
@@ -8,9 +13,11 @@ const ramp = /* @__PURE__ */ new Float64Array(2)
  * Visemes end to end, from silence to silence, in a list that can grow and be cut short. A transition takes at
  * most half of the sound on either side, so the lips meet for even the shortest "p".
  */
-export class MouthTrack {
+export class MouthTrack implements Mouth {
   /** When the last cue ends. */
   duration = 0
+  breaks = 0
+  readonly transition: number
   readonly #reach: number
   /** When each span starts. The spare room holds Infinity, so that it can be searched whole. */
   #starts = Float64Array.of(0, Infinity)
@@ -18,6 +25,7 @@ export class MouthTrack {
   readonly #visemes: number[] = [0]
 
   constructor(transition: number) {
+    this.transition = transition
     this.#reach = transition / 2
   }
 
@@ -38,14 +46,13 @@ export class MouthTrack {
     visemes.push(viseme)
   }
 
-  /** Writes the influence of a shape, given its amount in each viseme. */
   read(at: Playhead, amounts: Float64Array, out: Float64Array): void {
     const next = this.#seek(at)
-    const from = amounts[this.#visemes[next - 1]]
+    const from = amounts[this.#visemeOf(next - 1)]
     out[0] = from
     if (cursor[0] <= ramp[0]) return
     const s = (cursor[0] - ramp[0]) / (ramp[1] - ramp[0])
-    out[0] += (amounts[this.#visemes[next]] - from) * s * s * (3 - 2 * s)
+    out[0] += (amounts[this.#visemeOf(next)] - from) * s * s * (3 - 2 * s)
   }
 
   steadyFor(at: Playhead, forwards: boolean): number {
@@ -55,6 +62,11 @@ export class MouthTrack {
     if (next === 1) return Infinity
     this.#findRamp(next - 1)
     return cursor[0] - ramp[1]
+  }
+
+  #visemeOf(span: number): number {
+    const isShort = span > 0 && this.#starts[span + 1] - this.#starts[span] < LONGEST_PAUSE
+    return this.#visemes[span] || (isShort ? PAUSE : 0)
   }
 
   /** Finds the first transition that is not over, and returns the span that it leads into. */
@@ -81,30 +93,5 @@ export class MouthTrack {
       this.#reach,
       span === last ? this.duration - starts[span] : (starts[span + 1] - starts[span]) / 2,
     )
-  }
-}
-
-/** One shape's influence through a speech. It reads the unwrapped time, so it plays cues that come later. */
-export class MouthCurve implements Curve {
-  readonly size = 1
-  readonly loop = true
-  readonly #track: MouthTrack
-  readonly #amounts: Float64Array
-
-  constructor(track: MouthTrack, amounts: Float64Array) {
-    this.#track = track
-    this.#amounts = amounts
-  }
-
-  get duration(): number {
-    return this.#track.duration
-  }
-
-  read(at: Playhead, out: Float64Array): void {
-    this.#track.read(at, this.#amounts, out)
-  }
-
-  steadyFor(at: Playhead, forwards: boolean): number {
-    return this.#track.steadyFor(at, forwards)
   }
 }

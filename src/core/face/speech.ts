@@ -1,17 +1,19 @@
 import { Clip } from '../clip'
 import { checkChoice, checkNumber } from '../errors'
+import { ALPHABETS, type Alphabet } from './alphabets'
 import { refuseCues } from './cue-text'
 import { checkUnit, readCues, ROUNDING, typicalLength, type Cues, type TimedSound } from './cues'
+import { MouthCurve } from './mouth-curve'
 import { mouthAmounts, type MouthShapes } from './mouth-shapes'
-import { MouthCurve, MouthTrack } from './mouth-track'
+import { MouthTrack } from './mouth-track'
 import { VISEMES } from './visemes'
 
 /** How a {@link Speech} reads and plays its cues. */
 export interface SpeechOptions {
   /** The unit of the cues' times. Left out, it is seconds, and times that look like milliseconds are refused. */
   unit?: 'seconds' | 'milliseconds'
-  /** Default: told from the cues. State it if Rhubarb cues may begin with only B, D, E, F and G. */
-  alphabet?: 'arpabet' | 'oculus' | 'rhubarb'
+  /** Default: told from the cues. State it if the first few could be read two ways, as B, D, E, F and G can. */
+  alphabet?: 'arpabet' | 'oculus' | 'rhubarb' | 'azure' | 'polly' | 'ipa'
   /** The longest that the mouth takes from one sound to the next, in seconds. Default 0.12. */
   transition?: number
 }
@@ -36,27 +38,30 @@ const SILENCE = 0
  * character.play(speech.toClip(shapeNames))
  */
 export class Speech {
+  /** @internal */
+  readonly track: MouthTrack
+  /** @internal The cues that were last appended: when their piece and their first sound begin, and what ended before. */
+  latest: { from: number; start: number; after: number } | undefined = undefined
   readonly #options: SpeechOptions
-  readonly #track: MouthTrack
   readonly #listeners = new Set<() => void>()
   /** The latest sound, whose length the next cue may change. */
   #last: TimedSound | undefined
-  #rhubarb = false
+  #alphabet: Alphabet | undefined
   #unitChecked = false
 
   /** Throws `invalid-cues`, naming the cue or line, for unknown sounds and for times out of order or unit. */
   constructor(cues: Cues = [], options: SpeechOptions = {}) {
     const { unit, alphabet, transition = 0.12 } = options
     if (unit !== undefined) checkChoice('unit', unit, ['seconds', 'milliseconds'])
-    if (alphabet !== undefined) checkChoice('alphabet', alphabet, ['arpabet', 'oculus', 'rhubarb'])
+    if (alphabet !== undefined) checkChoice('alphabet', alphabet, ALPHABETS)
     this.#options = { unit, alphabet }
-    this.#track = new MouthTrack(checkNumber('transition', transition, 0))
+    this.track = new MouthTrack(checkNumber('transition', transition, 0))
     this.append(cues)
   }
 
   /** When the last cue so far ends, in seconds. */
   get duration(): number {
-    return this.#track.duration
+    return this.track.duration
   }
 
   /**
@@ -65,10 +70,10 @@ export class Speech {
    */
   append(cues: Cues, offset = 0): void {
     checkNumber('The offset of the cues', offset, 0)
-    const { unit, alphabet } = this.#options
-    const { sounds, rhubarb } = readCues(cues, alphabet, this.#rhubarb)
-    if (sounds.length === 0) return
+    const { unit } = this.#options
     const perSecond = unit === 'milliseconds' ? 1000 : 1
+    const { sounds, alphabet } = readCues(cues, perSecond, this.#options.alphabet, this.#alphabet)
+    if (sounds.length === 0) return
     for (const sound of sounds) {
       sound.start = offset + sound.start / perSecond
       if (sound.end !== undefined) sound.end = offset + sound.end / perSecond
@@ -86,17 +91,21 @@ export class Speech {
     if (typical !== undefined) checkUnit(typical * perSecond, unit)
 
     this.#unitChecked ||= typical !== undefined
-    this.#rhubarb = rhubarb
+    this.#alphabet = alphabet
+    const latest = { start: sounds[0].start, after: this.duration }
+    this.latest = { ...latest, from: Math.min(latest.start, Math.max(offset, latest.after)) }
     joined.forEach((sound, i) => this.#write(sound, joined[i + 1]?.start))
     this.#last = sounds[sounds.length - 1]
     this.#changed()
   }
 
-  /** Drops all that comes after `time`, in seconds, and has the mouth at rest from then. Default: everything. */
+  /** Drops all that comes after `time`, in seconds, or by default everything. A mouth that is open eases shut. */
   cut(time = 0): void {
     checkNumber('The time of the cut', time, 0)
-    this.#track.duration = Math.min(time, this.duration)
-    this.#track.set(this.duration, SILENCE)
+    this.track.duration = Math.min(time, this.duration)
+    this.track.set(this.duration, SILENCE)
+    this.track.breaks++
+    this.latest = undefined
     this.#last = { viseme: 'sil', start: this.duration, end: this.duration }
     this.#changed()
   }
@@ -109,7 +118,7 @@ export class Speech {
   toClip(names: readonly string[], shapes?: MouthShapes): Clip {
     const channels = [...mouthAmounts(names, shapes)].map(([name, amounts]) => ({
       property: `pose.${name}`,
-      sequence: new MouthCurve(this.#track, amounts),
+      sequence: new MouthCurve(this.track, amounts),
     }))
     return new Clip({ name: 'speech', channels })
   }
@@ -123,10 +132,10 @@ export class Speech {
   #write({ viseme, glide, start, end }: TimedSound, next: number | undefined): void {
     const stated = end ?? next ?? start + (viseme === 'sil' ? 0 : LAST_SOUND)
     const until = next !== undefined && next < stated + SHORTEST_PAUSE ? next : stated
-    this.#track.set(start, VISEMES.indexOf(viseme))
-    if (glide) this.#track.set(start + GLIDE_AT * (until - start), VISEMES.indexOf(glide))
-    this.#track.set(until, SILENCE)
-    this.#track.duration = until
+    this.track.set(start, VISEMES.indexOf(viseme))
+    if (glide) this.track.set(start + GLIDE_AT * (until - start), VISEMES.indexOf(glide))
+    this.track.set(until, SILENCE)
+    this.track.duration = until
   }
 
   #changed(): void {

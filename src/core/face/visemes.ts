@@ -16,6 +16,9 @@ export const VISEMES = [
   'U',
 ] as const
 
+/** An index after those of `VISEMES`, for a rest that is too short to end the speech. No shape has any of it. */
+export const PAUSE = 15
+
 /** The 15 Oculus mouth shapes, spelt as avatars spell them: `I`, `O` and `U` are Oculus's `ih`, `oh` and `ou`. */
 export type Viseme = (typeof VISEMES)[number]
 

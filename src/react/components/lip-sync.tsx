@@ -1,61 +1,60 @@
-import { useCallback, useEffect, useMemo } from 'react'
-import type { Cues } from '../../core/face/cues'
-import type { MouthShapes } from '../../core/face/mouth-shapes'
+import { useEffect, useImperativeHandle, useLayoutEffect, useMemo, useRef, useState, type Ref } from 'react'
 import { Speech } from '../../core/face/speech'
-import { readInput, type Input } from '../../core/time/input'
-import { askForNextFrame } from '../binding/frame-loop'
-import { useCanvasStage, usePerformer } from '../binding/scope'
+import { LipSync as Speaker, type LipSyncOptions, type Progress } from '../../three/face/lip-sync'
+import { useClock, usePerformer, useScope } from '../binding/scope'
+import { useChanges } from '../binding/use-changes'
 import { useContent } from '../binding/use-content'
-import { useFaceTrack } from '../tracks/use-face-track'
 
-/** Unless it says that it is `paused`, it keeps a demand canvas awake. */
-interface AudioClock extends Partial<Pick<EventTarget, 'addEventListener' | 'removeEventListener'>> {
-  readonly currentTime: number
-  readonly paused?: boolean
+/** The props of {@link LipSync}. Its controller, layer, poses and clock are the enclosing ones. */
+export interface LipSyncProps extends Omit<LipSyncOptions, 'controller' | 'layer' | 'poses' | 'clock'> {
+  /** Receives the `LipSync`, whose `restart()` says the cues again. */
+  ref?: Ref<Speaker>
 }
 
-/** The props of {@link LipSync}. */
-export interface LipSyncProps {
-  /** Timed phonemes or visemes, Rhubarb's JSON or TSV, or a `Speech` that you append to and cut off. */
-  cues: Cues | Speech
-  /** What the mouth follows through pause and seek: an audio or video element, or anything with a `currentTime`. */
-  audio?: Input<AudioClock>
-  /** Your own shape for each viseme. Default: the model's viseme, ARKit or VRM shapes. */
-  shapes?: MouthShapes
-}
-
-const MEDIA_EVENTS = ['play', 'seeked', 'timeupdate']
+/** What a `<LipSync>`'s ref holds. */
+export type LipSync = Speaker
 
 /**
- * Moves the enclosing character's mouth to speech. With no `audio` and no `<Controller>` above it, each new
- * set of cues is spoken from the moment that it is given.
+ * Moves the enclosing character's mouth to timed cues, or to sound alone. With no `audio` and no `<Controller>` above
+ * it, each new set of cues is spoken from the moment that it is given.
  *
  * @example
  * <LipSync cues={rhubarbJson} audio={audioRef} />
+ * <LipSync listen={microphoneNode} />
  */
-export function LipSync(props: LipSyncProps): null {
-  const { audio } = props
-  const { canvas } = useCanvasStage('LipSync')
+export function LipSync({ audio, listen, overrideMood, ref, ...props }: LipSyncProps): null {
+  const clock = useClock('LipSync')
   const host = usePerformer('LipSync')
-  const cues = useContent(props.cues)
+  const { controller, layer, poses } = useScope()
+  const given = useContent(props.cues ?? null)
   const shapes = useContent(props.shapes)
-  const speech = useMemo(() => (cues instanceof Speech ? cues : new Speech(cues)), [cues])
-  const makeClip = useCallback((names: readonly string[]) => speech.toClip(names, shapes), [speech, shapes])
+  const cues = useMemo(() => (given === null || given instanceof Speech ? given : new Speech(given)), [given])
+  const [progress] = useState<Progress>({})
+  const speaker = useRef<Speaker>(null)
+  const latest = useRef({ cues, audio, listen })
+  const shape = useMemo(
+    () => ({ shapes, overrideMood, controller, layer, poses, clock }),
+    [shapes, overrideMood, controller, layer, poses, clock],
+  )
 
-  const audioTime = useCallback(() => {
-    const element = audio && readInput(audio)
-    // A demand canvas can't know that an outside clock runs.
-    if (element && !element.paused) askForNextFrame(canvas)
-    return element?.currentTime
-  }, [audio, canvas])
-  useFaceTrack('LipSync', makeClip, { time: audio && audioTime, restartFor: speech })
-
-  useEffect(() => speech.subscribe(() => host.current?.edit()), [speech, host])
-  useEffect(() => {
-    const element = audio && readInput(audio)
-    const wake = (): void => canvas.getState().invalidate()
-    for (const type of MEDIA_EVENTS) element?.addEventListener?.(type, wake)
-    return () => MEDIA_EVENTS.forEach((type) => element?.removeEventListener?.(type, wake))
+  useChanges({ audio, cues, listen }, (changes) => {
+    latest.current = { cues, audio, listen }
+    if (speaker.current) Object.assign(speaker.current, changes)
   })
+  useLayoutEffect(
+    () =>
+      host.use((performer) => {
+        const made = (speaker.current = new Speaker(performer, { ...shape, ...latest.current }, progress))
+        return () => {
+          made.dispose()
+          speaker.current = null
+        }
+      }),
+    [host, shape, progress],
+  )
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- these are what make a new one
+  useImperativeHandle(ref, () => speaker.current!, [host, shape])
+  // An element's ref may have been filled since, while a demand canvas slept.
+  useEffect(() => speaker.current?.connect())
   return null
 }

@@ -37,6 +37,9 @@ const STAND_INS = /* @__PURE__ */ new Map<string, Influences>(
 
 const number = /* @__PURE__ */ new Float64Array(1)
 
+const isEmpty = ({ morphs = {}, bones, clip }: Pose): boolean =>
+  !bones && !clip && Object.keys(morphs).length === 0
+
 /** Plays a stream's shapes, as one pose blend that grows by each name that turns up. */
 export class LiveFace {
   readonly signals: Signal[] = []
@@ -56,7 +59,12 @@ export class LiveFace {
   constructor(placement: Placement, poses: Readonly<Record<string, Pose>> | undefined) {
     this.#placement = placement
     this.#poses = poses
-    this.#known = [...Object.keys(poses ?? {}), ...placement.character.model.poseNames]
+    const { model } = placement.character
+    // VRM 0.x exporters write every preset, and leave empty those that the model lacks.
+    const filled = model.poseNames.filter(
+      (name) => !Object.hasOwn(model.poses, name) || !isEmpty(model.poses[name]),
+    )
+    this.#known = [...Object.keys(poses ?? {}), ...filled]
     this.#names = new ShapeNames(this.#known)
   }
 

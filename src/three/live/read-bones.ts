@@ -74,7 +74,7 @@ export class BoneReader {
 
   #readBone(part: HumanBone, name: string, bone: Fields): boolean {
     if ('wrist' in bone && (part === 'leftHand' || part === 'rightHand')) {
-      readHand(part, bone as HandJoints, this.rotations)
+      readHand(part, bone as object as HandJoints, this.rotations)
       return true
     }
     // A WebXR viewer faces -Z, as a VRM 0.x does.

@@ -187,6 +187,8 @@ export class LivePose extends BuiltInModifier {
     const shapes = readInput(this.#shapes)
     const pacer = this.#pacer
     const face = this.#face
+    // A getter may have disposed of it.
+    if (!this.character.modifiers.includes(this)) return
     if (!isFrame(bones) || !isFrame(shapes))
       warn('A ref or getter of a live pose gave no object. It counts as empty.')
     if (bones && isFrame(bones)) (this.#body ??= new LiveBody(this.#placement, this.#options)).read(bones)

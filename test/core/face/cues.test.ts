@@ -23,6 +23,28 @@ test.each([
     'sil PP FF TH DD kk CH SS nn RR aa E I O U',
   ],
   ['visemes as avatars name them', OCULUS.join(' '), 'sil PP FF TH DD kk CH SS nn RR aa E I O U'],
+  [
+    "Azure's numbers",
+    '0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21',
+    'sil aa aa O E RR I U O aa O aa E RR nn SS CH TH FF DD kk PP',
+  ],
+  [
+    "Polly's visemes",
+    'sil p t S T f k i r s u @ a e E o O l J B',
+    'sil PP DD CH TH FF kk I RR SS U E aa E E O O nn CH PP',
+  ],
+  ["Polly's visemes that are Rhubarb's letters too", 'f a', 'FF aa'],
+  [
+    'the consonants of the IPA',
+    'm θ ð ʃ t͡ʃ dʒ ts ŋ ɡ ɹ ɾ j w pʰ n̩ ç',
+    'PP TH TH CH CH CH SS kk kk RR DD I U PP nn kk',
+  ],
+  [
+    'its vowels, with stress, length and tone',
+    'ˈɑː æ ɛ̃ iː ɪ ɔ u y a˥˩ ə , sil',
+    'aa aa E I I O U U aa aa sil sil',
+  ],
+  ['those of its letters that are plain', 'j a m o n x', 'I aa PP O nn kk'],
   ["Rhubarb's letters", 'A B C D E F G H X', 'PP SS E aa O U FF nn sil'],
 ])('reads %s', (_, sounds, visemes) => {
   expect(shown(new Speech(oneASecond(sounds)))).toBe(visemes)
@@ -42,6 +64,37 @@ test("letters that two alphabets share are Rhubarb's only on evidence or by choi
   const streamed = new Speech(oneASecond('X'))
   streamed.append(cues, 1)
   expect(shown(streamed)).toBe('sil SS aa')
+})
+
+test('a diphthong of the IPA moves to its second vowel', () => {
+  const clip = new Speech(oneASecond('aɪ')).toClip(OCULUS)
+  expect([influencesAt(clip, 0.3), influencesAt(clip, 0.8)]).toEqual([{ viseme_aa: 1 }, { viseme_I: 1 }])
+})
+
+test("a stream stays in Polly's alphabet, where ARPAbet has S and T too", () => {
+  expect(shown(new Speech(oneASecond('S T')))).toBe('SS DD')
+  expect(shown(new Speech(oneASecond('S T'), { alphabet: 'polly' }))).toBe('CH TH')
+  const streamed = new Speech(oneASecond('p'))
+  streamed.append(oneASecond('S T'), 1)
+  expect(shown(streamed)).toBe('PP CH TH')
+})
+
+const MARKS = [
+  { time: 0, type: 'sentence', start: 0, end: 4, value: 'Moth' },
+  { time: 0, type: 'word', start: 0, end: 4, value: 'Moth' },
+  ...['p', 'a', 'T', 'sil'].map((value, i) => ({ time: 1000 * i, type: 'viseme', value })),
+]
+const azure = (toCue) => [21, 2, 17, 0].map(toCue)
+
+test.each([
+  ["Polly's speech marks", MARKS],
+  ['their text', MARKS.map((mark) => `${JSON.stringify(mark)}\r\n`).join('')],
+  ["Azure's events", azure((visemeId, i) => ({ visemeId, audioOffset: 1e7 * i }))],
+  ['the same after JSON', azure((privVisemeId, i) => ({ privVisemeId, privAudioOffset: 1e7 * i }))],
+  ["cues with Azure's numbers", azure((value, start) => ({ value, start }))],
+])('reads %s', (_, cues) => {
+  const speech = new Speech(cues)
+  expect([shown(speech, 4), speech.duration]).toEqual(['PP aa TH sil', 3])
 })
 
 const TSV = '0.00\tX\n1.05\tD\n2.10\tB\n3.25\tX\n'
@@ -92,6 +145,8 @@ test('a stated unit is used, and long pauses are no sign of milliseconds', () =>
 
 test.each([
   ['an unknown sound', oneASecond('P constructor'), /Cue 1 has the unknown sound "constructor"/],
+  ['a number that Azure lacks', [{ value: 22, start: 0 }], /"22".*0 to 21/],
+  ['a word in the IPA', oneASecond('həloʊ'), /unknown sound/],
   ['a wrong letter', '0\tX\n\n1\tQ\n2\tX', /Line 3.*"Q".*A to H/],
   ['other field names', [{ phoneme: 'P', time: 0 }], /Cue 0 is { phoneme, time }/],
   ['a missing cue', [null], /Cue 0 is null/],

@@ -122,7 +122,7 @@ test('a piece timed from its own start needs an offset, and is not half added wi
   expect([speech.duration, influencesAt(speech.toClip(OCULUS), 2.5)]).toEqual([4, { viseme_U: 1 }])
 })
 
-test('a cut shuts the mouth at once, keeps the past, and lets a new sentence follow', () => {
+test('a cut drops what follows, keeps the past, and lets a new sentence follow', () => {
   const speech = new Speech(oneASecond('aa O U'))
   const clip = speech.toClip(OCULUS)
   speech.cut(1.5)
