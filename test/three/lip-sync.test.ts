@@ -110,3 +110,23 @@ test('what is not an audio node is refused with the way to make one', () => {
   after(1, 3)
   expect(warnings).toEqual([expect.stringMatching(/microphone, and not an AudioNode/)])
 })
+
+corpusTest("a VRM's mood is countered with its vowels", async () => {
+  const { lipsLeft } = measureOverride(await open('avatars/Godette_vrm_v4.vrm'), 'happy', 'aa')
+  expect(lipsLeft).toBeLessThan(0.5)
+})
+
+test("each instance of a crowd keeps its own mood's brows, and loses its mouth", () => {
+  const { stage, after } = spawn(mannequin())
+  const herd = stage.spawnCrowd(mannequin(), 2, { mode: 'posed' })
+  new LipSync(herd, { cues, overrideMood: true })
+  herd.blendPoses({ surprised: Float32Array.of(0.25, 1) })
+  after(1.5)
+  const [weak, strong] = [0, 1].map((instance) => {
+    herd.skeleton.evaluate(herd.skeleton.momentOf(instance))
+    return morphWeights(herd.skeleton)
+  })
+  expect([weak.surprised, strong.surprised]).toEqual([0.25, 1])
+  expect(Math.abs(strong.viseme_O)).toBeGreaterThan(0.05)
+  expect(weak.viseme_O).toBeCloseTo(strong.viseme_O / 4)
+})

@@ -47,8 +47,9 @@ class CancelCurve implements Curve {
     out[0] *= -sum
   }
 
-  steadyFor(at: Playhead, forwards: boolean): number {
-    return this.#talking.steadyFor(at, forwards)
+  /** The speech's own curves, and the moods', say when it changes. */
+  steadyFor(): number {
+    return Infinity
   }
 }
 

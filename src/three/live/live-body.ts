@@ -11,7 +11,7 @@ import { LiveTravel } from './live-travel'
 import { LooseJoints } from './loose-joints'
 import type { Placement } from './placement'
 import { BoneReader } from './read-bones'
-import type { Signal } from './signal'
+import { Amount, type Signal } from './signal'
 import type { LiveBones } from './stream'
 
 /** How a stream's bones are read. */
@@ -32,7 +32,7 @@ export class LiveBody {
   readonly signals: readonly Signal[]
   readonly #placement: Placement
   readonly #reader: BoneReader
-  readonly #entries: { channel: LiveChannel; weight: { current: number }; track: Track | undefined }[]
+  readonly #entries: { channel: LiveChannel; weight: Amount; track: Track | undefined }[]
   readonly #loose: LooseJoints | undefined
   readonly #looseChannels: readonly LiveChannel[]
 
@@ -52,7 +52,7 @@ export class LiveBody {
     this.signals = [...reader.rotations.values(), reader.travel]
     this.#placement = placement
     this.#reader = reader
-    this.#entries = channels.map((channel) => ({ channel, weight: { current: 0 }, track: undefined }))
+    this.#entries = channels.map((channel) => ({ channel, weight: new Amount(), track: undefined }))
     this.#looseChannels = loose
     this.#loose = loose.length > 0 ? new LooseJoints(rig, loose, placement) : undefined
     if (this.#loose) character.addStep(this.#loose)
@@ -91,7 +91,7 @@ export class LiveBody {
     if (this.#loose) this.#placement.character.removeStep(this.#loose)
   }
 
-  #addTrack({ bone, property, curve }: LiveChannel, weight: { current: number }): Track {
+  #addTrack({ bone, property, curve }: LiveChannel, weight: Amount): Track {
     const { character, layer } = this.#placement
     const clip = new Clip({ name: 'live', channels: [{ target: bone, property, sequence: curve }] })
     clip.isPoseWeights = true

@@ -1,11 +1,13 @@
+import { Clip } from '../../core/clip'
 import { findViseme } from '../../core/face/mouth-shapes'
 import { ShapeNames, type Influences } from '../../core/face/shape-names'
 import type { Viseme } from '../../core/face/visemes'
 import { warn } from '../../core/logger'
 import type { Pose } from '../../core/pose'
 import { remember } from '../../core/remember'
+import type { Track } from '../../core/track'
 import { listNames } from '../../core/unknown-name'
-import type { PoseWeights } from '../character/pose-weights'
+import { LiveCurve } from './live-curve'
 import type { Placement } from './placement'
 import { Signal } from './signal'
 import type { Categories, LiveShapes } from './stream'
@@ -40,7 +42,7 @@ const number = /* @__PURE__ */ new Float64Array(1)
 const isEmpty = ({ morphs = {}, bones, clip }: Pose): boolean =>
   !bones && !clip && Object.keys(morphs).length === 0
 
-/** Plays a stream's shapes, as one pose blend that grows by each name that turns up. */
+/** Plays a stream's shapes, as one track that grows by each name that turns up. */
 export class LiveFace {
   readonly signals: Signal[] = []
   readonly #placement: Placement
@@ -50,11 +52,11 @@ export class LiveFace {
   /** By the stream's name. One that the model lacks has no signal. */
   readonly #byName = new Map<string, Signal | null>()
   /** By the model's name. */
-  readonly #influences = new Map<string, { current: number }>()
-  readonly #links: { signal: Signal; influence: { current: number }; gain: number }[] = []
+  readonly #influences = new Map<string, LiveCurve>()
+  readonly #links: { signal: Signal; influence: LiveCurve; gain: number }[] = []
   #unknown: string[] = []
-  #blend: PoseWeights | undefined = undefined
-  #blended = 0
+  #track: Track | undefined = undefined
+  #played = 0
 
   constructor(placement: Placement, poses: Readonly<Record<string, Pose>> | undefined) {
     this.#placement = placement
@@ -73,14 +75,16 @@ export class LiveFace {
     const byName = shapes as Readonly<Record<string, number>>
     if (Array.isArray(list)) {
       for (let i = 0; i < list.length; i++) {
-        if (typeof list[i]?.score !== 'number') continue
+        if (!list[i] || typeof list[i].score !== 'number') continue
         number[0] = list[i].score
         this.#give(String(list[i].categoryName), shapes)
       }
     } else {
       for (const name in byName) {
-        if (byName[name] === null || byName[name] === undefined) continue
-        number[0] = typeof byName[name] === 'number' ? byName[name] : NaN
+        const value = byName[name]
+        if (value === null || value === undefined) continue
+        if (typeof value === 'number') number[0] = value
+        else number[0] = NaN
         this.#give(name, shapes)
       }
     }
@@ -92,23 +96,25 @@ export class LiveFace {
     this.#unknown = []
   }
 
-  /** Carries the signals to the blend. */
+  /** Carries the signals to the track. */
   update(): void {
     const { character, layer, strength } = this.#placement
     const links = this.#links
-    for (let i = 0; i < links.length; i++) links[i].influence.current = 0
+    for (let i = 0; i < links.length; i++) links[i].influence.value[0] = 0
     for (let i = 0; i < links.length; i++) {
       const { signal, influence, gain } = links[i]
-      influence.current += signal.value[0] * signal.share * gain * strength.weight
+      influence.value[0] += signal.value[0] * signal.share * gain * strength.weight
     }
-    if (this.#blended === this.#influences.size) return
-    this.#blended = this.#influences.size
-    this.#blend?.remove()
-    this.#blend = character.blendPoses(Object.fromEntries(this.#influences), { layer, poses: this.#poses })
+    if (this.#played === this.#influences.size) return
+    this.#played = this.#influences.size
+    this.#track?.remove()
+    const channels = [...this.#influences].map(([name, sequence]) => ({ property: `pose.${name}`, sequence }))
+    const clip = Object.assign(new Clip({ name: 'live', channels }), { isPoseWeights: true })
+    this.#track = character.addTrack({ clip, layer, poses: this.#poses })
   }
 
   dispose(): void {
-    this.#blend?.remove()
+    this.#track?.remove()
   }
 
   #give(name: string, source: object): void {
@@ -128,7 +134,7 @@ export class LiveFace {
     for (const [shape, gain] of found)
       this.#links.push({
         signal: signal!,
-        influence: remember(this.#influences, shape, () => ({ current: 0 })),
+        influence: remember(this.#influences, shape, () => new LiveCurve([0])),
         gain,
       })
     return signal

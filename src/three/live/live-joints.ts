@@ -7,7 +7,7 @@ import { inverse, minus, times, turned, type Vector } from '../../core/humanoid/
 import { lineage, localOf } from '../../core/rig/hierarchy'
 import type { Rig } from '../../core/rig/rig'
 import { LiveCurve, type LiveChannel } from './live-curve'
-import type { Signal } from './signal'
+import { Amount, type Signal } from './signal'
 
 /** What turns one bone. */
 interface Drive {
@@ -23,7 +23,7 @@ interface Drive {
 
 const turn = /* @__PURE__ */ new Quat()
 const next = /* @__PURE__ */ new Quat()
-const portion = { weight: 0.5 }
+const portion = /* @__PURE__ */ new Amount()
 
 const toQuat = (q: Vector): Quat => new Quat().read(Float64Array.from(q), 0)
 

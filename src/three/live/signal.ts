@@ -12,6 +12,12 @@ export interface Pace {
   readonly timeout: number
 }
 
+/** A weight, or a ref of one. A literal would share its shape with ones that hold objects, and V8 would box the number. */
+export class Amount {
+  weight = 0.5
+  current = 0.5
+}
+
 /** A value that is nearer than this to its target has got there. */
 const NEAR = 1e-4
 const now = /* @__PURE__ */ new Quat()

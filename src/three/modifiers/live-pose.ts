@@ -14,6 +14,7 @@ import { LiveBody, type BodyOptions } from '../live/live-body'
 import { LiveFace } from '../live/live-face'
 import { Pacer } from '../live/pacer'
 import type { Placement } from '../live/placement'
+import { Amount } from '../live/signal'
 import type { LiveBones, LiveShapes } from '../live/stream'
 import { BuiltInModifier, type BuiltInOptions } from './built-in-modifier'
 
@@ -73,7 +74,7 @@ export class LivePose extends BuiltInModifier {
     // A wrong name throws now, and not in the frame that first brings a bone.
     if (layer.mask) maskWeights(layer.mask, rig)
     this.#options = { axes, hipsHeight, humanoid, controller }
-    this.#placement = { character: this.character, layer, strength: { weight: NaN } }
+    this.#placement = { character: this.character, layer, strength: new Amount() }
     this.#pacer = new Pacer(director.clock)
     this.#face = new LiveFace(this.#placement, options.poses)
     this.smooth = options.smooth ?? 0
