@@ -172,6 +172,13 @@ test('a bad frame warns once for each fault, and the rest of it shows', () => {
   expect(warnings).toEqual(faults.map((fault) => expect.stringMatching(fault)))
 })
 
+test('landmarks in place of rotations warn once', () => {
+  const { hero, after, warnings } = spawn(mannequin())
+  new LivePose(hero, { bones: Array.from({ length: 33 }, () => ({ x: 0, y: 0, z: 0 })) })
+  after(1, 2)
+  expect(warnings).toEqual([expect.stringMatching(/landmarks/)])
+})
+
 test('bad options throw, and leave nothing behind', () => {
   const { hero } = spawn(mannequin())
   const refuses = (options, code, message) => expectRefusal(() => new LivePose(hero, options), code, message)

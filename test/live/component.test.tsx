@@ -68,6 +68,20 @@ test('it follows the stream under a paused timeline', async () => {
   expect(angle()).toBe(80)
 })
 
+test("a controller round it keeps its timeline's clock", async () => {
+  const tree = (time) => (
+    <Timeline time={time}>
+      <Controller active={[5, 6]}>
+        <LivePose bones={bones} />
+      </Controller>
+    </Timeline>
+  )
+  const { angle, show } = await render(tree(5.5))
+  expect(angle()).toBe(80)
+  await show(tree(1))
+  expect(angle()).toBe(0)
+})
+
 test('it can be a state of a transition', async () => {
   const tree = (to) => (
     <Transition to={to} duration={1} easing="linear">

@@ -63,6 +63,10 @@ export class BoneReader {
   }
 
   read(bones: LiveBones): void {
+    if (Array.isArray(bones))
+      return warn(
+        'The live bones are a list, such as landmarks. Solve them into a rotation for each name first.',
+      )
     for (const name in bones) {
       const value = bones[name as HumanBone]
       if (value === null || value === undefined) continue

@@ -42,7 +42,8 @@ export interface LivePoseOptions extends BodyOptions, Pick<BuiltInOptions, 'fade
   poses?: Readonly<Record<string, Pose>>
 }
 
-const isFrame = (value: unknown): boolean => typeof value === 'object' || value === undefined
+const isFrame = (value: unknown): boolean =>
+  (typeof value === 'object' && !(value instanceof Map)) || value === undefined
 
 /**
  * Shows a pose that is streamed from a tracker or the network. Bones go by humanoid name, in the space of VRM's
@@ -83,6 +84,7 @@ export class LivePose extends BuiltInModifier {
     this.bones = options.bones
     this.shapes = options.shapes
     if (humanoid) this.#body = new LiveBody(this.#placement, this.#options)
+    controller?.adopt(options.clock ?? director.clock)
     this.modelSpace.add(this)
     const clip = Object.assign(new Clip({ name: 'live', channels: [] }), { isPoseWeights: true })
     const own = new Controller({ weight: () => (this.#update(), 0), clock: options.clock })
@@ -176,7 +178,7 @@ export class LivePose extends BuiltInModifier {
 
   #accept<Given>(name: string, input: Given): Given {
     if (!isLive(input) && !isFrame(input)) {
-      const fix = 'Give an object with a value for each name, or a ref or getter of one'
+      const fix = 'Give a plain object with a value for each name, or a ref or getter of one'
       throw new SinewError('invalid-value', `The live pose's ${name} are ${JSON.stringify(input)}. ${fix}.`)
     }
     this.character.edit()
@@ -191,7 +193,7 @@ export class LivePose extends BuiltInModifier {
     // A getter may have disposed of it.
     if (!this.character.modifiers.includes(this)) return
     if (!isFrame(bones) || !isFrame(shapes))
-      warn('A ref or getter of a live pose gave no object. It counts as empty.')
+      warn('A ref or getter of a live pose gave no plain object. It counts as empty.')
     if (bones && isFrame(bones)) (this.#body ??= new LiveBody(this.#placement, this.#options)).read(bones)
     if (shapes && isFrame(shapes)) face.read(shapes)
     const isReweighed = this.#weigh()
