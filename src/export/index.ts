@@ -1,1 +1,3 @@
-export {}
+export { exportGLB, type ExportOptions } from './export-glb'
+export { record, type RecordOptions } from './record'
+export { Recorder, type RecorderOptions } from './recorder'

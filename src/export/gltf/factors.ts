@@ -1,0 +1,36 @@
+import { Color, type Material, type MeshPhongMaterial, type MeshPhysicalMaterial } from 'three'
+import { clamp01 } from './output'
+
+/** Any material, with the members that three's own kinds and pixiv's MToon share by name. */
+export type Surface = Material &
+  Partial<Omit<MeshPhysicalMaterial, keyof Material> & Pick<MeshPhongMaterial, 'shininess' | 'specular'>> & {
+    isMeshBasicMaterial?: boolean
+    isOutline?: boolean
+  }
+
+type Rgb = [number, number, number]
+
+export const rgbOf = (color: Color | undefined, gain = 1): Rgb =>
+  (color?.isColor ? color : new Color()).toArray().map((value) => clamp01(value * gain)) as Rgb
+
+export const isToon = (material: Material): boolean =>
+  'isMToonMaterial' in material || 'isMToonNodeMaterial' in material
+
+/** Basic, line and point materials, and shaders of the program's own, have no light of their own to give off. */
+export const isUnlit = (material: Surface): boolean => !material.emissive?.isColor
+
+/** The numbers of the nearest glTF material. A clip can animate each of them. */
+export function factorsOf(material: Surface) {
+  const { color, opacity, emissive, emissiveIntensity = 1, metalness = 0, shininess } = material
+  const glow = emissive?.isColor ? emissive : new Color(0)
+  const strength = Math.max(1, emissiveIntensity * Math.max(glow.r, glow.g, glow.b))
+  // The width of Blinn-Phong's highlight, as that of a microfacet one.
+  const { roughness = shininess === undefined ? 1 : (2 / (Math.max(0, shininess) + 2)) ** 0.25 } = material
+  return {
+    baseColor: [...rgbOf(color), clamp01(opacity)] as [...Rgb, number],
+    emissive: rgbOf(glow, emissiveIntensity / strength),
+    emissiveStrength: strength,
+    metallic: clamp01(metalness),
+    roughness: clamp01(roughness),
+  }
+}
