@@ -24,8 +24,8 @@ export interface ExportOptions<ClipName extends string = string> {
   retarget?: TrackSettings['retarget']
 }
 
-/** Where images are skipped, a model's materials are without their textures. These get them back. */
-function restoreTextures({ renderer }: Character): void {
+/** Gives each part its model's materials, with the textures that those are without where images are skipped. */
+function resetMaterials({ renderer }: Character): void {
   const restored = new Map<Material, Material>()
   const restore = (material: Material): Material => {
     const textures = material && texturesAside(material)
@@ -75,9 +75,10 @@ export async function exportGLB<ClipName extends string = string>(
   const output = new Output()
   const character = new Character(subject, new Director())
   try {
-    restoreTextures(character)
+    resetMaterials(character)
     character.director.seek(0)
     const baked = bakeClips(character, clips, { retarget }, output)
+    resetMaterials(character)
     const nodes = new Nodes(character, baked, output)
     writeAnimations(baked.clips, nodes, await writeParts(character, baked, nodes, output), output)
     nodes.finish()

@@ -70,7 +70,8 @@ export function pointsOf(character: Character, { scene, parser }: GLTF): [Vector
   scene.traverse((node) => {
     const mesh = node as Mesh
     // The primitives of one mesh have the same vertices.
-    if (!mesh.isMesh || (!mesh.userData.name && mesh.parent!.children.indexOf(mesh) > 0 && isPrimitive(mesh))) return
+    if (!mesh.isMesh || (!mesh.userData.name && mesh.parent!.children.indexOf(mesh) > 0 && isPrimitive(mesh)))
+      return
     const read = (vertex: number) => mesh.localToWorld(mesh.getVertexPosition(vertex, new Vector3()))
     theirs.push(...sample(mesh.geometry.attributes.position.count, read))
   })

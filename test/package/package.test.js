@@ -46,7 +46,10 @@ test('a strict TypeScript project compiles, with the declaration files checked',
 
 test('components are client modules, and the rest can run in a server component', () => {
   const isClient = (entry) => /^["']use client/.test(readFileSync(join(dist, entry, 'index.js'), 'utf8'))
-  assert.deepEqual(['.', 'inspector', 'three', 'core', 'mannequin'].filter(isClient), ['.', 'inspector'])
+  assert.deepEqual(['.', 'inspector', 'three', 'core', 'mannequin', 'export'].filter(isClient), [
+    '.',
+    'inspector',
+  ])
 })
 
 test('the imperative API runs in plain Node with no React installed', async () => {
@@ -68,10 +71,10 @@ test('the base bundle', async (t) => {
     assert.ok(atStart <= BUDGET, `It is ${atStart}.`)
   })
 
-  await t.test('has no file reader, inspector, crowd or mannequin', () => {
+  await t.test('has no file reader, inspector, crowd, mannequin or exporter', () => {
     const holds = (folder) => modules.some((id) => id.includes(`/react-three-sinew/dist/${folder}/`))
     const readers = ['m3g', 'mdx', 'ogre', 'x'].map((format) => `formats/${format}`)
-    const optional = [...readers, 'three/loading', 'inspector', 'three/crowd', 'mannequin']
+    const optional = [...readers, 'three/loading', 'inspector', 'three/crowd', 'mannequin', 'export']
     assert.ok(holds('core') && optional.every((folder) => existsSync(join(dist, folder))))
     assert.deepEqual(optional.filter(holds), [])
   })

@@ -1,6 +1,7 @@
 // Runs in a project that has three and Sinew installed, and nothing else.
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
+import { exportGLB, record } from 'react-three-sinew/export'
 import { mannequin } from 'react-three-sinew/mannequin'
 import { parseModel, SinewError, Stage, toModel } from 'react-three-sinew/three'
 import { AnimationClip, Group, Matrix4, VectorKeyframeTrack } from 'three'
@@ -28,6 +29,10 @@ for (const name of ['sail.gltf', 'sail.x']) {
   assertClose(sail.vertexPositions()[0], [0, 0, 0, half, half, 0, -half, half, 0])
   assertClose(fleet.boneMatrix(0, 'Sail', new Matrix4()).elements, [half, half, 0])
   assertClose(fleet.boneMatrix(1, 'Sail', new Matrix4()).elements, [1, 0, 0])
+
+  const copy = stage.spawn(await parseModel(await exportGLB(model, { clips: [record(sail)] })))
+  copy.play('recording', { start: 0 })
+  assertClose(copy.vertexPositions()[0], [0, 0, 0, half, half, 0, -half, half, 0])
 
   turn.weight = 0
   assertClose(sail.boneMatrix('Sail', new Matrix4()).elements, [1, 0, 0])

@@ -1,6 +1,7 @@
-import type { Light, Mesh, PerspectiveCamera, PointLight, SpotLight } from 'three'
+import type { Light, Material, Mesh, PerspectiveCamera, PointLight, SpotLight } from 'three'
 import type { Part } from '../../three/meshes/part'
 import { materialsOf } from '../../three/properties/private-copies'
+import { isSeeThrough } from '../gltf/blending'
 import { factorsOf, isUnlit, type Surface } from '../gltf/factors'
 import { isPunctual, lensOf, lightFactorsOf } from '../gltf/lights-and-cameras'
 import { countMorphs } from '../gltf/meshes'
@@ -25,8 +26,8 @@ export const WRITTEN =
 
 type Values = Record<string, number | readonly number[]>
 
-function materialValues(material: Surface): Values {
-  const { baseColor, emissive, emissiveStrength, metallic, roughness } = factorsOf(material)
+function materialValues(material: Surface, alpha: number): Values {
+  const { baseColor, emissive, emissiveStrength, metallic, roughness } = factorsOf(material, alpha)
   const transform = material.map?.isTexture && uvTransformOf(material.map, material)
   return {
     'pbrMetallicRoughness/baseColorFactor': baseColor,
@@ -72,6 +73,13 @@ function toProbes(part: Part, owner: PartProbe['owner'], read: () => Values): Pa
   }))
 }
 
+function materialProbes(part: Part, material: Material, slot: number): PartProbe[] {
+  const fades = isSeeThrough(material, part.alpha)
+  const startsHidden = part.alpha === 0
+  const alpha = (): number => (fades ? part.alpha : Number(!startsHidden || part.alpha > 0))
+  return toProbes(part, slot, () => materialValues(materialsOf(part.object)[slot], alpha()))
+}
+
 /** The part's morph weights, if it has any. The character must be at rest. */
 export function weightProbes(part: Part): PartProbe[] {
   const count = countMorphs(part)
@@ -86,9 +94,7 @@ export function pointerProbes(part: Part): PartProbe[] {
   const { object } = part
   return [
     ...toProbes(part, 'node', () => ({ [VISIBLE]: Number(part.alpha > 0) })),
-    ...materialsOf(object).flatMap((_, slot) =>
-      toProbes(part, slot, () => materialValues(materialsOf(object)[slot])),
-    ),
+    ...materialsOf(part.source).flatMap((material, slot) => materialProbes(part, material, slot)),
     ...(isPunctual(object) ? toProbes(part, 'light', () => lightValues(object)) : []),
     ...('isPerspectiveCamera' in object
       ? toProbes(part, 'camera', () => cameraValues(object as PerspectiveCamera))

@@ -15,12 +15,13 @@ const [parent, actual, made] = /* @__PURE__ */ [0, 1, 2].map(() => new Matrix4()
 function fits(tolerance: number): boolean {
   made.compose(position.fromArray(local), rotation.fromArray(local, 3), scale.fromArray(local, 7))
   const { elements } = made.premultiply(parent)
-  const axis = Math.max(actual.getMaxScaleOnAxis(), 1e-9)
-  const reach =
-    1e-5 * (Math.hypot(...actual.elements.slice(12, 15)) + position.length() * parent.getMaxScaleOnAxis())
-  return elements.every(
-    (value, i) => Math.abs(value - actual.elements[i]) <= (i < 12 ? tolerance * axis : reach + 1e-9),
-  )
+  const turned = tolerance * actual.getMaxScaleOnAxis() + 1e-9
+  const arm = position.length() * parent.getMaxScaleOnAxis()
+  // What rounding to 32 bits leaves of a position.
+  const moved = 1e-5 * (arm + position.setFromMatrixPosition(actual).length()) + 1e-9
+  for (let i = 0; i < 15; i++)
+    if (Math.abs(elements[i] - actual.elements[i]) > (i < 12 ? turned : moved)) return false
+  return true
 }
 
 /** Sets `local` to what comes nearest to that. Its scale keeps its signs, and its rotation stays if nothing shows it. */

@@ -73,6 +73,14 @@ function holdUntil(duration: number, channels: Channel[], nodes: Nodes): void {
   }
 }
 
+/** To 32 bits. Rounded up, a step at a clip's very end would never be reached. */
+function roundDown(times: Float64Array): Float32Array<ArrayBuffer> {
+  const rounded = Float32Array.from(times)
+  const bits = new Int32Array(rounded.buffer)
+  for (let key = 0; key < times.length; key++) if (rounded[key] > times[key]) bits[key]--
+  return rounded
+}
+
 function writeValues({ path, keys: { times, values } }: Channel, output: Output): Accessor {
   if (path.endsWith(VISIBLE)) return output.accessor('SCALAR', Uint8Array.from(values))
   const size = path === 'weights' ? 1 : values.length / times.length
@@ -103,7 +111,7 @@ export function writeAnimations(
     const animation = document.createAnimation(name)
     for (const each of channels) {
       const { node, path, keys } = each
-      const times = Float32Array.from(keys.times)
+      const times = roundDown(keys.times)
       const sampler = document
         .createAnimationSampler()
         .setInput(remember(inputs, times.join(), () => output.accessor('SCALAR', times)))

@@ -1,4 +1,5 @@
 import { Color, type Material, type MeshPhongMaterial, type MeshPhysicalMaterial } from 'three'
+import { otherBlending } from './blending'
 import { clamp01 } from './output'
 
 /** Any material, with the members that three's own kinds and pixiv's MToon share by name. */
@@ -19,15 +20,25 @@ export const isToon = (material: Material): boolean =>
 /** Basic, line and point materials, and shaders of the program's own, have no light of their own to give off. */
 export const isUnlit = (material: Surface): boolean => !material.emissive?.isColor
 
+/** Where there is a texture, that is repainted for the blending instead. */
+function baseColorOf(material: Surface, alpha: number): [...Rgb, number] {
+  const rgb = rgbOf(material.color)
+  const kind = material.map ? undefined : otherBlending(material)
+  const brightest = Math.max(...rgb)
+  if (kind === 'multiply') return [0, 0, 0, alpha * (1 - (rgb[0] + rgb[1] + rgb[2]) / 3)]
+  alpha *= clamp01(material.opacity)
+  return kind ? [...rgbOf(material.color, 1 / brightest), alpha * brightest] : [...rgb, alpha]
+}
+
 /** The numbers of the nearest glTF material. A clip can animate each of them. */
-export function factorsOf(material: Surface) {
-  const { color, opacity, emissive, emissiveIntensity = 1, metalness = 0, shininess } = material
+export function factorsOf(material: Surface, alpha = 1) {
+  const { emissive, emissiveIntensity = 1, metalness = 0, shininess } = material
   const glow = emissive?.isColor ? emissive : new Color(0)
   const strength = Math.max(1, emissiveIntensity * Math.max(glow.r, glow.g, glow.b))
   // The width of Blinn-Phong's highlight, as that of a microfacet one.
   const { roughness = shininess === undefined ? 1 : (2 / (Math.max(0, shininess) + 2)) ** 0.25 } = material
   return {
-    baseColor: [...rgbOf(color), clamp01(opacity)] as [...Rgb, number],
+    baseColor: baseColorOf(material, alpha),
     emissive: rgbOf(glow, emissiveIntensity / strength),
     emissiveStrength: strength,
     metallic: clamp01(metalness),

@@ -1,15 +1,7 @@
 import type { Material as GltfMaterial } from '@gltf-transform/core'
 import { KHRMaterialsEmissiveStrength, KHRMaterialsUnlit } from '@gltf-transform/extensions'
-import {
-  AdditiveBlending,
-  CustomBlending,
-  DoubleSide,
-  DstColorFactor,
-  Material,
-  MultiplyBlending,
-  NoBlending,
-  NormalBlending,
-} from 'three'
+import { DoubleSide, Material } from 'three'
+import { isOrdinary, isSeeThrough, otherBlending } from './blending'
 import { extrasOf } from './extras'
 import { factorsOf, isToon, isUnlit, type Surface } from './factors'
 import type { Images, Recipe } from './images'
@@ -21,6 +13,8 @@ import { countsUpwards } from './uv-transform'
 /** What a material's glTF form depends on, besides the material. */
 export interface MaterialUse {
   hasTangents: boolean
+  /** Its part's alpha at rest. A part that is hidden is made clear too, for viewers that can't hide one. */
+  alpha: number
   /** The pointers into it that clips animate. */
   animated: readonly string[]
 }
@@ -33,18 +27,22 @@ export interface WrittenMaterial {
 
 const [GREEN, BLUE, ALPHA] = [1, 2, 3]
 
-/** glTF has alpha blending alone, so the other kinds are painted into the texture. */
-function blendingPaints({ blending, blendSrc }: Material): Recipe['paints'] {
-  if (blending === AdditiveBlending) return ['add']
-  return blending === MultiplyBlending || (blending === CustomBlending && blendSrc === DstColorFactor)
-    ? ['multiply']
-    : []
+/** Drops what has no alpha at all. */
+const LEAST_CUTOFF = 1 / 512
+
+function blendingPaints(material: Material): Recipe['paints'] {
+  const kind = otherBlending(material)
+  return kind ? [kind] : []
 }
 
-const isOrdinary = ({ blending }: Material): boolean => blending === NormalBlending || blending === NoBlending
-
-export const isBlended = (material: Material): boolean =>
-  !isOrdinary(material) || (material.transparent && material.blending !== NoBlending) || material.alphaHash
+function setAlphaMode(material: Material, { alpha }: MaterialUse, to: GltfMaterial): void {
+  const { alphaTest, opacity } = material
+  // A cut-out that is marked transparent as well is still a cut-out.
+  const isBlend =
+    isSeeThrough(material, alpha) && !(alphaTest >= 0.5 && opacity === 1 && isOrdinary(material))
+  if (isBlend) to.setAlphaMode('BLEND')
+  else if (alphaTest > 0 || alpha === 0) to.setAlphaMode('MASK').setAlphaCutoff(alphaTest || LEAST_CUTOFF)
+}
 
 function noteOmissions(material: Surface, textures: Textures, output: Output): void {
   const name = material.name || material.type
@@ -118,7 +116,7 @@ export async function writeMaterial(
   output: Output,
   images: Images,
 ): Promise<WrittenMaterial> {
-  const { baseColor, metallic, roughness } = factorsOf(material)
+  const { baseColor, metallic, roughness } = factorsOf(material, use.alpha)
   const textures = new Textures(material, output, images)
   const to = output.document
     .createMaterial(material.name)
@@ -127,11 +125,7 @@ export async function writeMaterial(
     .setRoughnessFactor(roughness)
     .setDoubleSided(material.side === DoubleSide)
     .setExtras(extrasOf(material))
-  // A cut-out that is marked transparent as well is still a cut-out.
-  const isCutOut =
-    material.alphaTest > 0 && (!isBlended(material) || (material.alphaTest >= 0.5 && baseColor[3] === 1))
-  if (isCutOut) to.setAlphaMode('MASK').setAlphaCutoff(material.alphaTest)
-  else if (isBlended(material)) to.setAlphaMode('BLEND')
+  setAlphaMode(material, use, to)
 
   await textures.write(
     { map: undefined, alphaMap: [[GREEN, ALPHA]] },

@@ -2,7 +2,9 @@ import type { Mesh as GltfMesh, Material as GltfMaterial, Primitive } from '@glt
 import type { BufferGeometry, Mesh } from 'three'
 import { remember } from '../../core/remember'
 import type { Part } from '../../three/meshes/part'
+import type { Skin } from '../../three/model/skin'
 import { materialsOf } from '../../three/properties/private-copies'
+import type { SkinPoses } from './best-four'
 import { listDraws, type Draw } from './draws'
 import type { Surface } from './factors'
 import { Images } from './images'
@@ -29,8 +31,10 @@ export class Meshes {
   readonly #vertices: Vertices
   readonly #materials = new Map<string, Promise<WrittenMaterial>>()
   readonly #meshes = new Map<string, GltfMesh>()
+  readonly #skinPoses: Map<Skin, SkinPoses>
 
-  constructor(output: Output) {
+  constructor(output: Output, skinPoses: Map<Skin, SkinPoses>) {
+    this.#skinPoses = skinPoses
     this.#output = output
     this.#images = new Images(output)
     this.#vertices = new Vertices(output)
@@ -51,9 +55,13 @@ export class Meshes {
     const written: WrittenMaterial[] = []
     if (draws.length === 0) return { materials: [] }
     for (const { slot } of draws) {
-      const use = { hasTangents: geometry.hasAttribute('tangent'), animated: animated(slot) }
+      const use = {
+        hasTangents: geometry.hasAttribute('tangent'),
+        alpha: part.alpha,
+        animated: animated(slot),
+      }
       // A clip moves one part's material, and leaves the other parts that share it alone.
-      const key = `${surfaces[slot].uuid} ${use.hasTangents && !!surfaces[slot].normalMap} ${use.animated.length && part.node}`
+      const key = `${surfaces[slot].uuid} ${use.alpha} ${use.hasTangents && !!surfaces[slot].normalMap} ${use.animated.length && part.node}`
       written[slot] = await remember(this.#materials, key, () =>
         writeMaterial(surfaces[slot], use, this.#output, this.#images),
       )
@@ -80,13 +88,16 @@ export class Meshes {
   #primitive(part: Part, draw: Draw, surface: Surface, { material, uvSets }: WrittenMaterial): Primitive {
     const { geometry, name } = part.source as Mesh
     const vertices = this.#vertices
-    const Indices = geometry.attributes.position.count > 65_535 ? Uint32Array : Uint16Array
+    const { count } = geometry.attributes.position
     const primitive = this.#output.document
       .createPrimitive()
       .setMode(draw.mode)
       .setMaterial(material)
-      .setIndices(this.#output.accessor('SCALAR', Indices.from(draw.indices)))
       .setAttribute('POSITION', vertices.attribute(geometry, 'position', 3))
+    if (draw.indices.length !== count || draw.indices.some((vertex, i) => vertex !== i))
+      primitive.setIndices(
+        this.#output.accessor('SCALAR', (count > 65_535 ? Uint32Array : Uint16Array).from(draw.indices)),
+      )
     // In glTF, a mesh with no normals is shaded flat.
     if (geometry.hasAttribute('normal') && !surface.flatShading) {
       primitive.setAttribute(
@@ -107,7 +118,10 @@ export class Meshes {
         vertices.attribute(geometry, set, 2, countsUpwards(surface) ? 'flippedUv' : 'none'),
       ),
     )
-    const influences = part.palette ? vertices.influences(geometry, part.palette.skin.joints.length) : []
+    const skin = part.palette?.skin
+    const influences = skin
+      ? vertices.influences(part.source as Mesh, skin.joints.length, this.#skinPoses.get(skin))
+      : []
     influences.forEach((each, i) => primitive.setAttribute(`${i % 2 ? 'WEIGHTS' : 'JOINTS'}_${i >> 1}`, each))
     if (influences.length > 2)
       this.#output.omit(

@@ -115,7 +115,9 @@ export class Nodes {
     const isSplit = [...this.#skins.values()].some((skin) => new Set(skin.listJoints().map(topOf)).size > 1)
     const root = isSplit && this.#output.document.createNode('Root')
     if (root) for (const top of this.#tops) root.addChild(top)
+    // A scene may not be empty.
+    const tops = root ? [root] : [this.first, ...this.#tops.slice(1)]
     const [before, after] = this.#lifted
-    for (const node of [...before, ...(root ? [root] : this.#tops), ...after]) this.#scene.addChild(node)
+    for (const node of [...before, ...tops, ...after]) this.#scene.addChild(node)
   }
 }

@@ -52,11 +52,11 @@ function listFarLevels({ model, rig }: Character): Set<number> {
 /** Puts each mesh, light and camera on its node. */
 export async function writeParts(
   character: Character,
-  { clips }: Baked,
+  { clips, skinPoses }: Baked,
   nodes: Nodes,
   output: Output,
 ): Promise<Map<Part, WrittenPart>> {
-  const meshes = new Meshes(output)
+  const meshes = new Meshes(output, skinPoses)
   const written = new Map<Part, WrittenPart>()
   const moving = new Set(clips.flatMap(({ channels }) => channels.map(({ probe }) => probe)))
   const probes = [...moving].filter((probe): probe is PartProbe => 'part' in probe)
@@ -91,7 +91,11 @@ export async function writeParts(
     if (part.alpha === 0 || animated('node').includes(VISIBLE)) {
       const visibility = output.document.createExtension(KHRNodeVisibility).createVisibility()
       node.setExtension(visibility.extensionName, visibility.setVisible(part.alpha > 0))
-      output.omit('hides parts with KHR_node_visibility, which three.js and many viewers ignore', name)
+      if (animated('node').includes(VISIBLE))
+        output.omit(
+          'shows and hides parts with KHR_node_visibility, which three.js and many viewers ignore',
+          name,
+        )
     }
     written.set(part, { node, materials, light, camera })
   }

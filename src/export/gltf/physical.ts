@@ -91,11 +91,16 @@ export async function writePhysical(
     )
   }
   if (from.iridescence > 0) {
+    // Older releases of three have the range alone, and newer ones warn of its use.
+    const [thinnest, thickest] =
+      from.iridescenceThicknessMinimum === undefined
+        ? from.iridescenceThicknessRange
+        : [from.iridescenceThicknessMinimum, from.iridescenceThicknessMaximum]
     const to = attach(document.createExtension(KHRMaterialsIridescence).createIridescence())
       .setIridescenceFactor(clamp01(from.iridescence))
       .setIridescenceIOR(Math.max(1, from.iridescenceIOR))
-      .setIridescenceThicknessMinimum(from.iridescenceThicknessRange[0])
-      .setIridescenceThicknessMaximum(from.iridescenceThicknessRange[1])
+      .setIridescenceThicknessMinimum(thinnest)
+      .setIridescenceThicknessMaximum(thickest)
     await textures.write('iridescenceMap', (image) =>
       to.setIridescenceTexture(image).getIridescenceTextureInfo(),
     )

@@ -1,7 +1,14 @@
 import type { Accessor, GLTF } from '@gltf-transform/core'
-import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from 'three'
+import {
+  Vector3,
+  type BufferAttribute,
+  type BufferGeometry,
+  type InterleavedBufferAttribute,
+  type Mesh,
+} from 'three'
 import { remember } from '../../core/remember'
 import { influenceReader } from '../../three/meshes/influences'
+import { fitToFour, type Influence, type SkinPoses } from './best-four'
 import { clamp01, type Output } from './output'
 
 export type Attribute = BufferAttribute | InterleavedBufferAttribute
@@ -49,6 +56,13 @@ function toFloats(attribute: Attribute | undefined, count: number, size: number)
   return numbers
 }
 
+/** Heaviest first, and adding up to 1. A vertex with no weight goes with the first joint, as in three. */
+function toInfluences(weights: Map<number, number>): Influence[] {
+  const sorted: Influence[] = weights.size > 0 ? [...weights].sort((a, b) => b[1] - a[1]) : [[0, 1]]
+  const sum = sorted.reduce((total, [, weight]) => total + weight, 0)
+  return sorted.map(([joint, weight]) => [joint, weight / sum])
+}
+
 /** Writes vertex data, each attribute once however many meshes share it. */
 export class Vertices {
   readonly #output: Output
@@ -86,26 +100,30 @@ export class Vertices {
     })[0]
   }
 
-  /** Joints and weights in turn, for as many sets of four as the vertices use: heaviest first, adding up to 1. */
-  influences(geometry: BufferGeometry, jointCount: number): Accessor[] {
+  /** Joints and weights in turn, for as many sets of four as the vertices use. */
+  influences({ geometry, name }: Mesh, jointCount: number, poses: SkinPoses | undefined): Accessor[] {
     return this.#once(geometry, `influences ${jointCount}`, () => {
-      const { count } = geometry.attributes.position
+      const { position } = geometry.attributes
       const read = influenceReader(geometry)
-      const sets: [Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer>, Floats][] = []
-      for (let vertex = 0; vertex < count; vertex++) {
+      const Joints = jointCount > 256 ? Uint16Array : Uint8Array
+      const sets: [InstanceType<typeof Joints>, Floats][] = []
+      const point = new Vector3()
+      for (let vertex = 0; vertex < position.count; vertex++) {
         const weights = new Map<number, number>()
         read(vertex, (joint, weight) => {
           if (joint < jointCount && weight > 1e-7) weights.set(joint, (weights.get(joint) ?? 0) + weight)
         })
-        const sorted = weights.size > 0 ? [...weights].sort((a, b) => b[1] - a[1]) : [[0, 1]]
-        const sum = sorted.reduce((total, [, weight]) => total + weight, 0)
-        sorted.forEach(([joint, weight], rank) => {
-          sets[rank >> 2] ??= [
-            new (jointCount > 256 ? Uint16Array : Uint8Array)(count * 4),
-            new Float32Array(count * 4),
-          ]
+        const all = toInfluences(weights)
+        const influences = poses ? fitToFour(all, point.fromBufferAttribute(position, vertex), poses) : all
+        if (influences !== all)
+          this.#output.omit(
+            'has four fitted weights for those vertices whose heaviest four would stray, in meshes',
+            name,
+          )
+        influences.forEach(([joint, weight], rank) => {
+          sets[rank >> 2] ??= [new Joints(position.count * 4), new Float32Array(position.count * 4)]
           sets[rank >> 2][0][vertex * 4 + (rank & 3)] = joint
-          sets[rank >> 2][1][vertex * 4 + (rank & 3)] = weight / sum
+          sets[rank >> 2][1][vertex * 4 + (rank & 3)] = weight
         })
       }
       return sets.flat().map((numbers) => this.#output.accessor('VEC4', numbers))

@@ -1,7 +1,8 @@
-import { Box3, Matrix4, Vector3 } from 'three'
+import { Box3, Matrix4, Vector3, type BufferAttribute, type Mesh } from 'three'
 import { BONE_PROPERTIES, type Clip } from '../../core/clip'
 import { findNode } from '../../core/rig/find-node'
 import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
+import type { Model } from '../../three/model/model'
 import type { Probe } from './probe'
 
 export interface BoneProbe extends Probe {
@@ -11,7 +12,7 @@ export interface BoneProbe extends Probe {
 }
 
 /** What one bone may move the model by, as a share of its size, in a chain of up to `SHORT_CHAIN` bones. */
-const TOLERANCE = 1.2e-4
+const TOLERANCE = 2e-4
 const SHORT_CHAIN = 12
 /** Where the position, the quaternion and the scale lie among a bone's numbers. */
 const STARTS = [0, 3, 7, BONE_FLOATS]
@@ -25,12 +26,17 @@ function chainLengths({ order, parents, size }: Rig): Int32Array {
   return lengths
 }
 
-/** Around the bones at rest. */
-export function boxOfBones(rig: Rig): Box3 {
+/** Around the joints and the rigid meshes at rest, which is near enough to the whole and costs no skinning. */
+export function roughBox({ rig, parts }: Model): Box3 {
   const bones = rig.joints.includes(true) ? rig.order.filter((bone) => rig.joints[bone]) : rig.order
-  return new Box3().setFromPoints(
+  const box = new Box3().setFromPoints(
     Array.from(bones, (bone) => new Vector3().fromArray(rig.restMatrix(bone), 12)),
   )
+  for (const { object, skin, rest } of parts) {
+    const position = (object as Partial<Mesh>).geometry?.attributes.position as BufferAttribute | undefined
+    if (position && !skin) box.union(new Box3().setFromBufferAttribute(position).applyMatrix4(rest))
+  }
+  return box
 }
 
 /** The bone channels that some clips have, each as 3 x its bone + its place in `BONE_PROPERTIES`. */

@@ -1,5 +1,7 @@
 import { BONE_PROPERTIES, type Clip } from '../../core/clip'
 import { findNode } from '../../core/rig/find-node'
+import type { Character } from '../../three/character/character'
+import { Visibility } from '../../three/character/visibility'
 import type { Model } from '../../three/model/model'
 
 /** A channel that is not a bone's. `node` is -1 for the character as a whole. */
@@ -8,7 +10,11 @@ export interface ValueChannel {
   property: string
 }
 
-export const isMorph = (property: string): boolean =>
+/** It multiplies materials' opacity by their nodes' alpha, which has to be undone to read the one without the other. */
+export const visibilityOf = ({ modifiers }: Character): Visibility | undefined =>
+  modifiers.find((step) => step instanceof Visibility)
+
+const isMorph = (property: string): boolean =>
   /^(morph|morphWeights|morphTargetInfluences|snapshot|pose)(\.|$)/.test(property)
 
 /** What a clip moves besides bones and morph targets, by itself or through the model's poses. */

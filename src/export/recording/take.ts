@@ -6,10 +6,10 @@ import { BONE_FLOATS } from '../../core/rig/rig'
 import type { Track } from '../../core/track'
 import { listNames } from '../../core/unknown-name'
 import { Character } from '../../three/character/character'
-import { Visibility } from '../../three/character/visibility'
-import { boneProbes, boxOfBones, listBoneChannels } from '../keys/bone-probes'
+import type { Visibility } from '../../three/character/visibility'
+import { boneProbes, roughBox, listBoneChannels } from '../keys/bone-probes'
 import { KeyLog } from '../keys/key-log'
-import { listValueChannels } from '../keys/value-channels'
+import { listValueChannels, visibilityOf } from '../keys/value-channels'
 import { morphProbes, valueProbes, type ChannelProbe } from './value-probes'
 
 const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
@@ -45,7 +45,7 @@ export class Take {
     this.#character = character
     this.#pose = rig.rest.slice()
     this.#pivots = model.nodes.map(({ pivot, matrixAutoUpdate }) => (matrixAutoUpdate && pivot) || undefined)
-    this.#watch(boneProbes(rig, { rest: rig.rest, pose: this.#pose }, boxOfBones(rig), this.#kept))
+    this.#watch(boneProbes(rig, { rest: rig.rest, pose: this.#pose }, roughBox(model), this.#kept))
     this.#watch(renderer.parts.filter(({ node }) => node >= 0).flatMap(morphProbes))
   }
 
@@ -54,7 +54,6 @@ export class Take {
     const logs = this.#logs
     this.#readPose()
     if (this.#tracks !== this.#character.tracks) this.#review()
-    // A node's alpha has a channel of its own, so it must not count in the opacity as well.
     this.#visibility?.restoreOpacity()
     applyValues?.()
     for (let i = 0; i < logs.length; i++) {
@@ -102,7 +101,7 @@ export class Take {
       if (probes.length === 0) this.#lost.add(channel.property)
       this.#watch(probes)
     }
-    this.#visibility = character.modifiers.find((step) => step instanceof Visibility)
+    this.#visibility = visibilityOf(character)
   }
 
   #watch(probes: readonly ChannelProbe[]): void {
