@@ -40,8 +40,9 @@ function resetMaterials({ renderer }: Character): void {
 }
 
 function noteOmissions({ poses, rig, springs }: Model, output: Output): void {
-  for (const name of Object.keys(poses))
-    output.omit('leaves out named poses, but not the morph targets that they move', name)
+  for (const [name, { morphs = {}, bones, clip }] of Object.entries(poses))
+    if (Object.keys(morphs).length > 0 || bones || clip)
+      output.omit('leaves out named poses, but not the morph targets that they move', name)
   if (rig.humanoid || springs)
     output.omit(
       'is plain glTF, with no humanoid map, spring bones, gaze or licence. Record a character to keep its motion',

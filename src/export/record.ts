@@ -38,6 +38,12 @@ const INSET = 1e-7
  */
 export function record(character: Character, options: RecordOptions = {}): Clip {
   const subject = checkCharacter(character)
+  if (subject.isUpdating || subject.stack?.solve.isOpen) {
+    const way = 'Call it from an event handler, an effect or useFrame'
+    throw new SinewError('unsupported', `record was called while the character was being posed. ${way}.`)
+  }
+  // A demand canvas has to wake now, and not part of the way through.
+  subject.edit()
   subject.refresh()
   const { name = 'recording', rate = 60, clock = defaultClock(subject) } = options
   if (!(clock instanceof Clock) || clock.root !== subject.director.clock)
@@ -45,6 +51,7 @@ export function record(character: Character, options: RecordOptions = {}): Clip 
       'invalid-value',
       "The clock to record is not of the character's stage. Give one that is.",
     )
+  clock.sync()
   const span = defaultSpan(subject, clock)
   const start = checkNumber("A recording's start", options.start ?? span.start)
   const duration = checkNumber("A recording's duration", options.duration ?? span.end - span.start, 0)
@@ -56,10 +63,8 @@ export function record(character: Character, options: RecordOptions = {}): Clip 
   visitTimes(subject, clock, (visit) => {
     for (let pose = 0; pose <= last; pose++) {
       const time = pose === last ? duration : pose / rate
-      const moment = visit(start + Math.min(Math.max(time, inset), duration - inset))
-      take.add(time, () => {
-        for (const slot of subject.slots) if (!slot.isPosed) slot.apply(moment)
-      })
+      visit(start + Math.min(Math.max(time, inset), duration - inset))
+      take.add(time)
     }
   })
   return take.toClip(name)

@@ -1,5 +1,14 @@
 /** What loaders note in `userData`, which the file says in its own way or which would no longer be true. */
-const NOTES = ['name', 'originalName', 'alpha', 'billboard', 'gltfExtensions', 'targetNames', 'pivot']
+const NOTES = [
+  'name',
+  'originalName',
+  'alpha',
+  'billboard',
+  'firstPerson',
+  'gltfExtensions',
+  'targetNames',
+  'pivot',
+]
 const DEEPEST = 8
 
 function isPlainData(value: unknown, depth: number): boolean {

@@ -19,6 +19,8 @@ export interface WrittenPart {
   camera?: GltfCamera
 }
 
+const FIRST_PERSON_LAYER = 9
+
 function writeInstances(mesh: InstancedMesh, node: Node, output: Output): void {
   const { count } = mesh
   const [positions, rotations, scales] = [3, 4, 3].map((size) => new Float32Array(size * count))
@@ -70,6 +72,11 @@ export async function writeParts(
       probes.filter((probe) => probe.part === part && probe.owner === owner).map(({ path }) => path)
     if (farLevels.has(part.node)) {
       output.omit('leaves out all levels of detail but the nearest', name)
+      continue
+    }
+
+    if (object.userData.firstPerson && object.layers.mask === 1 << FIRST_PERSON_LAYER) {
+      output.omit("leaves out meshes that are for an avatar's own eyes alone", name)
       continue
     }
 

@@ -14,8 +14,9 @@ export interface ValueChannel {
 export const visibilityOf = ({ modifiers }: Character): Visibility | undefined =>
   modifiers.find((step) => step instanceof Visibility)
 
-const isMorph = (property: string): boolean =>
-  /^(morph|morphWeights|morphTargetInfluences|snapshot|pose)(\.|$)/.test(property)
+/** These come out in bones and morph weights. */
+const isPosed = (property: string): boolean =>
+  /^(gaze|morph|morphWeights|morphTargetInfluences|snapshot|pose)(\.|$)/.test(property)
 
 /** What a clip moves besides bones and morph targets, by itself or through the model's poses. */
 export function listValueChannels(clip: Clip, model: Model): ValueChannel[] {
@@ -27,7 +28,7 @@ export function listValueChannels(clip: Clip, model: Model): ValueChannel[] {
     channels.flatMap(({ target, property }) => {
       const node = target === undefined ? -1 : findNode(target, rig, model.rig)
       const isOther = target !== undefined && (node < 0 || BONE_PROPERTIES.includes(property))
-      return isOther || isMorph(property) ? [] : { node, property }
+      return isOther || isPosed(property) ? [] : { node, property }
     }),
   )
 }

@@ -49,13 +49,12 @@ export class Take {
     this.#watch(renderer.parts.filter(({ node }) => node >= 0).flatMap(morphProbes))
   }
 
-  /** Notes the pose that is in the character's workspace. `applyValues` may bring the rest to the same moment. */
-  add(time: number, applyValues?: () => void): void {
+  /** Notes the pose that is in the character's workspace, and the values that go with it. */
+  add(time: number): void {
     const logs = this.#logs
     this.#readPose()
     if (this.#tracks !== this.#character.tracks) this.#review()
     this.#visibility?.restoreOpacity()
-    applyValues?.()
     for (let i = 0; i < logs.length; i++) {
       logs[i].probe.read(this.#numbers, 0)
       logs[i].add(time, this.#numbers, 0)
