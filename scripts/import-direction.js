@@ -3,7 +3,18 @@ import { dirname, relative, resolve, sep } from 'node:path'
 const source = resolve(import.meta.dirname, '../src')
 
 /** Each folder of src may import itself and those before it. */
-const LAYERS = ['kernel', 'core', 'formats', 'three', 'export', 'mannequin', 'react', 'index', 'inspector', 'testing']
+const LAYERS = [
+  'kernel',
+  'core',
+  'formats',
+  'three',
+  'export',
+  'mannequin',
+  'react',
+  'index',
+  'inspector',
+  'testing',
+]
 
 /** A package counts as part of the lowest layer that may use it. */
 const PACKAGES = [

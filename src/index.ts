@@ -54,4 +54,4 @@ export type {
 export { defineAnimatable } from './three/properties/custom'
 export { listAnimatable } from './three/properties/property-routes'
 export type { Character, Model } from './three'
-export type { Ground, JointLimit, ManualBone, Rotation, Target } from './three'
+export type { Ground, JointLimit, LiveBones, LiveShapes, ManualBone, Rotation, Target } from './three'

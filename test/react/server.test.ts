@@ -12,6 +12,7 @@ const ENTRIES = {
   './mannequin': () => import('react-three-sinew/mannequin'),
   './inspector': () => import('react-three-sinew/inspector'),
   './testing': () => import('react-three-sinew/testing'),
+  './export': () => import('react-three-sinew/export'),
 }
 
 test('importing any entry on a server does nothing, and a page that uses it renders', async () => {

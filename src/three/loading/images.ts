@@ -10,6 +10,7 @@ import { checkLimit, MAX_FILE_BYTES } from '../../core/limits'
 import { startsWith } from '../../formats/detect-format'
 import { warnOfTexture, warnOfUnreadable } from '../../formats/lost-texture'
 import type { ReadContext } from '../../formats/model-data'
+import { keepFile } from './image-files'
 
 /** False in Node and jsdom, where nothing is drawn, and images are skipped without a word. */
 export function canDecodeImages(): boolean {
@@ -50,7 +51,7 @@ async function decodeDds(buffer: ArrayBuffer): Promise<Texture> {
   return texture
 }
 
-async function decode(bytes: Uint8Array, name: string, flip: boolean): Promise<Texture> {
+export async function decode(bytes: Uint8Array, name: string, flip: boolean): Promise<Texture> {
   const { buffer } = bytes.slice()
   const header = new DataView(buffer)
   if (startsWith(bytes, 'DDS ')) return decodeDds(buffer)
@@ -69,12 +70,12 @@ async function decode(bytes: Uint8Array, name: string, flip: boolean): Promise<T
   const options: ImageBitmapOptions = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' }
   // WebGL ignores a texture's flipY for a bitmap.
   if (flip) options.imageOrientation = 'flipY'
-  return new Texture(await createImageBitmap(new Blob([buffer]), options))
+  return keepFile(new Texture(await createImageBitmap(new Blob([buffer]), options)), bytes, flip)
 }
 
 /**
- * Decodes an image file by its content, with v = 0 at its top or, with `flip`, at its bottom. Gives nothing
- * where images are skipped, and nothing but a warning for a file that is missing or unreadable.
+ * Decodes an image file by its content, with v = 0 at its top or, with `flip`, at its bottom. Gives a texture
+ * with no image where those are skipped, and nothing but a warning for a file that is missing or unreadable.
  */
 export async function decodeImage(
   bytes: Uint8Array | undefined,
@@ -83,7 +84,8 @@ export async function decodeImage(
   flip = false,
 ): Promise<Texture | undefined> {
   if (!bytes) warnOfTexture(context, image)
-  if (!bytes || !canDecodeImages()) return undefined
+  if (!bytes) return undefined
+  if (!canDecodeImages()) return keepFile(Object.assign(new Texture(), { name: image }), bytes, flip)
   try {
     const texture = await decode(bytes, image, flip)
     texture.name = image

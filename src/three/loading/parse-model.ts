@@ -46,10 +46,11 @@ export async function parseModel<
   checkLimit(`The size in bytes of "${name}"`, data.byteLength, MAX_FILE_BYTES)
   const bytes = toBytes(data)
   const format = detectFormat(bytes, name)
-  const [open, { checkScene }, { checkSizes }, { completeThree }] = await Promise.all([
+  const [open, { checkScene }, { checkSizes }, { setImagesAside }, { completeThree }] = await Promise.all([
     OPENERS[format](),
     import('./check-scene'),
     import('./check-sizes'),
+    import('./image-files'),
     import('../complete'),
   ]).catch((cause: unknown) => {
     const message = `The code that reads "${name}" did not load: ${causeOf(cause)}. Check the connection.`
@@ -63,6 +64,7 @@ export async function parseModel<
   try {
     const source = await open(bytes, context, options)
     checkScene(source, context)
+    setImagesAside(source.scene)
     const model = new Model<ClipName, BoneName, PartName>({ ...source, name, warnings: [...warnings] })
     checkSizes(model)
     return model

@@ -1,6 +1,7 @@
 import { Vec } from '../../core/constraints/vec'
 import { SinewError } from '../../core/errors'
 import { warn } from '../../core/logger'
+import type { FixedSteps } from '../../core/modifiers/fixed-steps'
 import type { Solve } from '../../core/modifiers/solve'
 import { resolveSprings } from '../../core/springs/resolve-springs'
 import { Simulation } from '../../core/springs/simulation'
@@ -61,6 +62,7 @@ export class SpringBones<BoneName extends string = string> extends BuiltInModifi
   /** @internal Missing if nothing swings, and once it is disposed of. */
   simulation: Simulation | undefined = undefined
   #state: SpringState | undefined = undefined
+  readonly #makeState: () => SpringState
   #gravity: Force = null
   #wind: Force = null
 
@@ -77,9 +79,10 @@ export class SpringBones<BoneName extends string = string> extends BuiltInModifi
     // An avatar need not have springs. On any other model, asking for its own is a mistake.
     if (!options.chains && !model.springs && !rig.humanoid)
       warn(`"${model.name}" has no springs of its own. Name the bones that are to swing in \`chains\`.`)
+    this.#makeState = () => new SpringState(workspace, set, set === model.springs ? set : JSON.stringify(set))
     if (set.joints.length === 0) return
 
-    const state = new SpringState(workspace, set, set === model.springs ? set : JSON.stringify(set))
+    const state = this.#makeState()
     this.#state = state
     try {
       this.modelSpace.add(this)
@@ -115,6 +118,25 @@ export class SpringBones<BoneName extends string = string> extends BuiltInModifi
   override dispose(): void {
     super.dispose()
     this.free()
+  }
+
+  /** @internal Has new springs stand in for these during a recording. Returns what brings these back, as they were. */
+  setAside(): () => void {
+    const { character, strength, simulation } = this
+    const state = this.#state
+    if (!simulation) return () => {}
+    const steps = character.stack!.fixedSteps as FixedSteps
+    const { followers } = steps
+    const surroundings = new SpringSurroundings(character, strength)
+    steps.followers = followers.filter((each) => each !== simulation)
+    this.#state = this.#makeState()
+    this.simulation = new Simulation(character, this.#state, strength, surroundings)
+    return () => {
+      this.free()
+      steps.followers = followers
+      this.#state = state
+      this.simulation = simulation
+    }
   }
 
   /** @internal */

@@ -18,6 +18,7 @@ function describe(object: Object3D, node: NodeData): Object3D {
   object.scale.fromArray(node.scale ?? [1, 1, 1])
   object.visible = node.visible ?? true
   if (node.alpha !== undefined) object.userData.alpha = node.alpha
+  if (node.billboard) object.userData.billboard = node.billboard
   if (node.userId !== undefined) object.userData.userId = node.userId
   return object
 }

@@ -98,11 +98,10 @@ export class FbxTextures {
       const bytes = await resolveTexture(context, name, [path])
       return bytes && decodeImage(bytes, name, context, true)
     }
-    if (!canDecodeImages()) return undefined
     try {
       return await decodeImage(toBytes(content), name, context, true)
     } catch (error) {
-      return void warnOfUnreadable(context, name, error)
+      return canDecodeImages() ? void warnOfUnreadable(context, name, error) : undefined
     }
   }
 }

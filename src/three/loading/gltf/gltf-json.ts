@@ -12,7 +12,7 @@ export interface GltfJson {
   bufferViews?: GltfBufferView[]
   buffers?: { uri?: string; byteLength: number }[]
   materials?: { name?: string }[]
-  textures?: { source?: number }[]
+  textures?: { source?: number; extensions?: { KHR_texture_basisu?: { source?: number } } }[]
   images?: { uri?: string; name?: string; bufferView?: number }[]
   cameras?: object[]
   animations?: GltfAnimation[]

@@ -4,6 +4,7 @@ import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js'
 import { remember } from '../../../core/remember'
 import { warnOfTexture, warnOfUnreadable } from '../../../formats/lost-texture'
 import type { ReadContext } from '../../../formats/model-data'
+import { keepFile } from '../image-files'
 import { canDecodeImages, decodeImage } from '../images'
 import type { GltfJson } from './gltf-json'
 import { readUri } from './read-document'
@@ -21,7 +22,6 @@ export function supplyResources(
     const { uri, name, bufferView } = json.images?.[index] ?? {}
     const embedded = uri === undefined || /^data:/i.test(uri)
     const label = embedded ? (name ?? `image ${index}`) : uri
-    if (embedded && !canDecodeImages()) return undefined
     try {
       const bytes =
         uri === undefined
@@ -29,9 +29,10 @@ export function supplyResources(
           : await readUri(uri, context)
       if (!bytes || loader !== parser.options.ktx2Loader) return await decodeImage(bytes, label, context)
       const ktx2 = loader as KTX2Loader
-      return await new Promise((resolve, reject) => ktx2.parse(bytes.slice().buffer, resolve, reject))
+      const texture = new Promise<Texture>((done, fail) => ktx2.parse(bytes.slice().buffer, done, fail))
+      return keepFile(await texture, bytes, false)
     } catch (error) {
-      warnOfUnreadable(context, label, error)
+      if (!embedded || canDecodeImages()) warnOfUnreadable(context, label, error)
       return undefined
     }
   }
@@ -47,7 +48,9 @@ export function supplyResources(
   const loadTexture = parser.loadTexture.bind(parser)
   parser.loadTexture = async (index) => {
     if (json.images?.[json.textures?.[index]?.source ?? -1]) return loadTexture(index)
+    const ktx2 = json.textures?.[index]?.extensions?.KHR_texture_basisu?.source ?? -1
     if (canDecodeImages()) warnOfTexture(context, `texture ${index}`)
+    else if (json.images?.[ktx2]) return parser.loadTextureImage(index, ktx2, parser.textureLoader)
     return null as unknown as Texture
   }
 }
