@@ -33,7 +33,9 @@ const POLLY = /* @__PURE__ */ new Map(
 export function guessAlphabet(names: readonly string[], before: Alphabet | undefined): Alphabet | undefined {
   if (before === 'rhubarb' && areRhubarb(names, true)) return before
   if (names.some((name) => /[^ -~]/.test(name))) return 'ipa'
-  const isPolly = before === 'polly' || names.some((name) => /^[a-z@J]$/.test(name))
+  // Rhubarb's letters may be in either case, so a, e and f alone are those.
+  const hasPollyLetter = names.some((name) => /^[a-z@J]$/.test(name))
+  const isPolly = before === 'polly' || (hasPollyLetter && !names.every((name) => /^[A-HX]$/i.test(name)))
   if (before !== 'ipa' && isPolly && names.every((name) => POLLY.has(name))) return 'polly'
   if (before === 'ipa' && !names.some((name) => /[A-Z]/.test(name))) return before
   return areRhubarb(names, false) ? 'rhubarb' : undefined

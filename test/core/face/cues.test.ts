@@ -33,7 +33,7 @@ test.each([
     'sil p t S T f k i r s u @ a e E o O l J B',
     'sil PP DD CH TH FF kk I RR SS U E aa E E O O nn CH PP',
   ],
-  ["Polly's visemes that are Rhubarb's letters too", 'f a', 'FF aa'],
+  ["letters that are both Polly's and Rhubarb's as Rhubarb's", 'f a', 'U PP'],
   [
     'the consonants of the IPA',
     'm θ ð ʃ t͡ʃ dʒ ts ŋ ɡ ɹ ɾ j w pʰ n̩ ç',
