@@ -1,32 +1,39 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { AnimationTrack, Skeleton, SpringBones, Timeline } from 'react-three-sinew'
 import { mannequin } from 'react-three-sinew/mannequin'
-import { choice, slider } from './parts/controls'
+import { slider } from './parts/controls'
 import { kite } from './parts/kite'
 import { Studio } from './parts/studio'
 
 export default { title: 'Components/SpringBones' } satisfies Meta
 
-/** Drag the time either way. The bobble and the cords on the right swing, and each frame is the same in any order. */
-export const Scrub: StoryObj<{ time: number; clip: string; weight: number }> = {
-  args: { time: 0.16, clip: 'Punch', weight: 1 },
-  argTypes: { time: slider(0, 3), clip: choice('Punch', 'Jump', 'PickUp'), weight: slider(0, 1) },
-  render: ({ time, clip, weight }) => (
-    <Studio from={[0, 1.5, 2.7]} at={[0, 1.3, 0]} frameloop="demand">
+const TIMES = [0, 0.5, 1, 1.5, 2, 2.5]
+const FLIGHT = [0, 1.6, 0, 0.9, 2, 0, 0.7, 1.4, 0.3, 0, 1.6, 0, -0.9, 2, 0, -0.7, 1.4, 0.3]
+const flight = (
+  <AnimationTrack property="position" times={TIMES} values={FLIGHT} duration={3} interpolation="spline" />
+)
+
+/** Drag the time either way. The tail, the cords and the bobble swing, and each frame is the same in any order. */
+export const Scrub: StoryObj<{ time: number; weight: number }> = {
+  args: { time: 1.05, weight: 1 },
+  argTypes: { time: slider(0, 6), weight: slider(0, 1) },
+  render: ({ time, weight }) => (
+    <Studio from={[0, 1.4, 4]} at={[0, 1.1, 0]} frameloop="demand">
       <Timeline time={time}>
-        <Skeleton model={mannequin()} position-x={-0.55} rotation-y={0.5} castShadow>
-          <AnimationTrack clip={clip} />
-        </Skeleton>
-        <Skeleton model={mannequin()} position-x={0.35} rotation-y={0.2} castShadow>
-          <AnimationTrack clip={clip} />
+        <Skeleton model={mannequin()} position-x={0.8} rotation-y={-0.6} castShadow>
+          <AnimationTrack clip="Jump" />
           <SpringBones weight={weight} />
         </Skeleton>
+        <group position={[-0.8, 0.3, -0.4]} scale={0.75}>
+          <Skeleton model={kite()} castShadow>
+            {flight}
+            <SpringBones chains={[{ root: 'Tail1', stiffness: 0.1, gravityPower: 0.5 }]} weight={weight} />
+          </Skeleton>
+        </group>
       </Timeline>
     </Studio>
   ),
 }
-
-const FLIGHT = [0, 1.6, 0, 0.9, 2, 0, 0.7, 1.4, 0.3, 0, 1.6, 0, -0.9, 2, 0, -0.7, 1.4, 0.3]
 
 /** Any rig can swing: this names the first bone of a kite's tail. Only the kite itself is animated. */
 export const AnyRig: StoryObj<{ stiffness: number; dragForce: number; gravity: number; wind: number }> = {
@@ -35,13 +42,7 @@ export const AnyRig: StoryObj<{ stiffness: number; dragForce: number; gravity: n
   render: ({ stiffness, dragForce, gravity, wind }) => (
     <Studio from={[0, 1.5, 5]} at={[0, 1.2, 0]}>
       <Skeleton model={kite()} castShadow>
-        <AnimationTrack
-          property="position"
-          times={[0, 0.7, 1.4, 2, 2.7, 3.4]}
-          values={FLIGHT}
-          duration={4}
-          interpolation="spline"
-        />
+        {flight}
         <SpringBones
           chains={[{ root: 'Tail1', stiffness, dragForce }]}
           gravity={[0, -gravity, 0]}
