@@ -8,6 +8,7 @@ import type { Modifier } from './components/modifiers/modifier'
 import type { PlantFeet } from './components/modifiers/plant-feet'
 import type { Part } from './components/part'
 import type { Reach } from './components/modifiers/reach'
+import type { SpringBones } from './components/modifiers/spring-bones'
 
 /** The components whose props name clips, bones or parts. */
 interface Named<ClipName extends string, BoneName extends string, PartName extends string> {
@@ -21,6 +22,7 @@ interface Named<ClipName extends string, BoneName extends string, PartName exten
   PlantFeet: typeof PlantFeet<BoneName>
   Reach: typeof Reach<BoneName>
   RootMotion: typeof RootMotion<BoneName>
+  SpringBones: typeof SpringBones<BoneName>
 }
 
 /**

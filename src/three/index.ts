@@ -19,6 +19,7 @@ export { ManualBone, type ManualBoneOptions, type Rotation } from './modifiers/m
 export { PlantFeet, type Ground, type PlantFeetOptions } from './modifiers/plant-feet'
 export { Reach, type ReachOptions } from './modifiers/reach'
 export { SpringBones, type SpringBonesOptions } from './modifiers/spring-bones'
+export type { SpringChain, SpringCollider, SpringSettings } from '../core/springs/spring-options'
 export type { JointLimit } from '../core/constraints/chain-joint'
 export type { Target } from './modifiers/target'
 export { loadModel } from './loading/load-model'

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState, type DragEvent, type ReactElement } from 'react'
-import { AnimationTrack, Skeleton, type Model } from 'react-three-sinew'
+import { AnimationTrack, Skeleton, SpringBones, type Model } from 'react-three-sinew'
 import { Inspector } from 'react-three-sinew/inspector'
 import type { Decoders } from 'react-three-sinew/three'
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js'
@@ -59,6 +59,7 @@ export function Viewer(): ReactElement {
           >
             {/* The key starts each clip from its beginning. */}
             {show.clip && <AnimationTrack key={show.serial} clip={show.clip} />}
+            {model.rig.humanoid && <SpringBones />}
           </Skeleton>
         </Studio>
         <div role="status">
