@@ -33,8 +33,11 @@ const lit = (children: React.ReactNode) => (
 )
 
 async function mountAt(height: number, z: number, forceWebGL?: boolean) {
-  const webGpu = async ({ canvas }: { canvas: unknown }) =>
-    new WebGPURenderer({ canvas: canvas as HTMLCanvasElement, forceWebGL, antialias: false }).init()
+  const webGpu = async ({ canvas }: { canvas: unknown }) => {
+    const renderer = new WebGPURenderer({ canvas: canvas as HTMLCanvasElement, forceWebGL, antialias: false })
+    await renderer.init()
+    return renderer
+  }
   const view = await mount({
     size: { width: 256, height: 256, top: 0, left: 0 },
     camera: { position: [0, height, z], fov: 35 },

@@ -2,7 +2,9 @@
 // fresh modules, and says when that code arrives.
 import { act } from '@testing-library/react'
 import { AnimationClip, Group, Matrix4, Object3D, QuaternionKeyframeTrack, Vector3 } from 'three'
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { doll } from '../loading/vrm/doll'
 
 const COMPLETE = '../../src/core/complete'
 
@@ -89,6 +91,16 @@ async function lendClip({ Skeleton, renderScene }, tracks, giant = humanoid('gia
   ])
   return { scene, clip, giant: scene.character(1) }
 }
+
+test("a VRM from three's loader waits for the code, and then has its expressions", async () => {
+  const { Skeleton, renderScene, arrive } = await baseApp()
+  const gltf = await new GLTFLoader().parseAsync(doll(1).glb().buffer, '')
+  const scene = await renderScene(<Skeleton model={gltf} />)
+  expect(scene.three.scene.children).toEqual([])
+  await arrive()
+  await act(() => vi.dynamicImportSettled())
+  expect(scene.character().model.poseNames).toContain('happy')
+})
 
 test('a character plays on the twin, and goes on in WebAssembly with no jump', async () => {
   const { AnimationTrack, Skeleton, renderScene, kernelInfo, arrive, warnings } = await baseApp()

@@ -3,14 +3,15 @@ import { SinewError } from '../../core/errors'
 import { warn } from '../../core/logger'
 import type { Rig } from '../../core/rig/rig'
 import { listNames } from '../../core/unknown-name'
+import type { Part } from '../meshes/part'
 import { isDrawable } from '../meshes/plain-mesh'
 import { takeOver } from '../meshes/posed-mesh'
 import type { Model } from '../model/model'
 import { authoredName, type PartSource } from '../model/read-scene'
-import { isSameSkin, makeSkin, readJoints, type Skin } from '../model/skin'
+import { isSameSkin, makeSkin, readJoints, type Bound, type Skin } from '../model/skin'
 import { followParts } from '../properties/follow-materials'
 import type { Character } from './character'
-import { rigidToSkinned } from './rigid-to-skinned'
+import { holdSkinned, rigidToSkinned, selfBound } from './rigid-to-skinned'
 import { WornMeshes } from './worn-meshes'
 
 const skins = /* @__PURE__ */ new WeakMap<Rig, Skin[]>()
@@ -25,7 +26,7 @@ function sharedSkin({ rig, model }: Character, binding: Omit<Skin, 'bones'>): Sk
 }
 
 /** A mesh's skin on the character's bones of the same names. A bone of the outfit's own rides on its parent. */
-export function skinByName(character: Character, mesh: SkinnedMesh): Skin {
+export function skinByName(character: Character, mesh: Bound): Skin {
   const { rig } = character
   const find = (node: Object3D): number => (node.name ? rig.find(authoredName(node)) : -1)
   const binding = readJoints(mesh, find)
@@ -64,9 +65,17 @@ function wearableMeshes(rig: Rig, outfit: Model): PartSource[] {
     const names = listNames(left.map(({ object }) => object.name))
     warn(`Parts of "${outfit.name}" are not worn, being no mesh on a bone of "${rig.name}": ${names}.`)
   }
-  return worn.map((part) =>
-    part.skin ? part : { ...part, object: rigidToSkinned(part.object as Mesh, part.rest) },
-  )
+  return worn
+}
+
+function putOn({ renderer }: Character, mesh: PartSource, skin: Skin): Part {
+  if (mesh.skin) return renderer.addPart(-1, { ...mesh, skin })
+  const object = rigidToSkinned(mesh.object as Mesh, mesh.rest)
+  const part = renderer.addPart(-1, { ...mesh, object, skin })
+  const release = holdSkinned(object)
+  // It also goes when the character is disposed of.
+  part.object.addEventListener('removed', () => renderer.parts.includes(part) || release())
+  return part
 }
 
 /**
@@ -76,9 +85,12 @@ function wearableMeshes(rig: Rig, outfit: Model): PartSource[] {
 export function wear(character: Character, outfit: Model): () => void {
   character.checkAlive()
   const { renderer } = character
-  const parts = wearableMeshes(character.rig, outfit)
-    .map((mesh) => ({ ...mesh, skin: skinByName(character, mesh.object as SkinnedMesh) }))
-    .map((mesh) => renderer.addPart(-1, mesh))
+  const meshes = wearableMeshes(character.rig, outfit)
+  // All are matched first, so that nothing is put on if one of them can't be.
+  const bound = meshes.map(({ skin, object }) =>
+    skinByName(character, skin ? (object as SkinnedMesh) : selfBound(object)),
+  )
+  const parts = meshes.map((mesh, i) => putOn(character, mesh, bound[i]))
   const worn = new WornMeshes(character, parts)
   character.features = [...character.features, worn]
   followParts(character)

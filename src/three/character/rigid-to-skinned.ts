@@ -1,7 +1,11 @@
-import { BufferAttribute, BufferGeometry, Skeleton, SkinnedMesh, Matrix4, type Bone, type Mesh } from 'three'
+import { BufferAttribute, BufferGeometry, Skeleton, SkinnedMesh, Matrix4 } from 'three'
+import type { Bone, Mesh, Object3D } from 'three'
 import { remember } from '../../core/remember'
+import type { Bound } from '../model/skin'
+import { disposeSharedGeometry } from '../three-versions'
 
 const made = /* @__PURE__ */ new WeakMap<Mesh, SkinnedMesh>()
+const wearers = /* @__PURE__ */ new WeakMap<object, number>()
 
 /** The same buffers, with every vertex on joint 0. three turns a mirrored mesh's faces, but not a mirrored joint's. */
 function onOneJoint(source: BufferGeometry, isMirrored: boolean): BufferGeometry {
@@ -19,22 +23,39 @@ function onOneJoint(source: BufferGeometry, isMirrored: boolean): BufferGeometry
     return index?.getX(corner) ?? corner
   }
   if (isMirrored) geometry.setIndex(Array.from({ length: index?.count ?? count }, reversed))
-  source.addEventListener('dispose', () => geometry.dispose())
   return geometry
+}
+
+/** The binding of a rigid mesh to its own node. */
+export function selfBound(mesh: Object3D): Bound {
+  return {
+    name: mesh.name,
+    skeleton: new Skeleton([mesh as Bone], [new Matrix4()]),
+    bindMatrix: new Matrix4(),
+  }
 }
 
 /** A rigid mesh as one that is skinned to its own node, so that it is worn as any other is. */
 export function rigidToSkinned(mesh: Mesh, rest: Matrix4): SkinnedMesh {
   return remember(made, mesh, () => {
-    const skinned = new SkinnedMesh()
+    const skinned = new SkinnedMesh(onOneJoint(mesh.geometry, rest.determinant() < 0), mesh.material)
     // Not `copy`, which would take the user data through JSON and leave the callbacks behind.
-    const { name, material, visible, castShadow, receiveShadow, renderOrder, layers, userData, parent } = mesh
+    const { name, visible, castShadow, receiveShadow, renderOrder, layers, userData, parent } = mesh
     const { morphTargetDictionary, morphTargetInfluences, onBeforeRender, onAfterRender } = mesh
     return Object.assign(skinned, {
-      ...{ name, material, visible, castShadow, receiveShadow, renderOrder, layers, userData, parent },
+      ...{ name, visible, castShadow, receiveShadow, renderOrder, layers, userData, parent },
       ...{ morphTargetDictionary, morphTargetInfluences, onBeforeRender, onAfterRender },
-      geometry: onOneJoint(mesh.geometry, rest.determinant() < 0),
-      skeleton: new Skeleton([mesh as unknown as Bone], [new Matrix4()]),
+      skeleton: selfBound(mesh).skeleton,
     })
   })
+}
+
+/** Counts a wearer of what {@link rigidToSkinned} gave. Returns what lets go; the last to do so frees its geometry. */
+export function holdSkinned(skinned: SkinnedMesh): () => void {
+  wearers.set(skinned, (wearers.get(skinned) ?? 0) + 1)
+  return () => {
+    if (wearers.set(skinned, wearers.get(skinned)! - 1).get(skinned)! > 0) return
+    made.delete(skinned.skeleton.bones[0] as unknown as Mesh)
+    disposeSharedGeometry(skinned.geometry)
+  }
 }

@@ -15,7 +15,7 @@ export function warnOfDisplaced({ parts, rig, warnings }: Model): void {
   for (const { node, object } of parts) {
     if (!isSkinned(object) || !isDisplaced(object, rig.restMatrix(node))) continue
     const warning = `Detached mesh "${object.name}" of "${rig.name}" is drawn at its bones. Spawn a character for each place.`
-    ;(warnings as string[]).push(warning)
+    if (!warnings.includes(warning)) (warnings as string[]).push(warning)
     warn(warning)
   }
 }

@@ -16,8 +16,11 @@ export function makeSkin(rig: Rig, joints: Int32Array, inverseBinds: Float64Arra
   return { joints, inverseBinds, bones }
 }
 
+/** What says how a mesh is bound. */
+export type Bound = Pick<SkinnedMesh, 'name' | 'skeleton' | 'bindMatrix'>
+
 /** A mesh's joints, and its inverse bind matrices with its own bind matrix folded in. */
-export function readJoints(mesh: SkinnedMesh, indexOf: (bone: Object3D) => number): Omit<Skin, 'bones'> {
+export function readJoints(mesh: Bound, indexOf: (bone: Object3D) => number): Omit<Skin, 'bones'> {
   const { bones, inverses = mesh.skeleton.boneInverses } = mesh.skeleton as Skeleton & {
     inverses?: Matrix4[]
   }

@@ -4,6 +4,7 @@ import { SinewError } from '../../core/errors'
 import { completeCore } from '../../core/complete'
 import { Rig } from '../../core/rig/rig'
 import { deferredThree, whenComplete } from '../deferred'
+import { warnOfDisplaced } from './displaced'
 import { Model } from './model'
 import { adoptVrms } from './vrm/adopt-vrm'
 
@@ -23,7 +24,10 @@ export function toModel<
 >(source: Model<ClipName, BoneName, PartName> | ModelSource): Model<ClipName, BoneName, PartName> {
   completeCore()
   adoptVrms()
-  return makeModel(source) as Model<ClipName, BoneName, PartName>
+  const model = makeModel(source)
+  // A component leaves this for later, but here the warnings may be read at once.
+  warnOfDisplaced(model)
+  return model as Model<ClipName, BoneName, PartName>
 }
 
 function makeModel(source: ModelSource): Model {

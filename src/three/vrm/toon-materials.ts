@@ -11,6 +11,8 @@ export interface Toon extends Material {
   uvAnimationScrollXOffset: number
   uvAnimationScrollYOffset: number
   uvAnimationRotationPhase: number
+  /** There unless it is a node material. */
+  uniforms?: ShaderMaterial['uniforms']
   update(delta: number): void
 }
 
@@ -82,7 +84,7 @@ export class Scroller {
 
 function scroll(material: Material, clock: { readonly time: number }): void {
   if (!material || !isToon(material)) return
-  const { uniforms } = material as Partial<ShaderMaterial>
+  const { uniforms } = material
   if (uniforms) {
     // Its setters do the same, but each would be handed a boxed number.
     uniforms.uvAnimationScrollXOffset.value = clock.time * material.uvAnimationScrollXSpeedFactor

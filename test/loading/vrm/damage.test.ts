@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import type { MToonMaterial } from '@pixiv/three-vrm'
 import { expect, test, vi } from 'vitest'
 import { blinkClip, LookAt } from '../../../src/three/index'
+import { mannequin } from '../../../src/mannequin/index'
 import { fuzz, FUZZ_TIMEOUT } from '../../support/fuzz'
 import { silenceWarnings } from '../outcome'
 import { encode, type GltfWriter } from '../write-gltf'
@@ -125,8 +126,8 @@ test.each(VERSIONS)(
       holder[key] = value
       const label = `${key} = ${JSON.stringify(value)}`
       const { model, stage, character } = await spawn(file.glb(), { name: label, vrm: { firstPerson: true } })
-      if (model.meta) character.blendPoses({ happy: 1, aa: 0.5 })
-      if (model.meta) character.play(blinkClip(model.poseNames))
+      character.blendPoses({ happy: 1, aa: 0.5 })
+      character.play(blinkClip(model.poseNames))
       new LookAt(character, { target: [1, 1, 1], maxAngle: 0.1 })
       stage.animate(0.3)
       const uniforms = meshesOf(character.object)
@@ -164,6 +165,29 @@ test.each(VERSIONS)(
     const { models, wrapped } = await fuzz(encode(JSON.stringify(extensions)), { cases: 150, prepare })
     expect(models).toBeGreaterThan(20)
     expect(wrapped.filter((message) => !message.includes('JSON'))).toEqual([])
+  },
+  FUZZ_TIMEOUT,
+)
+
+test(
+  'a humanoid whose bones are mixed up still plays a clip and looks, in finite numbers',
+  async () => {
+    const node = fc.integer({ min: 0, max: BODY })
+    for (const [a, b] of fc.sample(fc.tuple(node, node), {
+      seed: 5,
+      numRuns: Number(process.env.SINEW_FUZZ_CASES) || 20,
+    })) {
+      const file = modern()
+      for (const bone of Object.values<{ node: number }>(file.json.extensions.VRMC_vrm.humanoid.humanBones))
+        bone.node = bone.node === a ? b : bone.node === b ? a : bone.node
+      const { model, stage, character } = await spawn(file.glb())
+      character.play(mannequin().clip('Walk'))
+      new LookAt(character, { target: [1, 1, 1] })
+      stage.animate(0.3)
+      const bones = model.rig.names.flatMap((_, bone) => character.boneMatrix(bone, [] as number[]))
+      expect(bones.every(Number.isFinite), `${a} and ${b}`).toBe(true)
+      stage.dispose()
+    }
   },
   FUZZ_TIMEOUT,
 )

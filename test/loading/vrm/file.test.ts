@@ -156,6 +156,15 @@ test('whatever is not applied is named', async () => {
   expect(warnings.flat()).toEqual(named.map((name) => expect.stringContaining(name)))
 })
 
+test('a VRM that has lost all of its data is still an avatar', async () => {
+  const file = doll(1)
+  file.json.extensions.VRMC_vrm = null
+  const { model, character } = await spawn(file.glb())
+  character.blendPoses({ happy: 1 })
+  expect(model.rig.names[model.rig.humanoid!.leftHand as number]).toBe('leftHand')
+  expect(model.warnings).toEqual([expect.stringMatching(/no bone for hips/)])
+})
+
 test('bones that the humanoid lacks are guessed, with a warning', async () => {
   const file = doll(1)
   delete file.json.extensions.VRMC_vrm.humanoid.humanBones.head

@@ -49,7 +49,11 @@ export const surfaceOf = (mesh: Mesh): Material => [mesh.material].flat()[0]
 /** The two generations of the extension. One that the file lacks is undefined, and 1.0 wins. */
 export function extensionsOf(json: unknown): { old?: Fields; modern?: Fields } {
   const { VRM, VRMC_vrm } = fieldsOf(json, 'extensions')
-  return isFields(VRMC_vrm) ? { modern: VRMC_vrm } : isFields(VRM) ? { old: VRM } : {}
+  if (isFields(VRMC_vrm)) return { modern: VRMC_vrm }
+  if (isFields(VRM)) return { old: VRM }
+  // One that has lost its data is still an avatar.
+  const used = [fieldsOf(json).extensionsUsed].flat()
+  return used.includes('VRMC_vrm') ? { modern: {} } : used.includes('VRM') ? { old: {} } : {}
 }
 
 export const leaveOutOf =
