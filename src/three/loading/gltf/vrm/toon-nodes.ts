@@ -14,7 +14,7 @@ type Vec4 = Node<'vec4'>
 type Setting = keyof MToonMaterial
 
 /** What a crowd adds to the material. */
-type Source = MToonMaterial & { positionNode?: Vec3; colorNode?: Vec4; tintNode?: Vec4 }
+type Source = MToonMaterial & { positionNode?: Vec3; colorNode?: Vec4; emissiveNode?: Vec3; tintNode?: Vec4 }
 
 interface Reflected {
   directDiffuse: Vec3
@@ -116,7 +116,8 @@ export class ToonShader extends NodeMaterial {
   }
 
   override setupLighting(builder: NodeBuilder): Node {
-    Object.assign(this, { emissiveNode: at(TSL.materialEmissive as Node as Vec3, this.#uv) })
+    const emissive = this.#source.emissiveNode ?? (TSL.materialEmissive as Node as Vec3)
+    Object.assign(this, { emissiveNode: at(emissive, this.#uv) })
     const lit = property('vec3', 'toonLit')
     lit.assign(super.setupLighting(builder) as Vec3)
     lit.addAssign(this.#rim().mul(mix(vec3(1), arriving.div(Math.PI), number('rimLightingMixFactor'))))
