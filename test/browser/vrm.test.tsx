@@ -117,7 +117,7 @@ describe.each([
     if (forceWebGL !== undefined)
       await Promise.all([
         import('../../src/three/loading/gltf/vrm/toon-nodes'),
-        import('../../src/three/crowd/draw/nodes'),
+        import('../../src/three/instancing/nodes'),
       ])
     await pause(20)
     await nextFrame()

@@ -153,7 +153,11 @@ const after = (source: string, chunk: string, code: string): string =>
 /** A batch's instance has the material's own emissive colour. A crowd's adds to what any material gives. */
 function withColors(fragment: string, { batched }: Shading, isStandIn: boolean): string {
   if (batched && isStandIn) return fragment
-  const tinted = after(fragment, 'color_fragment', 'diffuseColor *= vCrowdTint;')
+  const tinted = after(fragment, 'color_fragment', 'diffuseColor *= vCrowdTint;').replace(
+    // MToon's shaded side has a colour of its own, and it has no `opaque_fragment`.
+    'material.shadeColor = shadeColorFactor;',
+    '$&\nmaterial.shadeColor *= vCrowdTint.rgb;\ntotalEmissiveRadiance += vCrowdEmissive;',
+  )
   if (batched) return after(tinted, 'emissivemap_fragment', 'totalEmissiveRadiance *= vCrowdEmissive;')
   return isStandIn
     ? tinted

@@ -166,6 +166,8 @@ function pose(shading: Shading, has: (attribute: string) => boolean): [tint: Vec
 type Nodes = Partial<Record<'positionNode' | 'castShadowPositionNode' | 'emissiveNode', Vec3 | null>> & {
   colorNode?: Vec4 | null
   opacityNode?: Float | null
+  /** For MToon, whose shaded side has a colour of its own. */
+  tintNode?: Vec4
 }
 
 /** The nodes that make a material draw instances. The material's own nodes come after them. */
@@ -195,6 +197,6 @@ export function instancingNodes(source: Material, shading: Shading): Nodes {
           opacityNode: TSL.materialOpacity.mul(tint.a),
           emissiveNode: ownEmissive.mul(emissive),
         }
-      : { colorNode: ownColor.mul(tint), emissiveNode: ownEmissive.add(emissive) }),
+      : { colorNode: ownColor.mul(tint), emissiveNode: ownEmissive.add(emissive), tintNode: tint }),
   }
 }

@@ -17,7 +17,7 @@ import { simplifyDocument } from './simplify-document'
 import { supplyResources } from './supply-resources'
 import { keepGltfOrder } from './texture-transform'
 import type * as Vrm from './vrm/open-vrm'
-import { readSprings } from './vrm-springs'
+import { readSprings } from '../../model/vrm/vrm-springs'
 
 /** The extensions that are read here rather than by three's loader. */
 const OWN_EXTENSIONS = [

@@ -1,7 +1,7 @@
 import type { Mesh, Object3D } from 'three'
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js'
 import { deferredThree } from '../../deferred'
-import { readSprings } from '../../loading/gltf/vrm-springs'
+import { readSprings } from './vrm-springs'
 import { indexObjects } from '../index-objects'
 import { Model } from '../model'
 import { listNodes } from '../read-scene'

@@ -3,8 +3,8 @@ import { remember } from '../../../core/remember'
 import { checkChains, checkColliders, type SpringTree } from '../../../core/springs/check-springs'
 import { Fault, shown } from '../../../core/springs/check-values'
 import type { Collider } from '../../../core/springs/spring-set'
-import type { SpringData } from '../../model/spring-data'
-import type { SceneIndex } from './scene-index'
+import type { SpringData } from '../spring-data'
+import type { SceneIndex } from '../index-objects'
 import { describeSprings } from './vrm-spring-json'
 
 function treeOf({ json, nodes }: SceneIndex, name: string, warn: SpringTree['warn']): SpringTree {
