@@ -39,14 +39,12 @@ function resetMaterials({ renderer }: Character): void {
   }
 }
 
-function noteOmissions({ poses, rig, springs }: Model, output: Output): void {
+function noteOmissions({ poses, meta, springs }: Model, output: Output): void {
   for (const [name, { morphs = {}, bones, clip }] of Object.entries(poses))
     if (Object.keys(morphs).length > 0 || bones || clip)
       output.omit('leaves out named poses, but not the morph targets that they move', name)
-  if (rig.humanoid || springs)
-    output.omit(
-      'is plain glTF, with no humanoid map, spring bones, gaze or licence. Record a character to keep its motion',
-    )
+  if (meta) output.omit("is plain glTF, with none of a VRM's humanoid map, gaze or licence")
+  if (springs) output.omit('leaves out the springs. Record a character to keep their swing')
 }
 
 /**

@@ -17,11 +17,11 @@ const warnings = collectWarnings()
 
 const FOUR_JOINTS = PUPPET.replace('Groups 2 6', 'Groups 2 5').replace('{ 0, 1, 2, 3, 4 }', '{ 1, 2, 3, 4 }')
 
-test('the mannequin exports with nothing left out, and nothing for the validator to say', async () => {
+test('the mannequin exports with only its markers and springs left out, and nothing for the validator to say', async () => {
   const bytes = await exportGLB(mannequin())
   await expectFaithful(mannequin(), bytes)
   expect([
-    ...warnings.filter((each) => !each.includes('markers')),
+    ...warnings.filter((each) => !/markers|springs/.test(each)),
     ...(await validate(bytes)).warnings,
   ]).toEqual([])
   const again = await parseModel(bytes)

@@ -82,16 +82,14 @@ export class SpringBones<BoneName extends string = string> extends BuiltInModifi
     this.#makeState = () => new SpringState(workspace, set, set === model.springs ? set : JSON.stringify(set))
     if (set.joints.length === 0) return
 
-    const state = this.#makeState()
-    this.#state = state
+    this.#state = this.#makeState()
     try {
       this.modelSpace.add(this)
     } catch (error) {
       this.dispose()
       throw error
     }
-    const surroundings = new SpringSurroundings(this.character, this.strength, state.push)
-    this.simulation = new Simulation(this.character, state, this.strength.fader.clock, surroundings)
+    this.simulation = this.#simulate(this.#state)
   }
 
   /** Takes the place of every joint's own gravity, unless it is `null`. */
@@ -122,15 +120,14 @@ export class SpringBones<BoneName extends string = string> extends BuiltInModifi
 
   /** @internal Has new springs stand in for these during a recording. Returns what brings these back, as they were. */
   setAside(): () => void {
-    const { character, strength, simulation } = this
+    const { character, simulation } = this
     const state = this.#state
     if (!simulation) return () => {}
     const steps = character.stack!.fixedSteps as FixedSteps
     const { followers } = steps
-    const surroundings = new SpringSurroundings(character, strength)
     steps.followers = followers.filter((each) => each !== simulation)
     this.#state = this.#makeState()
-    this.simulation = new Simulation(character, this.#state, strength, surroundings)
+    this.simulation = this.#simulate(this.#state)
     return () => {
       this.free()
       steps.followers = followers
@@ -175,5 +172,11 @@ export class SpringBones<BoneName extends string = string> extends BuiltInModifi
     state.ownGravity = ownGravity
     push.copy(total)
     return true
+  }
+
+  #simulate(state: SpringState): Simulation {
+    const { character, strength } = this
+    const surroundings = new SpringSurroundings(character, strength, state.push)
+    return new Simulation(character, state, strength.fader.clock, surroundings)
   }
 }
