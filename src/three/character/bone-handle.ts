@@ -32,17 +32,16 @@ export class BoneHandle extends Object3D {
   static make(onAsked: () => void): BoneHandle {
     const node = new Object3D()
     const lazy = Object.fromEntries(LAZY.map((name) => [name, node[name]]))
-    // What a frame reads comes first, since the engine keeps only the first few fields in the object itself.
-    const handle = Object.assign(Object.create(lazyPrototype()), {
+    defineLazyFields()
+    // With `Object.create`, V8 would have no room for so many fields, and would keep them in a hash table.
+    const handle = Object.assign(Reflect.construct(Object, [], BoneHandle), {
       address: 0,
       onAsked,
-      children: [],
-      matrixWorld: node.matrixWorld,
-      parent: null,
+      lazy,
     })
     for (const [name, field] of Object.entries(Object.getOwnPropertyDescriptors(node)))
       if (!(name in lazy)) Object.defineProperty(handle, name, field)
-    return Object.assign(handle, { lazy })
+    return handle
   }
 
   /** Brings `matrix`, `position` and the like up to date. */
@@ -70,7 +69,7 @@ export class BoneHandle extends Object3D {
 }
 
 /** TypeScript does not let an accessor replace a field, so they are defined here. */
-function lazyPrototype(): BoneHandle {
+function defineLazyFields(): void {
   const { prototype } = BoneHandle
   for (const name of 'matrix' in prototype ? [] : LAZY) {
     const get = function (this: BoneHandle): Lazy[typeof name] {
@@ -81,5 +80,4 @@ function lazyPrototype(): BoneHandle {
     }
     Object.defineProperty(prototype, name, { get })
   }
-  return prototype
 }
