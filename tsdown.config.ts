@@ -1,7 +1,7 @@
 import { defineConfig } from 'tsdown'
 
 export default defineConfig({
-  entry: ['src/index.ts', 'src/{three,core,mannequin,inspector,testing,export}/index.ts'],
+  entry: ['src/index.ts', 'src/{three,core,mannequin,inspector,testing,export,rapier}/index.ts'],
   platform: 'neutral',
   // One file a module. The entry points share one kernel, and an app's bundler can drop or defer each module.
   unbundle: true,

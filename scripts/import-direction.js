@@ -13,6 +13,7 @@ const LAYERS = [
   'react',
   'index',
   'inspector',
+  'rapier',
   'testing',
 ]
 

@@ -13,6 +13,7 @@ const ENTRIES = {
   './inspector': () => import('react-three-sinew/inspector'),
   './testing': () => import('react-three-sinew/testing'),
   './export': () => import('react-three-sinew/export'),
+  './rapier': () => import('react-three-sinew/rapier'),
 }
 
 test('importing any entry on a server does nothing, and a page that uses it renders', async () => {
