@@ -3,6 +3,17 @@ import { mannequin, MANNEQUIN_SPEEDS, type MannequinClip } from '../../src/manne
 import { lowest, playing, timesBetween } from './posed'
 
 const CLIPS = ['Idle', 'Walk', 'Run', 'Wave', 'Jump', 'Punch', 'PickUp'] as const
+const GAME_CLIPS = [
+  'TakeOff',
+  'Fall',
+  'Land',
+  'Jab',
+  'Hook',
+  'Kick',
+  'Flinch',
+  'GetUpBack',
+  'GetUpFront',
+] as const
 /** How far a foot may be from where it belongs, in metres. */
 const SLACK = 0.003
 
@@ -13,7 +24,7 @@ const markerTime = (clip: MannequinClip, name: string) =>
 
 test('the clips come in a fixed order, and know their rig', () => {
   const { clips, rig } = mannequin()
-  expect(clips.map((clip) => clip.name)).toEqual(CLIPS)
+  expect(clips.map((clip) => clip.name)).toEqual([...CLIPS, ...GAME_CLIPS])
   for (const clip of clips) expect(clip.rig).toBe(rig)
 })
 
@@ -104,4 +115,47 @@ test('PickUp grabs near the ground, in front of the toes', () => {
   const knuckles = playing('PickUp').bone('RightHandMiddle1', markerTime('PickUp', 'grab'))
   expect(knuckles.y).toBeLessThan(0.2)
   expect(knuckles.z).toBeGreaterThan(0.2)
+})
+
+test.each(GAME_CLIPS)('%s does not sink into the ground, and leaves it only to jump', (name) => {
+  const { body } = playing(name)
+  const heights = timesBetween(0, mannequin().clip(name).duration, 47).map((time) => lowest(body(time)))
+  // A body that lies on the ground has no soles to be exact about.
+  const slack = name.startsWith('GetUp') ? 0.015 : SLACK
+  expect(Math.min(...heights)).toBeGreaterThan(-slack)
+  if (name === 'TakeOff' || name === 'Fall') expect(heights.at(-1)).toBeGreaterThan(0.05)
+  else expect(Math.max(...heights)).toBeLessThan(slack)
+})
+
+test.each([
+  ['TakeOff', 'Fall'],
+  ['Fall', 'Fall'],
+  ...(['Land', 'Jab', 'Hook', 'Kick', 'Flinch', 'GetUpBack', 'GetUpFront'] as const).map(
+    (name) => [name, 'Wave'] as const,
+  ),
+] as const)('%s ends as %s starts', (first, second) => {
+  const [end, start] = [playing(first).body(mannequin().clip(first).duration), playing(second).body(0)]
+  expect(start.every((value, i) => Math.abs(value - end[i]) < 1e-4)).toBe(true)
+})
+
+test.each([
+  ['Jab', 'LeftHand'],
+  ['Hook', 'RightHand'],
+  ['Kick', 'RightFoot'],
+] as const)('%s hits what stands ahead with its %s', (name, limb) => {
+  const { x, y, z } = playing(name).bone(limb, markerTime(name, 'hit'))
+  expect(z).toBeGreaterThan(0.5)
+  expect(Math.abs(x)).toBeLessThan(0.25)
+  expect(y).toBeGreaterThan(0.6)
+})
+
+test.each([
+  ['GetUpBack', -1],
+  ['GetUpFront', 1],
+] as const)('%s starts lying, with the hips over the origin', (name, towards) => {
+  const { bone } = playing(name)
+  for (const part of ['Hips', 'Head', 'LeftFoot', 'RightFoot'] as const)
+    expect(bone(part).y).toBeLessThan(0.25)
+  expect(bone('Hips').setY(0).length()).toBeLessThan(SLACK)
+  expect(bone('Head').z * towards).toBeGreaterThan(0.4)
 })

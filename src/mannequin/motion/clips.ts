@@ -2,13 +2,33 @@ import { Clip, type ChannelOptions } from '../../core/clip'
 import type { Rig } from '../../core/rig/rig'
 import type { MannequinBone } from '../skeleton'
 import { across } from '../surface'
+import { fall, land, takeOff } from './airborne'
+import { flinch, hook, jab, kick } from './fighting'
 import { run, walk } from './gaits'
 import { idle, pickUp, punch, wave } from './gestures'
+import { getUpBack, getUpFront } from './get-up'
 import { jump } from './jump'
 import type { Motion } from './posture'
 import { solvePosture } from './solve-posture'
 
-const MOTIONS = { Idle: idle, Walk: walk, Run: run, Wave: wave, Jump: jump, Punch: punch, PickUp: pickUp }
+const MOTIONS = {
+  Idle: idle,
+  Walk: walk,
+  Run: run,
+  Wave: wave,
+  Jump: jump,
+  Punch: punch,
+  PickUp: pickUp,
+  TakeOff: takeOff,
+  Fall: fall,
+  Land: land,
+  Jab: jab,
+  Hook: hook,
+  Kick: kick,
+  Flinch: flinch,
+  GetUpBack: getUpBack,
+  GetUpFront: getUpFront,
+}
 
 /** The names of the mannequin's clips. */
 export type MannequinClip = keyof typeof MOTIONS

@@ -25,14 +25,16 @@ export function easeThrough(keys: readonly Key[]): (time: number) => number[] {
   return (time) => Array.from(sequence.sample(time))
 }
 
-/** A movement that leaves the standing posture, passes through each part's keys, and comes back. */
+/** A movement through each part's keys. Where a part has no key at an end, it is in the standing posture there. */
 export function fromStanding(
   duration: number,
   parts: Partial<Record<keyof Posture, readonly Key[]>>,
 ): (time: number) => Posture {
   const curves = Object.entries(parts).map(([part, keys]) => {
     const rest = STAND[part as keyof Posture]
-    return [part, easeThrough([[0, ...rest], ...keys, [duration, ...rest]])] as const
+    const first = keys[0][0] > 0 ? [[0, ...rest]] : []
+    const last = keys[keys.length - 1][0] < duration ? [[duration, ...rest]] : []
+    return [part, easeThrough([...first, ...keys, ...last])] as const
   })
   return (time) => ({ ...STAND, ...Object.fromEntries(curves.map(([part, curve]) => [part, curve(time)])) })
 }
