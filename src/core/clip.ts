@@ -28,12 +28,17 @@ export interface ChannelOptions extends Omit<Channel, 'sequence'> {
   readonly sequence: Curve | SequenceOptions
 }
 
-/** A named moment in a clip. It fires an event each time playback passes it. */
+/** A named moment in a clip, or with a `duration` a window. It fires an event each time playback passes it. */
 export interface Marker {
   /** What its event is called. */
   readonly name: string
   /** In clip time. */
   readonly time: number
+  /**
+   * Makes it a window of this length, which ends with the clip at the latest. In place of `marker` it fires `enter` and
+   * `exit`, and each `enter` gets exactly one `exit`, however playback is cut short. See `Controller.isOpen`.
+   */
+  readonly duration?: number
 }
 
 /** What a {@link Clip} is made from. */
@@ -101,7 +106,11 @@ export class Clip<Name extends string = string> {
     this.runsOn = this.channels.some(({ sequence }) => sequence.loop)
     duration ??= this.channels.reduce((longest, { sequence }) => Math.max(longest, sequence.duration), 0)
     this.duration = checkNumber(`The duration of clip "${name}"`, duration, 0)
-    for (const marker of markers) checkNumber(`The time of marker "${marker.name}"`, marker.time, 0)
+    for (const marker of markers) {
+      checkNumber(`The time of marker "${marker.name}"`, marker.time, 0)
+      if (marker.duration !== undefined)
+        checkNumber(`The duration of marker "${marker.name}"`, marker.duration, 0)
+    }
     this.markers = [...markers].sort((a, b) => a.time - b.time)
   }
 

@@ -4,12 +4,14 @@ import { deferred } from './deferred'
 import { humanoidOf } from './humanoid/humanoid'
 import { retargetOnce } from './humanoid/retargeting/retarget-once'
 import { addCustomModifier } from './modifiers/custom-modifier'
+import { windows } from './time/window-events'
 
-/** Puts the WebAssembly kernel, humanoid names, retargeting and the program's own modifiers to use. */
+/** Puts the WebAssembly kernel, humanoid names, retargeting, windows, snapshots and the program's own modifiers to use. */
 export function completeCore(): void {
   deferred.humanoidOf = humanoidOf
   deferred.retarget = retargetOnce
   deferred.addModifier = addCustomModifier
+  deferred.windows = windows
   deferred.arrival = undefined
   provideBinary(BINARY)
 }

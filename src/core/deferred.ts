@@ -11,6 +11,10 @@ export const deferred: {
   /** `clipFor` knows its types, which would lead back here by way of the rig. */
   retarget?(clip: object, from: Hierarchy, to: Hierarchy, map?: true | object): object
   addModifier?(skeleton: object, modifier: object): () => void
+  windows?: {
+    attach(cursor: object): void
+    isOpen(controller: object, name: string, instance?: number): boolean
+  }
   /** There while a canvas is fetching them. */
   arrival?: Promise<void>
 } = {}

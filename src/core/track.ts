@@ -64,5 +64,6 @@ export class Track {
   /** Takes it off its target. What it moved returns to its own value. */
   remove(): void {
     this.animator.removeTrack(this)
+    this.controller.cursor?.windows?.review()
   }
 }

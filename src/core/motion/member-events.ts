@@ -86,6 +86,7 @@ function fire(cursor: EventCursor): void {
   if (!finishes && times.to !== cells[at + ACTIVE_UNTIL]) cursor.onEnd = undefined
   passage.closes = passage.leaves
   if (cells[at + IS_ENABLED]) findCrossings(cursor)
+  cursor.windows?.pass(first)
   cursor.onEnd = onEnd
 
   for (let i = first; i < events.length; i++) {

@@ -44,7 +44,7 @@ export interface ControllerOptions {
   clock?: Clock
   /** Called once the pose is ready, when a clip that does not loop reaches its end. */
   onEnd?: (event: PlaybackEvent) => void
-  /** Called once the pose is ready, for each start, loop, end and marker. In a crowd, once for the whole. */
+  /** Called once the pose is ready, for each start, loop, end, marker, enter and exit. In a crowd, once for the whole. */
   onEvent?: (event: PlaybackEvent) => void
   /** In a posed crowd: the same for each instance, as it would fire on a character of its own. */
   onInstanceEvent?: (event: InstanceEvent) => void

@@ -1,3 +1,4 @@
+import { deferred } from '../deferred'
 import { checkNumber } from '../errors'
 import { cells, claimCells } from '../memory/cells'
 import type { Track } from '../track'
@@ -135,7 +136,15 @@ export class Controller extends Timing {
     }
   }
 
-  /** Removes all of its tracks. */
+  /**
+   * Whether it is now in a window (a marker with a `duration`) of this name; in a crowd, whether `instance` is. It needs
+   * no listener. Windows are closed while it has no weight, and while it is a state that is out or fading out.
+   */
+  isOpen(name: string, instance?: number): boolean {
+    return !!deferred.windows?.isOpen(this, name, instance)
+  }
+
+  /** Removes all of its tracks. Windows that are open get their `exit` before it returns. */
   stop(): void {
     for (const track of this.tracks) track.remove()
   }

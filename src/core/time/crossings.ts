@@ -3,8 +3,8 @@ import type { Loop } from './group'
 
 /** What an event says, apart from whose it is. */
 export interface Passing {
-  /** What was passed. */
-  readonly type: 'start' | 'loop' | 'end' | 'marker'
+  /** What was passed. A marker with a `duration` gives `enter` and `exit`. */
+  readonly type: 'start' | 'loop' | 'end' | 'marker' | 'enter' | 'exit'
   /** The marker's name, or else the same as `type`. */
   readonly name: string
   /** Where it lies in the clip. */
@@ -45,7 +45,7 @@ export const passage = {
 export const crossing = { position: 0.5, time: 0.5 }
 
 /** A frame that spans more laps than this fires the events of the last ones only. */
-const MOST_LAPS = 10_000
+export const MOST_LAPS = 10_000
 let step = 1
 
 /** Whether the passage passes `crossing.position`. */
@@ -80,7 +80,7 @@ function queueMarkers(course: Course, lap: number, isMirrored: boolean, hasBounc
       const marker = clip.markers[ascends ? m : clip.markers.length - 1 - m]
       if (marker.time > duration || (hasBounced && marker.time === (ascends ? 0 : duration))) continue
       locateMarker(marker, lap, isMirrored)
-      if (crosses()) course.queue('marker', marker, clip)
+      if (marker.duration === undefined && crosses()) course.queue('marker', marker, clip)
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { Clip, Marker } from '../clip'
+import { deferred } from '../deferred'
 import { cells, claimCells, withRoom } from '../memory/cells'
 import type { Dependent } from './clock'
 import { crossing, findCrossings, findQuietRange, passage, type Passing } from './crossings'
@@ -13,6 +14,7 @@ export interface Played extends Member {
   readonly fader: Fader
   readonly isPlaying: boolean
   readonly playheads: Float64Array | undefined
+  readonly gates: Float64Array | undefined
   readonly tracks: readonly { clip: Clip; animator: Dependent; hasValues: boolean }[]
   numbersOf(instance: number): Float64Array
   addressOf(instance: number): number
@@ -25,6 +27,20 @@ export interface EventGroup extends Group {
   collect(cursor: EventCursor, numbers: Float64Array, at: number): void
 }
 
+/** What finds the events of markers with a duration. It comes with the deferred code. */
+export interface WindowFinder {
+  /** Whether any `enter` still lacks its `exit`. */
+  readonly hasOpen: boolean
+  /** Takes in the controller's tracks. The windows of those that have gone close at once. */
+  review(): void
+  /** Closes those of the instances from this one on, at once. */
+  truncate(count: number): void
+  /** Adds the events of the `passage` to its others, which are in the queue from `first` on. */
+  pass(first: number): void
+  /** Brings them to the present, and cuts down the quiet range in a cursor's record. */
+  finish(numbers: Float64Array, at: number): void
+}
+
 type Listener = ((event: never) => void) | undefined
 
 // A cursor's record: where the controller was in the last frame, and when, and on which count of seeks.
@@ -33,7 +49,7 @@ export const LAST_TIME = 1
 const JUMPS = 2
 export const WAS_AUDIBLE = 3
 /** Between which two positions, until when and in which of a transition's steps nothing can fire. */
-const QUIET = 4
+export const QUIET = 4
 const QUIET_UNTIL = 6
 const QUIET_STEP = 7
 export const HAS_JUMPED = 8
@@ -74,6 +90,8 @@ export class EventCursor {
   onEnd: Listener = undefined
   onEvent: Listener = undefined
   onInstanceEvent: Listener = undefined
+  /** There once it has played a marker with a duration. */
+  windows: WindowFinder | undefined = undefined
   readonly controller: Played
   readonly #at: number = claimCells(this, RECORD)
   #instances = new Float64Array(0)
@@ -149,6 +167,7 @@ export class EventCursor {
     }
     numbers[at + QUIET] = Infinity
     if (clock.root.quiet) return
+    deferred.windows?.attach(this)
     stretch.clock = clock
     stretch.instance = instance
     passage.duration = cells[controller.at + DURATION]
@@ -164,7 +183,8 @@ export class EventCursor {
     numbers[at + QUIET + 1] = Infinity
     if (!stretch.entered) numbers[at + QUIET] = -Infinity
     // A one-shot that winds back shows another position than the one that it plays.
-    else if (position === passage.to) findQuietRange(this, numbers, at + QUIET)
+    else if (position === passage.to && !deferred.arrival) findQuietRange(this, numbers, at + QUIET)
+    this.windows?.finish(numbers, at)
   }
 
   queue(type: Passing['type'], marker?: Marker, clip = this.controller.tracks[0].clip): void {
@@ -228,7 +248,10 @@ export class EventCursor {
 
     const first = events.length
     const isTouched = Math.max(before, now) >= activeFrom && Math.min(before, now) < activeUntil
-    if (isTouched && cells[controller.at + IS_ENABLED]) findCrossings(this)
+    if (isTouched && cells[controller.at + IS_ENABLED]) {
+      findCrossings(this)
+      this.windows?.pass(first)
+    }
     // It may have been active for only a part of the frame, which other controllers' events share.
     for (let i = first; i < events.length && now !== before; i++)
       events.list[i].when = (from - before + events.list[i].when * (to - from)) / (now - before)

@@ -29,7 +29,11 @@ function clipSteadyFor({ loop, duration, tracks, cursor }: Controller, forwards:
       }
     }
     for (let m = 0; m < markers.length && cursor && !ended; m++) {
-      const ahead = ascending ? markers[m].time - clipTime : clipTime - markers[m].time
+      const { time } = markers[m]
+      const end = time + (markers[m].duration ?? 0)
+      const ahead = ascending
+        ? (clipTime < time ? time : end) - clipTime
+        : clipTime - (clipTime > end ? end : time)
       if (ahead > 0) steady = Math.min(steady, wait + ahead)
     }
   }

@@ -22,7 +22,7 @@ import { withMarkers } from '../tracks/with-markers'
 export type AnimationTrackProps<ClipName extends string = string, BoneName extends string = string> = {
   /** A bone or node of the enclosing character by name, an object, or a ref to one. Default: the JSX parent. */
   target?: NoInfer<BoneName> | HumanBone | ObjectTarget
-  /** Named moments in clip time, which fire the controller's `onEvent`. They replace the clip's own. */
+  /** Named moments and windows in clip time, for the controller's `onEvent`. They replace the clip's own. */
   markers?: readonly Marker[]
 } & (
   | ({

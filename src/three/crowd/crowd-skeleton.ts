@@ -122,6 +122,7 @@ export class CrowdSkeleton extends Character {
     for (const timing of this.timings) timing.resize()
     for (const group of new Set(this.tracks.map(({ controller: { group } }) => group?.group ?? group)))
       group?.resize()
+    for (const { controller } of this.timings) controller.cursor?.windows?.truncate(this.instanceSet.count)
   }
 
   override poll(isFrame: boolean): void {

@@ -1,10 +1,17 @@
 import { FROM, SINCE, SPAN, TARGET } from '../../time/fade'
 import { change, evaluated } from '../../time/moment'
 import { ANCHOR, ANCHOR_TIME, bendLine, RATE } from '../../time/line'
+import { MemberGroup } from '../member-group'
 import * as Step from './plan'
 import type { Plan } from './plan'
 import { placeState, readProgress, State, weigh, weighed } from './states'
-import { nextOf, styleOf, type Rules, type TransitionCue, type TransitionStyle } from './transition-options'
+import {
+  nextOf,
+  styleOf,
+  type Rules,
+  type TransitionCue,
+  type TransitionPlayOptions,
+} from './transition-options'
 
 /** The time of the step that is being added, and the times from and until which hand-backs are planned. */
 export const planned = { time: 0.5, now: 0.5, until: 0.5 }
@@ -60,7 +67,7 @@ export class Planner {
   }
 
   /** Keeps what came up to `planned.now`, enters a state then if one is given, and plans the rest again. */
-  revise(plan: Plan, state?: State, style?: TransitionStyle): void {
+  revise(plan: Plan, state?: State, style?: TransitionPlayOptions): void {
     planned.time = evaluated.within = planned.now
     plan.keepUntil(plan.find())
     // Only `play`, which has a style, starts a one-shot again.
@@ -137,11 +144,12 @@ export class Planner {
     }
   }
 
-  /** Adds a step at `planned.time`, after all the others. Only a one-shot can be entered while it is current. */
-  #enter(plan: Plan, state: State, given: TransitionStyle | undefined): void {
+  /** Adds a step at `planned.time`, after all the others. A loop that is current is entered only part-way. */
+  #enter(plan: Plan, state: State, given: TransitionPlayOptions | undefined): void {
     const { states } = this
     const old = states[plan.get(plan.end - 1, Step.STATE) | 0]
-    if (state === old && !state.isOneShot) return
+    const isPlaced = given?.time !== undefined && state.member?.isPinned === false
+    if (state === old && !state.isOneShot && !isPlaced) return
     const { time } = planned
     evaluated.time = time
     readProgress(plan, plan.end - 1)
@@ -155,7 +163,7 @@ export class Planner {
       numbers[plan.entryOf(step, i) + Step.WEIGHT] = weighed.weight
     }
     const shows = numbers[entry + Step.WEIGHT] > 0
-    const restarts = state.isOneShot && shows && duration > 0
+    const restarts = (state.isOneShot || isPlaced) && shows && duration > 0
     const goesOnCarrying = plan.get(step - 1, Step.CARRIES_ALL) === 1 && plan.isCarrying(step - 1)
     plan.easings[step] = easing
     numbers[at + SINCE] = time
@@ -166,9 +174,10 @@ export class Planner {
     numbers[at + Step.CARRIES] = duration > 0 && plan.before(step) >= 0 ? 1 : 0
     numbers[at + Step.CARRIES_ALL] = mode === 'inertial' || restarts || goesOnCarrying ? 1 : 0
 
-    if (state.isOneShot || (sync && !shows)) this.#startEntry(plan, step, state)
-    if (sync && !shows && !state.isOneShot) bringInStep(plan, step, old, state)
-    if (restarts && !state.isPoseOnly) rewind(plan, step, state)
+    if (state.isOneShot || isPlaced || (sync && !shows)) this.#startEntry(plan, step, state)
+    if (isPlaced) enterPartWay(plan, step, state, given)
+    else if (sync && !shows && !state.isOneShot) bringInStep(plan, step, old, state)
+    if (restarts && state.isOneShot && !state.isPoseOnly) rewind(plan, step, state)
   }
 
   #startEntry(plan: Plan, step: number, { index, member }: State): void {
@@ -181,6 +190,18 @@ export class Planner {
     numbers[entry + Step.IS_ENTERED] = 1
     numbers[entry + Step.ENDS_AT] = Infinity
   }
+}
+
+function enterPartWay(plan: Plan, step: number, state: State, { time }: TransitionPlayOptions): void {
+  const member = state.member!
+  const entry = plan.entryOf(step, state.index)
+  evaluated.time = plan.get(step, SINCE)
+  member.locate(plan.instance)
+  // A blend space's position counts cycles.
+  const position = member instanceof MemberGroup ? time! * evaluated.rate : time!
+  if (state.isOneShot)
+    plan.numbers[entry + ANCHOR] = Math.min(position, member.duration) - evaluated.beginning
+  else plan.numbers[entry + Step.SHIFT] = position - evaluated.position
 }
 
 /** Brings the phases together in the middle of the fade, where both show most. */
@@ -204,6 +225,6 @@ function rewind(plan: Plan, step: number, state: State): void {
   plan.numbers[at + SPAN] = plan.get(step, SPAN)
   state.member!.locate(plan.instance)
   placeState(plan, step - 1, state, true)
-  plan.numbers[at + FROM] =
-    Math.min(Math.max(evaluated.position, 0), state.member!.duration) - evaluated.beginning
+  const entersAt = evaluated.beginning + plan.numbers[at - Step.REWIND + ANCHOR]
+  plan.numbers[at + FROM] = Math.min(Math.max(evaluated.position, 0), state.member!.duration) - entersAt
 }

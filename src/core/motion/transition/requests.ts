@@ -1,18 +1,19 @@
 import { WHOLE } from '../../time/moment'
 import { planned } from './planner'
 import type { State } from './states'
-import type { TransitionStyle } from './transition-options'
+import type { TransitionPlayOptions } from './transition-options'
 
 /** A change of state that the program has asked for. With a style it comes from `play`, which may restart a one-shot. */
 export class Request {
   state: State | undefined = undefined
   hasStyle = false
   /** A copy, since the program may use its options again before the next poll. */
-  readonly style: TransitionStyle = {
+  readonly style: TransitionPlayOptions = {
     duration: undefined,
     easing: undefined,
     mode: undefined,
     sync: undefined,
+    time: undefined,
   }
   instance = WHOLE
   time = 0.5
@@ -25,7 +26,7 @@ export class RequestQueue {
   length = 0
 
   /** Adds one that is made at `planned.now`. */
-  push(state: State, style: TransitionStyle | undefined, instance: number): void {
+  push(state: State, style: TransitionPlayOptions | undefined, instance: number): void {
     const request = (this.list[this.length++] ??= new Request())
     request.state = state
     request.hasStyle = style !== undefined
@@ -33,6 +34,7 @@ export class RequestQueue {
     request.style.easing = style?.easing
     request.style.mode = style?.mode
     request.style.sync = style?.sync
+    request.style.time = style?.time
     request.instance = instance
     request.time = planned.now
   }

@@ -1,6 +1,14 @@
+import type { Controller } from '../../time/controller'
+import type { Member } from '../../time/group'
+import { MemberGroup } from '../member-group'
 import { STATE, WEIGHT, type Plan } from './plan'
 import type { Planner } from './planner'
 import type { State } from './states'
+
+function hasOpenWindow(member: Member): boolean {
+  if (member instanceof MemberGroup) return member.members.some(hasOpenWindow)
+  return (member as Controller).cursor?.windows?.hasOpen === true
+}
 
 /** The states of a transition that frames evaluate. The others cost nothing. */
 export class StatesInPlay {
@@ -25,6 +33,13 @@ export class StatesInPlay {
     for (let i = 0; i < states.length; i++)
       if (plan.get(step, STATE) === i || plan.numbers[plan.entryOf(step, i) + WEIGHT] > 0)
         this.#set(states[i], true)
+  }
+
+  /** Whether a state other than this one has yet to tell of leaving a window, as it may after a seek. */
+  owesExits(current: State): boolean {
+    for (let i = 0; i < this.length; i++)
+      if (this.list[i] !== current && hasOpenWindow(this.list[i].member!)) return true
+    return false
   }
 
   /** Leaves one state in play; or, with none given, all of them. */

@@ -15,7 +15,7 @@ import { planned, Planner } from './planner'
 import { RequestQueue, type Request } from './requests'
 import { StatesInPlay } from './states-in-play'
 import { copySteering, holdSteering, placeState, readProgress, weigh, weighed, type State } from './states'
-import type { Rules, TransitionStyle } from './transition-options'
+import type { Rules, TransitionPlayOptions } from './transition-options'
 
 /** After the last frame's two cells in its record: the times outside which even an idle one has work to do. */
 const IDLE_FROM = 2
@@ -65,7 +65,7 @@ export class TransitionEvaluator extends MemberGroup {
     if (!source) this.#sourced = undefined
   }
 
-  ask(state: State, style: TransitionStyle | undefined, instance: number): void {
+  ask(state: State, style: TransitionPlayOptions | undefined, instance: number): void {
     this.edit()
     planned.now = this.clock.time
     this.#queue(state, style, instance)
@@ -196,7 +196,7 @@ export class TransitionEvaluator extends MemberGroup {
     this.#isIdle = false
   }
 
-  #queue(state: State, style: TransitionStyle | undefined, instance: number): void {
+  #queue(state: State, style: TransitionPlayOptions | undefined, instance: number): void {
     this.#fallBehind()
     if (this.planner.first === undefined && !style && !this.#hasRun && this.#requests.length === 0) {
       this.planner.first = state.name
@@ -356,7 +356,8 @@ export class TransitionEvaluator extends MemberGroup {
       if (isFrame && hasMoved) this.announcer.announce(plan, step)
       else if (isFrame) plans.rest(i)
     }
-    if (isAtRest && !this.#inPlay.isAlone) this.#inPlay.reset(this.stateOf(WHOLE))
+    if (isAtRest && !this.#inPlay.isAlone && !this.#inPlay.owesExits(this.stateOf(WHOLE)))
+      this.#inPlay.reset(this.stateOf(WHOLE))
     const startsCarrying = isCarrying && !this.isCarrying
     this.isCarrying = isCarrying
     for (let i = 0; startsCarrying && i < this.owners.length; i++) Inertializer.attach(this.owners[i], this)

@@ -37,6 +37,11 @@ export interface TransitionCue<State extends string = string> extends Transition
 
 /** How `play` changes state, and for whom. */
 export interface TransitionPlayOptions extends TransitionStyle {
+  /**
+   * Enters part-way, at this clip time, whether or not the state is playing. Earlier markers are skipped, and a window
+   * round it opens. A blend space enters as far into its cycle as it goes in that time. It takes the place of `sync`.
+   */
+  time?: number
   /** In a crowd, the one instance that changes. Default: all of them. */
   instance?: number
 }

@@ -1,4 +1,4 @@
-import { SinewError } from '../../errors'
+import { checkNumber, SinewError } from '../../errors'
 import type { Controller } from '../../time/controller'
 import { isLive, readInput, type Input } from '../../time/input'
 import { WHOLE } from '../../time/moment'
@@ -76,13 +76,14 @@ export class Transition<State extends string = string> {
   }
 
   /**
-   * Goes to a state now, in a style of its own if one is given. A one-shot that is playing starts again. In a crowd,
-   * all instances go, or only `instance`.
+   * Goes to a state now, in a style of its own if one is given. A one-shot that is playing starts again. With
+   * `time` it enters part-way. In a crowd, all instances go, or only `instance`.
    */
   play(state: State | null, options: TransitionPlayOptions = NO_OPTIONS): void {
     const evaluator = this.#evaluator
     const found = this.#find(state)
     checkStyle(options)
+    if (options.time !== undefined) checkNumber('The time at which to enter a state', options.time, 0)
     const instance = options.instance === undefined ? WHOLE : this.#checkInstance(options.instance)
     if (instance !== WHOLE && evaluator.findInstances()!.isSampled) {
       const { mode } = styleOf(evaluator.planner.rules, this.stateOf(instance), state, options)
