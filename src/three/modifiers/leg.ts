@@ -6,6 +6,7 @@ import { Limb } from '../../core/constraints/limb'
 import { Quat } from '../../core/constraints/quat'
 import { Vec } from '../../core/constraints/vec'
 import type { Workspace } from '../../core/posing/workspace'
+import type { FootLock } from './foot-lock'
 import { Foothold } from './foothold'
 import type { ModelSpace } from './model-space'
 
@@ -15,16 +16,19 @@ const FOOT = 0.1
 
 const goal = /* @__PURE__ */ new Goal()
 const tilt = /* @__PURE__ */ new Quat()
+const turn = /* @__PURE__ */ new Quat()
 const z = /* @__PURE__ */ new Vec()
 const y = /* @__PURE__ */ new Vec()
 
-/** One leg of a character that stands on uneven ground. */
+/** One leg of a character whose feet are planted. */
 export class Leg {
   readonly limb: Limb
   readonly hold = new Foothold()
+  readonly length: number
   readonly reach: number
+  lock: FootLock | undefined = undefined
   weight = NaN
-  /** Where the animation has the ankle, and how far that is above the character's floor. */
+  /** Where the animation and the lock have the ankle, and how far that is above the character's floor. */
   readonly #ankle = new Vec()
   #height = NaN
 
@@ -32,12 +36,19 @@ export class Leg {
     const { rig } = workspace
     this.limb = Limb.of(workspace, foot)
     const [hip, knee] = this.limb.joints.map((bone) => restOrigin(rig, bone))
-    this.reach = REACH * (vec3.distance(hip, knee) + vec3.distance(knee, restOrigin(rig, foot)))
+    this.length = vec3.distance(hip, knee) + vec3.distance(knee, restOrigin(rig, foot))
+    this.reach = REACH * this.length
   }
 
-  /** Notes where the animation puts the foot. */
+  /** Notes where the animation and the lock put the foot. */
   locate(workspace: Workspace, { toWorld }: ModelSpace, up: Vec): void {
     const ankle = originOf(workspace, this.limb.tip, this.#ankle)
+    const { lock, weight } = this
+    if (lock) {
+      ankle.x += (lock.offset.x + up.x * lock.raise) * weight
+      ankle.y += (lock.offset.y + up.y * lock.raise) * weight
+      ankle.z += (lock.offset.z + up.z * lock.raise) * weight
+    }
     const w = toWorld.elements
     this.hold.floor.copy(ankle).flatten(up).transform(w)
     this.#height = Math.max(0, ankle.x * up.x + ankle.y * up.y + ankle.z * up.z)
@@ -56,6 +67,10 @@ export class Leg {
     target.y += up.y * extra
     target.z += up.z * extra
     tilt.between(up, normal)
+    if (this.lock) {
+      z.copy(up).size = this.lock.offset.twist * this.weight
+      tilt.multiply(tilt, turn.around(z))
+    }
     fromBone(workspace, tip, z.read(Z_AND_Y, 0)).rotate(tilt)
     fromBone(workspace, tip, y.read(Z_AND_Y, 3)).rotate(tilt)
     this.limb.solve(workspace, goal)
