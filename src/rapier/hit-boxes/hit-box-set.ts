@@ -1,0 +1,138 @@
+import type { CollisionPayload, CollisionTarget, RapierRigidBody } from '@react-three/rapier'
+import { Matrix4, Vector3 } from 'three'
+import { readInput, type Input } from '../../core/time/input'
+import type { Character } from '../../three/character/character'
+import { matrixWithin, poseCarriers } from '../../three/modifiers/scene-matrices'
+import { BoneFrame } from '../bodies/bone-frame'
+import { boneOf, colliderBones, type BodyBone } from '../bodies/bone-of'
+import { describeCollider } from '../bodies/collider-shape'
+import type { BodyPlan } from '../bodies/plan-bodies'
+import { carriersOf, removerOf, type Physics } from '../physics'
+
+/** Something has begun to touch a hit box. */
+export interface Hit extends BodyBone {
+  /** What touched it, as in Rapier's own events. If that is a hit box too, `boneOf(other.collider)` names it. */
+  readonly other: CollisionTarget
+}
+
+export interface HitBoxSettings {
+  readonly enabled: Input<boolean>
+  readonly onHit: ((hit: Hit) => void) | undefined
+}
+
+/** A collider is made again when its bone has grown or shrunk by this share. */
+const RESCALE = 0.02
+
+const frame = new BoneFrame()
+const toWorld = new Matrix4()
+
+/** Keeps a kinematic body on each of some bones. */
+export class HitBoxSet {
+  settings: HitBoxSettings = { enabled: true, onHit: undefined }
+  readonly #physics: Physics
+  readonly #character: Character
+  readonly #plans: readonly BodyPlan[]
+  readonly #options: { sensor: boolean; collisionGroups: number | undefined }
+  readonly #bodies: RapierRigidBody[]
+  /** Each body's collider, the scale that it was made for, and the matrix at which it was last put. */
+  readonly #boxes: { handle: number; scale: Vector3; matrix: Matrix4 }[]
+  readonly #remove: () => void
+  #isEnabled = false
+
+  constructor(
+    physics: Physics,
+    character: Character,
+    plans: readonly BodyPlan[],
+    options: { sensor: boolean; collisionGroups: number | undefined },
+  ) {
+    const { world, rapier } = (this.#physics = physics)
+    this.#character = character
+    this.#plans = plans
+    this.#options = options
+    this.#bodies = plans.map(() => world.createRigidBody(rapier.RigidBodyDesc.kinematicPositionBased()))
+    this.#boxes = plans.map(() => ({ handle: NaN, scale: new Vector3(), matrix: new Matrix4() }))
+    this.#remove = removerOf(physics, this.#bodies)
+  }
+
+  /** A step is about to be taken. A solid box travels through it, so as to push what it meets. */
+  beforeStep(): void {
+    this.#follow(!this.#options.sensor)
+  }
+
+  /** The program and the physics have moved the character, and it is about to be drawn. */
+  endFrame(): void {
+    if (this.#options.sensor && this.#follow(false))
+      this.#physics.world.propagateModifiedBodyPositionsToColliders()
+  }
+
+  dispose(): void {
+    for (const { handle } of this.#boxes) this.#physics.colliderEvents.delete(handle)
+    this.#remove()
+  }
+
+  /** Returns whether any has moved. */
+  #follow(travels: boolean): boolean {
+    const character = this.#character
+    const { object, workspace } = character
+    const wasEnabled = this.#isEnabled
+    this.#isEnabled = !character.disposed && !!readInput(this.settings.enabled)
+    // A new collider reports what is inside it already, as a blade must when its window opens.
+    for (let i = 0; i < this.#boxes.length && wasEnabled && !this.#isEnabled; i++) this.#removeCollider(i)
+    if (!this.#isEnabled) return false
+    poseCarriers(object, object)
+    matrixWithin(object, null, toWorld)
+    character.solveForReading()
+    let hasMoved = false
+    for (let i = 0; i < this.#boxes.length; i++) {
+      const body = this.#bodies[i]
+      const { scale, matrix } = this.#boxes[i]
+      frame.read(workspace, this.#plans[i].bone, toWorld)
+      if (scale.distanceToSquared(frame.scale) > RESCALE ** 2 * scale.lengthSq()) this.#makeCollider(i)
+      else if (matrix.equals(frame.matrix)) continue
+      matrix.copy(frame.matrix)
+      hasMoved = true
+      if (travels && wasEnabled) {
+        body.setNextKinematicTranslation(frame.position)
+        body.setNextKinematicRotation(frame.rotation)
+      } else {
+        body.setTranslation(frame.position, true)
+        body.setRotation(frame.rotation, true)
+      }
+    }
+    return hasMoved
+  }
+
+  #makeCollider(i: number): void {
+    const { world, rapier, colliderEvents } = this.#physics
+    const { sensor, collisionGroups } = this.#options
+    const character = this.#character
+    const plan = this.#plans[i]
+    this.#removeCollider(i)
+    if (frame.matrix.determinant() === 0) return
+    const { DEFAULT, KINEMATIC_KINEMATIC } = rapier.ActiveCollisionTypes
+    const description = describeCollider(rapier, plan, frame.scale)
+      .setSensor(sensor)
+      .setActiveEvents(rapier.ActiveEvents.COLLISION_EVENTS)
+      .setActiveCollisionTypes(DEFAULT | KINEMATIC_KINEMATIC)
+    if (collisionGroups !== undefined) description.setCollisionGroups(collisionGroups)
+    const collider = world.createCollider(description, this.#bodies[i])
+    const bone = { character, bone: character.rig.names[plan.bone], humanBone: plan.part }
+    const report = ({ other }: CollisionPayload): void => {
+      const { onHit } = this.settings
+      if (!onHit || boneOf(other.collider)?.character === character) return
+      if (!carriersOf(this.#physics, character.object).includes(other.rigidBody!)) onHit({ ...bone, other })
+    }
+    colliderBones.set(collider, bone)
+    colliderEvents.set(collider.handle, { onIntersectionEnter: report, onCollisionEnter: report })
+    this.#boxes[i].handle = collider.handle
+    this.#boxes[i].scale.copy(frame.scale)
+  }
+
+  #removeCollider(i: number): void {
+    const { world, colliderEvents } = this.#physics
+    const box = this.#boxes[i]
+    if (colliderEvents.delete(box.handle)) world.removeCollider(this.#bodies[i].collider(0), true)
+    box.handle = NaN
+    box.scale.setScalar(0)
+  }
+}

@@ -1,0 +1,123 @@
+import type { RapierRigidBody } from '@react-three/rapier'
+import { Quaternion, Vector3 } from 'three'
+import type { Character } from '../../three/character/character'
+import { colliderBones } from '../bodies/bone-of'
+import { boxOf, describeCollider } from '../bodies/collider-shape'
+import type { BodyPlan } from '../bodies/plan-bodies'
+import { carriersOf, type Physics } from '../physics'
+import type { BodyMotion } from './body-motion'
+import { ignoreContacts, LimitedJoint } from './limited-joint'
+import type { JointPlan } from './plan-joints'
+import type { RagdollSettings } from './ragdoll-options'
+
+/** What a character's ragdoll is made from. */
+export interface Anatomy {
+  readonly physics: Physics
+  readonly character: Character
+  /** The options that the plans follow from. */
+  readonly shape: object
+  readonly plans: readonly BodyPlan[]
+  readonly joints: readonly JointPlan[]
+}
+
+/** A bone's rigid body, whose origin is the bone's. */
+export interface Body {
+  readonly rigidBody: RapierRigidBody
+  readonly isLimp: boolean
+  readonly mass: number
+  /** The body's rotation is the bone's times `turn`; and the bone's is the body's times `turnBack`. */
+  readonly turn: Quaternion
+  readonly turnBack: Quaternion
+  /** Its centre of mass, along the bone's axes. */
+  readonly center: Vector3
+  joint: LimitedJoint | undefined
+}
+
+/** The solver lets a joint part when a light or slender body hangs on a heavy one, so none is less than these shares. */
+const LIGHTEST = 0.06
+const SHORTEST = 0.1
+/** Added to the world's, for the ragdoll and what it touches. */
+const ITERATIONS = 8
+
+function shareMass(plans: readonly BodyPlan[], sizes: Vector3[], total: number): number[] {
+  const volumes = sizes.map(({ x, y, z }) => x * y * z)
+  const shares = volumes.map((volume) => Math.max(LIGHTEST, volume / Math.max(...volumes) || 0))
+  const sum = shares.reduce((a, b) => a + b)
+  return plans.map(({ override }, i) => override.mass ?? (total * shares[i]) / sum)
+}
+
+/** Bodies that start inside each other would fly apart, as would those inside the capsule that carries them. */
+function excuseOverlaps({ physics, character, plans }: Anatomy, bodies: readonly Body[]): void {
+  const carriers = carriersOf(physics, character.object)
+  bodies.forEach(({ rigidBody, isLimp }, i) => {
+    for (const carrier of carriers) ignoreContacts(physics, carrier, rigidBody)
+    bodies.slice(0, i).forEach((other, j) => {
+      if (plans[i].parent === j || !(isLimp || other.isLimp)) return
+      const touches = rigidBody.collider(0).contactCollider(other.rigidBody.collider(0), 0)
+      if (touches) ignoreContacts(physics, other.rigidBody, rigidBody)
+    })
+  })
+}
+
+/** Puts bodies and joints in the world, where the bones are and moving as they are. Those not in `limp` are kinematic. */
+export function makeBodies(
+  anatomy: Anatomy,
+  limp: readonly number[],
+  { frames, size }: BodyMotion,
+  { mass: total, friction, collisionGroups }: RagdollSettings,
+): Body[] {
+  const { physics, character, plans, joints } = anatomy
+  const { world, rapier } = physics
+  const boxes = plans.map((plan, i) => boxOf(plan, frames[i].scale))
+  const sizes = boxes.map((box) => box.getSize(new Vector3()))
+  const masses = shareMass(plans, sizes, total)
+  const bodies: Body[] = []
+
+  plans.forEach((plan, i) => {
+    const { position, rotation, scale, velocity, spin } = frames[i]
+    const parent = bodies[plan.parent] as Body | undefined
+    const isLimp = limp.includes(i)
+    const turn = parent ? joints[i].middle.clone().invert().multiply(parent.turn) : new Quaternion()
+    const turnBack = turn.clone().invert()
+    const center = boxes[i].getCenter(new Vector3())
+    const mass = masses[i]
+    const inertia = new Vector3().setScalar(
+      (mass * Math.max(sizes[i].length() / 2, SHORTEST * size) ** 2) / 3,
+    )
+    const moving = spin.clone().cross(center.clone().applyQuaternion(rotation)).add(velocity)
+    const rigidBody = world.createRigidBody(
+      (isLimp ? rapier.RigidBodyDesc.dynamic() : rapier.RigidBodyDesc.kinematicPositionBased())
+        .setTranslation(position.x, position.y, position.z)
+        .setRotation(rotation.clone().multiply(turn))
+        .setLinvel(moving.x, moving.y, moving.z)
+        .setAngvel(spin)
+        .setAngularDamping(0.5)
+        .setAdditionalMassProperties(
+          mass,
+          center.clone().applyQuaternion(turnBack),
+          inertia,
+          new Quaternion(),
+        )
+        .setAdditionalSolverIterations(ITERATIONS)
+        .setSoftCcdPrediction(size / 4),
+    )
+    const shape = describeCollider(rapier, plan, scale, turnBack).setDensity(0).setFriction(friction)
+    if (collisionGroups !== undefined) shape.setCollisionGroups(collisionGroups)
+    const bone = { character, bone: character.rig.names[plan.bone], humanBone: plan.part }
+    colliderBones.set(world.createCollider(shape, rigidBody), bone)
+    // Otherwise it has no mass until the next step, and an impulse before that is lost.
+    rigidBody.recomputeMassPropertiesFromColliders()
+    bodies.push({ rigidBody, isLimp, mass, turn, turnBack, center, joint: undefined })
+    if (!parent || !isLimp) return
+
+    const toParent = frames[plan.parent].rotation.clone().invert()
+    const offset = position.clone().sub(frames[plan.parent].position).applyQuaternion(toParent)
+    bodies[i].joint = new LimitedJoint(physics, joints[i], [parent.rigidBody, rigidBody], {
+      anchor: offset.applyQuaternion(parent.turnBack),
+      toBody: turnBack,
+      rotation: toParent.multiply(rotation),
+    })
+  })
+  excuseOverlaps(anatomy, bodies)
+  return bodies
+}
