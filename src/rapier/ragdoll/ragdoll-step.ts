@@ -14,8 +14,8 @@ const local = new Float64Array(BONE_FLOATS)
 /** A ragdoll's turn among a character's modifiers: it shows the held poses, and notes what goes in and comes out. */
 export class RagdollStep implements PoseStep {
   readonly space = 'model'
-  /** After looks and reaches, which it overrules, and before springs, which hang from it. */
-  readonly order = 3
+  /** After looks and reaches, which it overrules, and before a VRM's constraints and springs, which follow it. */
+  readonly order = 2.25
   /** The pose before the simulation is laid over it, and after. */
   readonly animated: BodyMotion
   readonly shown: BodyMotion
