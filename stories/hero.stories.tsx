@@ -1,29 +1,33 @@
+import { Canvas } from '@react-three/fiber'
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import type { CSSProperties } from 'react'
 import { Meadow } from './parts/meadow'
-import { Studio } from './parts/studio'
 
 const HINT: CSSProperties = {
   position: 'fixed',
-  inset: 'auto 0 12px',
+  inset: 'auto 0 0',
+  margin: 0,
+  padding: 10,
   textAlign: 'center',
-  font: '14px system-ui, sans-serif',
+  font: '14px/1.5 system-ui, sans-serif',
   color: '#17301a',
+  background: '#ffffffb0',
   pointerEvents: 'none',
 }
 
 export default { title: 'Hero' } satisfies Meta
 
-/** A third-person hero on the keyboard. All of him is in `stories/parts/hero.tsx`. */
+/** A small game on Rapier. Its source is `hero.tsx`, `enemy.tsx` and `meadow.tsx` in `stories/parts`. */
 export const Playable: StoryObj = {
   render: () => (
     <>
-      <Studio from={[0.8, 2.2, 6.5]} at={[0, 0.7, 0]} reach={7} floor={false}>
+      <Canvas shadows="percentage" camera={{ fov: 35 }} style={{ height: '100vh' }}>
         <Meadow />
-      </Studio>
+      </Canvas>
       <p style={HINT}>
-        Click here first · <b>W A S D</b> walk · <b>Shift</b> run · <b>Space</b> jump · <b>F</b> punch ·{' '}
-        <b>E</b> pick up the apple
+        Click here first · <b>W A S D</b> or <b>arrows</b> walk · <b>Shift</b> run · <b>Space</b> jump
+        <br />
+        <b>F</b> jab, <b>F</b> again hook, <b>F</b> again kick · three blows knock an enemy down
       </p>
     </>
   ),

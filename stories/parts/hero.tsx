@@ -1,119 +1,97 @@
-import { useFrame } from '@react-three/fiber'
-import { useEffect, useRef, useState, type ReactElement, type RefObject } from 'react'
-import { MathUtils, Vector3, type Object3D } from 'three'
+import { CapsuleCollider, RigidBody, useBeforePhysicsStep, type RapierRigidBody } from '@react-three/rapier'
+import { useRef, type ReactElement, type Ref } from 'react'
 import {
-  AnimationTrack,
-  Attach,
   BlendSpace,
-  Bone,
-  Controller,
-  Layer,
-  LookAt,
   PlantFeet,
-  Reach,
   Skeleton,
+  SpringBones,
   Transition,
   type Character,
-  type ControllerProps,
+  type Controller,
 } from 'react-three-sinew'
-import { mannequin, MANNEQUIN_SPEEDS } from 'react-three-sinew/mannequin'
+import { mannequin, MANNEQUIN_SPEEDS, type MannequinClip } from 'react-three-sinew/mannequin'
+import { HitBoxes } from 'react-three-sinew/rapier'
+import { Play } from './play'
+import { useKeys } from './use-keys'
+import { CAPSULE, GROUPS, useWalker } from './walker'
 
-interface HeroProps {
-  ground: (x: number, z: number) => number
-  watch: RefObject<Object3D | null>
-  /** What he holds from the start, and what waits at `spot` to be picked up. */
-  prop: ReactElement
-  prize: ReactElement
-  spot: Vector3
+/** A clip that hurts for 0.12 s from `strike`, and that another move may cut short from `cancel` to its end. */
+function withWindows(name: MannequinClip, cancel: number, strike?: number) {
+  const markers = [{ name: 'cancel', time: cancel, duration: 1 }]
+  if (strike) markers.push({ name: 'strike', time: strike, duration: 0.12 })
+  return mannequin().clip(name).with({ markers })
 }
 
-const Play = ({ clip, ...props }: ControllerProps & { clip: string }): ReactElement => (
-  <Controller {...props}>
-    <AnimationTrack clip={clip} />
-  </Controller>
-)
+const LAND = withWindows('Land', 0.18)
+const COMBO = [
+  { clip: withWindows('Jab', 0.28, 0.12), limb: 'LeftHand' },
+  { clip: withWindows('Hook', 0.38, 0.19), limb: 'RightHand' },
+  { clip: withWindows('Kick', 0.7, 0.26), limb: 'RightFoot' },
+]
+const NEXT = { TakeOff: 'Fall', Land: 'move', Jab: 'move', Hook: 'move', Kick: 'move' }
+const STILL = { x: 0, z: 0 }
 
-export function Hero({ ground, watch, prop, prize, spot }: HeroProps): ReactElement {
-  const hero = useRef<Character>(null)
-  const body = useRef<Transition>(null)
-  const arms = useRef<Transition>(null)
-  const pickUp = useRef<Controller>(null)
-  const speed = useRef(0)
-  const [keys] = useState(() => new Set<string>())
-  const [wrist] = useState(() => new Vector3())
-  const [held, setHeld] = useState(false)
+/** Physics moves the capsule, and the animation follows. Nothing here renders while he plays. */
+export function Hero({ ref }: { ref: Ref<Character> }): ReactElement {
+  const body = useRef<RapierRigidBody>(null)
+  const moves = useRef<Transition>(null)
+  const states = useRef<Record<string, Controller | null>>({})
+  const keys = useKeys()
+  const walker = useWalker()
+  const keep = (name: string) => (state: Controller | null) => void (states.current[name] = state)
 
-  const isStooping = (): boolean => body.current?.current === 'pickUp'
-  // The hand is drawn to the prize around the clip's "grab" marker, at 0.65 s.
-  const grip = (): number =>
-    isStooping() ? 1 - MathUtils.smoothstep(Math.abs(pickUp.current!.time - 0.65), 0.05, 0.4) : 0
-  const onPickUp: ControllerProps['onEvent'] = ({ name }) => name === 'grab' && setHeld(true)
+  useBeforePhysicsStep(({ timestep }) => {
+    if (!body.current || !moves.current) return
+    const state = moves.current.current ?? 'move'
+    const gait = keys.x || keys.z ? MANNEQUIN_SPEEDS[keys.run ? 'Run' : 'Walk'] : 0
+    const canSteer = !states.current[state]
+    walker.move(body.current, canSteer ? keys : STILL, canSteer ? gait : 0, timestep)
 
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.type === 'keyup') return void keys.delete(event.code)
-      keys.add(event.code)
-      if (event.code === 'Space') event.preventDefault()
-      if (event.repeat || !hero.current || body.current?.current !== 'move') return
-      const near = hero.current.object.position.distanceTo(spot) < 1
-      if (event.code === 'Space') body.current.play('jump')
-      if (event.code === 'KeyF') arms.current?.play('punch')
-      if (event.code === 'KeyE' && near && !held) body.current.play('pickUp')
-    }
-    const listening = new AbortController()
-    addEventListener('keydown', onKey, listening)
-    addEventListener('keyup', onKey, listening)
-    addEventListener('blur', () => keys.clear(), listening)
-    return () => listening.abort()
-  }, [keys, spot, held])
-
-  useFrame((_, delta) => {
-    if (!hero.current) return
-    const { position, rotation, quaternion } = hero.current.object
-    const stooping = isStooping()
-    const x = stooping ? spot.x - position.x : Number(keys.has('KeyD')) - Number(keys.has('KeyA'))
-    const z = stooping ? spot.z - position.z : Number(keys.has('KeyS')) - Number(keys.has('KeyW'))
-    const gait = MANNEQUIN_SPEEDS[keys.has('ShiftLeft') || keys.has('ShiftRight') ? 'Run' : 'Walk']
-    // To pick the prize up, he steps to an arm's length from it.
-    const wanted = stooping ? 5 * (Math.hypot(x, z) - 0.4) : x || z ? gait : 0
-    const turn = x || z ? Math.atan2(x, z) - rotation.y : 0
-    rotation.y += Math.atan2(Math.sin(turn), Math.cos(turn)) * (1 - Math.exp(-10 * delta))
-    speed.current = MathUtils.damp(speed.current, wanted, stooping ? 20 : 8, delta)
-    hero.current.object.translateZ(speed.current * Math.min(delta, 0.1))
-    position.y = ground(position.x, position.z)
-    wrist.set(-0.055, 0.07, -0.04).applyQuaternion(quaternion).add(spot)
+    if (state === 'Fall' && walker.isGrounded) moves.current.play('Land', { duration: 0.08 })
+    else if (state !== 'Fall' && walker.rise < -2) moves.current.play('Fall')
+    else if (state === 'move' || states.current[state]?.isOpen('cancel')) {
+      const next = (COMBO.findIndex(({ clip }) => clip.name === state) + 1) % COMBO.length
+      // On the move there is no time to crouch.
+      if (keys.queued === 'jump') moves.current.play('TakeOff', { time: walker.speed > 0.5 ? 0.1 : 0 })
+      else if (keys.queued === 'attack') moves.current.play(COMBO[next].clip.name)
+      else if (gait > 0 && state !== 'move') moves.current.play('move', { duration: 0.2 })
+      keys.queued = undefined
+    } else if (walker.rise > 0) keys.queued = undefined
   })
 
   return (
-    <>
-      <Skeleton ref={hero} name="hero" model={mannequin()} castShadow>
-        <Transition ref={body} to="move" duration={0.2}>
-          <BlendSpace name="move" value={speed}>
+    <RigidBody ref={body} type="kinematicPosition" colliders={false}>
+      <CapsuleCollider {...CAPSULE} />
+      <Skeleton ref={ref} name="hero" model={mannequin()} castShadow>
+        <Transition ref={moves} to="move" duration={0.12} next={NEXT}>
+          <BlendSpace name="move" value={() => walker.speed} fade={0.06}>
             <Play clip="Idle" at={0} sync={false} />
             <Play clip="Walk" at={MANNEQUIN_SPEEDS.Walk} />
             <Play clip="Run" at={MANNEQUIN_SPEEDS.Run} />
           </BlendSpace>
-          <Play clip="Jump" name="jump" loop={false} offset={0.15} speed={1.3} />
-          <Play clip="PickUp" name="pickUp" ref={pickUp} loop={false} onEvent={onPickUp} />
+          <Play
+            name="TakeOff"
+            clip="TakeOff"
+            loop={false}
+            onEvent={({ name }) => name === 'takeoff' && (walker.rise = 5)}
+          />
+          <Play name="Fall" clip="Fall" />
+          {[LAND, ...COMBO.map(({ clip }) => clip)].map((clip) => (
+            <Play key={clip.name} ref={keep(clip.name)} name={clip.name} clip={clip} loop={false} />
+          ))}
         </Transition>
-        <Layer mask={{ from: 'Spine' }}>
-          <Transition ref={arms} duration={0.12}>
-            <Play clip="Punch" name="punch" loop={false} />
-          </Transition>
-        </Layer>
-        <PlantFeet ground={ground} />
-        <LookAt target={watch} weight={() => (isStooping() ? 0 : 1)} fade={0.3} />
-        <Reach bone="RightHand" target={wrist} weight={grip} />
-        <Bone name="LeftHandMiddle1" rotation={[0, 0, -1.3]} />
-        <Bone name="LeftHandMiddle2" rotation={[0, 0, -1.5]} />
-        <Attach bone="LeftHand" position={[0.085, -0.03, 0]} rotation-x={-0.8}>
-          {prop}
-        </Attach>
-        <Attach bone="RightHand" position={[-0.08, -0.06, 0]}>
-          {held && prize}
-        </Attach>
+        {COMBO.map(({ clip, limb }) => (
+          <HitBoxes
+            key={limb}
+            bones={[limb]}
+            overrides={{ [limb]: { shape: { radius: 0.25 } } }}
+            enabled={() => !!states.current[clip.name]?.isOpen('strike')}
+            collisionGroups={GROUPS.strike}
+          />
+        ))}
+        <PlantFeet lock />
+        <SpringBones />
       </Skeleton>
-      <group position={spot}>{!held && prize}</group>
-    </>
+    </RigidBody>
   )
 }

@@ -4,13 +4,11 @@ import { Vec } from '../../core/constraints/vec'
 import type { Skeleton } from '../../core/skeleton'
 import type { Clock } from '../../core/time/clock'
 import { AnimatedFoot } from './animated-foot'
-import { LockState, type Displacement } from './lock-state'
+import { LockState, RELEASE, type Displacement } from './lock-state'
 import type { ModelSpace } from './model-space'
 import { Sole } from './sole'
 import { Stance } from './stance'
 
-/** How long a foot takes to rejoin the animation, in seconds. */
-const RELEASE = 0.2
 const LONGEST_FRAME = 1 / 30
 /** What a held foot may ask for: a drop of the hips and an offset, as parts of the leg's length, and radians of twist. */
 const MOST_DROP = 0.13
@@ -19,10 +17,12 @@ const MOST_TWIST = 1.1
 /** The part of those at which it steps if the others stand, and the multiple that it never passes on its way back. */
 const EARLY = 0.65
 const OVERSHOOT = 1.4
-/** As parts of the leg's length: the heights of a foot that lands, of one that has left, and of a step. */
+/** As parts of the leg's length: the heights of a foot that lands, of one that has left, and of one that just clears. */
 const LANDS = 0.1
 const LEAVES = 0.14
-const HIGHEST_ARCH = 0.12
+const CLEARS = 0.025
+/** The least slope on which a foot leaves its print. */
+const CLIMB = 0.6
 /** An offset of more leg lengths than this means that the character was put somewhere else. */
 const TELEPORT = 1.5
 
@@ -45,6 +45,8 @@ export class FootLock {
   readonly #limb: Limb
   readonly #stance: Stance
   readonly #length: number
+  /** How far above the least height the way back has it. */
+  #lift = 0.5
   #jumps = 0
 
   constructor(skeleton: Skeleton<never>, limb: Limb, legLength: number) {
@@ -77,9 +79,7 @@ export class FootLock {
 
   /** The next frame starts from the animation. */
   forget(): void {
-    this.#now.phase = 'free'
-    this.#now.since = -Infinity
-    this.#now.offset.clear()
+    this.#now.free()
     this.#before.copy(this.#now)
     this.raise = this.drop = 0
   }
@@ -105,14 +105,13 @@ export class FootLock {
 
     if (this.isHeld && !isDown) {
       // It left the ground between the frames, and what the clip has done with it since is no slide.
-      this.#letGo('lifted')
+      now.letGo('lifted', stance.sole)
       now.since = Math.max(this.#before.time, now.time - LONGEST_FRAME)
     }
     if (this.isHeld) this.#hold(space)
-    else this.#return()
-    const progress = Math.min(1, (now.time - now.since) / RELEASE)
-    const arch = progress < 1 ? now.arch * Math.sin(Math.PI * progress) : 0
-    this.raise = Math.max(0, stance.least + arch - foot.height)
+    else now.fade()
+    this.#limit()
+    this.#findRaise(space)
     this.#findDrop()
 
     if (this.isHeld) {
@@ -122,87 +121,77 @@ export class FootLock {
         size / MOST_OFFSET,
         (length * Math.abs(twist)) / MOST_TWIST,
       )
-      if (strain > (areAllHeld ? EARLY : 1) * length) this.#letGo('stepping')
+      now.measureVelocity(this.#before)
+      if (strain > (areAllHeld ? EARLY : 1) * length) now.letGo('stepping', stance.sole)
       else if (foot.pivot !== now.pivot) this.#anchor(space)
-    } else if (isDown && now.phase !== 'stepping' && arch < 0.01 * length) this.#anchor(space)
+    } else if (isDown && this.#lift < (CLEARS / 2) * length) {
+      if (now.phase !== 'stepping' || now.progress > 0.5) this.#anchor(space)
+    }
     this.drop = Math.min(this.drop, OVERSHOOT * MOST_DROP * length)
   }
 
   /** Holds the foot where it now shows. */
   #anchor({ toWorld }: ModelSpace): void {
     const now = this.#now
-    this.#findTurn()
     if (!this.isHeld) now.velocity.clear()
     now.phase = 'held'
     now.since = -Infinity
+    now.progress = 1
     now.pivot = foot.pivot
-    now.anchor.span(foot.ankle, foot.points[now.pivot]).rotate(turn).add(foot.ankle).add(now.offset)
+    this.#findPivot(now.anchor)
     now.beside.copy(foot.side).rotate(turn).add(now.anchor).transform(toWorld.elements)
     now.anchor.transform(toWorld.elements)
   }
 
   /** Finds the offset that keeps the foot on its anchor. */
   #hold({ toModel }: ModelSpace): void {
-    const { anchor, beside, offset, pivot, time, velocity } = this.#now
+    const { anchor, beside, offset, pivot } = this.#now
     const { up, side } = foot
     point.copy(anchor).transform(toModel.elements)
     const held = spare.span(point, spare.copy(beside).transform(toModel.elements))
     const cos = side.x * held.x + side.y * held.y + side.z * held.z
     spare.cross(side, held)
-    const twist = Math.atan2(spare.x * up.x + spare.y * up.y + spare.z * up.z, cos)
-    offset.twist = Math.max(-OVERSHOOT * MOST_TWIST, Math.min(OVERSHOOT * MOST_TWIST, twist))
+    offset.twist = Math.atan2(spare.x * up.x + spare.y * up.y + spare.z * up.z, cos)
     this.#findTurn()
     point.add(spare.span(foot.points[pivot], foot.ankle).rotate(turn))
     offset.span(foot.ankle, point).flatten(up)
-    this.#limit()
-    if (!(offset.size < TELEPORT * this.#length)) return this.forget()
-
-    const before = this.#before
-    const rate = 1 / (time - before.time)
-    velocity.x = (offset.x - before.offset.x) * rate
-    velocity.y = (offset.y - before.offset.y) * rate
-    velocity.z = (offset.z - before.offset.z) * rate
-    velocity.twist = (offset.twist - before.offset.twist) * rate
+    if (!(spare.copy(offset).normalize().size < TELEPORT * this.#length)) this.forget()
   }
 
-  /** The offset goes on changing as it did, so that the foot sets off from rest, while it fades away. */
-  #letGo(phase: 'lifted' | 'stepping'): void {
-    const now = this.#now
-    const { offset, velocity } = now
-    now.phase = phase
-    now.since = now.time
-    now.from.copy(offset)
-    const drift = (spare.copy(velocity).normalize().size * RELEASE) / 2
-    const way = offset.size + drift + Math.abs(offset.twist) * this.#length * 0.25
-    now.arch = Math.min(HIGHEST_ARCH * this.#length, way / 2)
-  }
-
-  #return(): void {
-    const now = this.#now
-    const { offset, from, velocity } = now
-    const time = now.time - now.since
-    if (!(time < RELEASE)) {
-      now.phase = 'free'
-      offset.clear()
-      return
-    }
-    const progress = time / RELEASE
-    const left = 1 - progress * progress * (3 - 2 * progress)
-    offset.x = (from.x + velocity.x * time) * left
-    offset.y = (from.y + velocity.y * time) * left
-    offset.z = (from.z + velocity.z * time) * left
-    const most = OVERSHOOT * MOST_TWIST
-    offset.twist = Math.max(-most, Math.min(most, (from.twist + velocity.twist * time) * left))
-    this.#limit()
-  }
-
-  /** Shortens an offset that no leg could follow. Its `size` is what it was before. */
+  /** Cuts down an offset that no leg could follow. */
   #limit(): void {
     const offset = this.#now.offset.normalize()
-    const size = Math.min(offset.size, OVERSHOOT * MOST_OFFSET * this.#length)
-    offset.x *= size
-    offset.y *= size
-    offset.z *= size
+    offset.size = Math.min(offset.size, OVERSHOOT * MOST_OFFSET * this.#length)
+    offset.x *= offset.size
+    offset.y *= offset.size
+    offset.z *= offset.size
+    offset.twist = Math.max(-OVERSHOOT * MOST_TWIST, Math.min(OVERSHOOT * MOST_TWIST, offset.twist))
+  }
+
+  /** Where the point that is or was held shows. */
+  #findPivot(out: Vec): void {
+    const { pivot, offset } = this.#now
+    this.#findTurn()
+    out.span(foot.ankle, foot.points[pivot]).rotate(turn).add(foot.ankle).add(offset)
+  }
+
+  /** A foot that has been let go rises as it leaves its print, and arches on its way back, so that it never drags. */
+  #findRaise({ toModel }: ModelSpace): void {
+    const { progress, arch, anchor } = this.#now
+    const { least, depth } = this.#stance
+    this.#lift = 0
+    if (progress < 1) {
+      this.#findPivot(point)
+      const away = spare
+        .copy(anchor)
+        .transform(toModel.elements)
+        .span(spare, point)
+        .flatten(foot.up)
+        .normalize().size
+      const clear = Math.min(CLIMB * away, CLEARS * this.#length) * (1 - progress ** 4)
+      this.#lift = Math.max(arch * Math.sin(Math.PI * progress), depth + clear - least)
+    }
+    this.raise = Math.max(0, least + this.#lift - foot.height)
   }
 
   #findTurn(): void {

@@ -1,5 +1,13 @@
 import { Vec } from '../../core/constraints/vec'
 
+/** How long a foot takes to rejoin the animation, in seconds. */
+export const RELEASE = 0.2
+/** As parts of the leg's length: how high the way back arches at most, and how far a radian of twist moves a foot. */
+const HIGHEST_ARCH = 0.12
+const FOOT = 0.25
+
+const drift = /* @__PURE__ */ new Vec()
+
 /** A step over the ground, and a turn about the ankle in radians, in model space. */
 export class Displacement extends Vec {
   twist = NaN
@@ -20,28 +28,70 @@ export class LockState {
   time = NaN
   /** A foot that is `lifted` was let go by its clip, and one that is `stepping` because it was out of reach. */
   phase: 'free' | 'held' | 'lifted' | 'stepping' = 'free'
-  /** How far the foot is from where the animation has it. */
+  /** How far the foot is from where the animation has it, and how fast that changed while it was held. */
   readonly offset = new Displacement()
-  /** While held: which of the sole's points is, its place in the world, and a place there straight to its side. */
+  readonly velocity = new Displacement()
+  /** Which of the sole's points was last held, its place in the world, and a place there straight to its side. */
   pivot = 0
   readonly anchor = new Vec()
   readonly beside = new Vec()
-  /** Once let go: when that was, the offset then and its rate of change, and how high the way back arches. */
+  /** Once let go: when that was, the offset then, how high the way back arches, and how much of it is done. */
   since = NaN
   readonly from = new Displacement()
-  readonly velocity = new Displacement()
   arch = NaN
+  progress = NaN
 
   copy(other: LockState): void {
     this.time = other.time
     this.phase = other.phase
     this.offset.copy(other.offset)
+    this.velocity.copy(other.velocity)
     this.pivot = other.pivot
     this.anchor.copy(other.anchor)
     this.beside.copy(other.beside)
     this.since = other.since
     this.from.copy(other.from)
-    this.velocity.copy(other.velocity)
     this.arch = other.arch
+    this.progress = other.progress
+  }
+
+  /** Leaves the foot to the animation. */
+  free(): void {
+    this.phase = 'free'
+    this.since = -Infinity
+    this.progress = 1
+    this.offset.clear()
+  }
+
+  measureVelocity(before: LockState): void {
+    const { offset, velocity } = this
+    const rate = 1 / (this.time - before.time)
+    velocity.x = (offset.x - before.offset.x) * rate
+    velocity.y = (offset.y - before.offset.y) * rate
+    velocity.z = (offset.z - before.offset.z) * rate
+    velocity.twist = (offset.twist - before.offset.twist) * rate
+  }
+
+  letGo(phase: 'lifted' | 'stepping', { legLength }: { readonly legLength: number }): void {
+    const { offset } = this
+    this.phase = phase
+    this.since = this.time
+    this.from.copy(offset)
+    let way = (drift.copy(this.velocity).normalize().size * RELEASE) / 2
+    way += drift.copy(offset).normalize().size + Math.abs(offset.twist) * FOOT * legLength
+    this.arch = Math.min(HIGHEST_ARCH * legLength, way / 2)
+  }
+
+  /** The offset goes on changing as it did, so that the foot sets off from rest, while it fades away. */
+  fade(): void {
+    const { offset, from, velocity } = this
+    const time = this.time - this.since
+    if (!(time < RELEASE)) return this.free()
+    const progress = (this.progress = time / RELEASE)
+    const left = 1 - progress * progress * (3 - 2 * progress)
+    offset.x = (from.x + velocity.x * time) * left
+    offset.y = (from.y + velocity.y * time) * left
+    offset.z = (from.z + velocity.z * time) * left
+    offset.twist = (from.twist + velocity.twist * time) * left
   }
 }

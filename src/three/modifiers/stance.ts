@@ -23,6 +23,8 @@ export class Stance {
   isDown = true
   /** The least height that they give it. A blend may be lower than any of its clips, which drags or sinks the foot. */
   least = NaN
+  /** The same, were it not swinging. */
+  depth = NaN
   readonly sole: Sole
   readonly #contacts = new WeakMap<Clip, Contacts | undefined>()
 
@@ -53,6 +55,7 @@ export class Stance {
     }
     const rise = Math.min(1, (sums[1] - LIFTS) / (RISES - LIFTS))
     this.isDown = !(rise > 0)
+    this.depth = sums[3]
     this.least = sums[3] + (rise > 0 ? (rise * (2 - rise) * sums[2]) / sums[1] : 0)
   }
 
