@@ -1,8 +1,8 @@
 import type { Limb } from '../../core/constraints/limb'
-import { Quat } from '../../core/constraints/quat'
 import { Vec } from '../../core/constraints/vec'
 import type { Skeleton } from '../../core/skeleton'
 import type { Clock } from '../../core/time/clock'
+import { fromAnchor, keepToAnchor, setAnchor } from './anchor'
 import { AnimatedFoot } from './animated-foot'
 import { LockState, RELEASE, type Displacement } from './lock-state'
 import type { ModelSpace } from './model-space'
@@ -27,9 +27,7 @@ const CLIMB = 0.6
 const TELEPORT = 1.5
 
 const foot = /* @__PURE__ */ new AnimatedFoot()
-const turn = /* @__PURE__ */ new Quat()
 const point = /* @__PURE__ */ new Vec()
-const spare = /* @__PURE__ */ new Vec()
 
 /**
  * Holds one foot in the world while its clips have it on the ground. Each frame's state follows from that of the
@@ -108,7 +106,7 @@ export class FootLock {
       now.letGo('lifted', stance.sole)
       now.since = Math.max(this.#before.time, now.time - LONGEST_FRAME)
     }
-    if (this.isHeld) this.#hold(space)
+    if (this.isHeld) keepToAnchor(foot, now, space)
     else now.fade()
     this.#limit()
     this.#findRaise(space)
@@ -117,50 +115,22 @@ export class FootLock {
     if (this.isHeld) {
       const { size, twist } = now.offset
       const strain = Math.max(
-        this.drop / MOST_DROP,
+        now.drop / MOST_DROP,
         size / MOST_OFFSET,
         (length * Math.abs(twist)) / MOST_TWIST,
       )
       now.measureVelocity(this.#before)
       if (strain > (areAllHeld ? EARLY : 1) * length) now.letGo('stepping', stance.sole)
-      else if (foot.pivot !== now.pivot) this.#anchor(space)
-    } else if (isDown && this.#lift < (CLEARS / 2) * length) {
-      if (now.phase !== 'stepping' || now.progress > 0.5) this.#anchor(space)
+      else if (foot.pivot !== now.pivot) setAnchor(foot, now, space)
+    } else if (isDown && this.#lift + this.drop < (CLEARS / 2) * length) {
+      if (now.phase !== 'stepping' || now.progress > 0.5) setAnchor(foot, now, space)
     }
-    this.drop = Math.min(this.drop, OVERSHOOT * MOST_DROP * length)
   }
 
-  /** Holds the foot where it now shows. */
-  #anchor({ toWorld }: ModelSpace): void {
-    const now = this.#now
-    if (!this.isHeld) now.velocity.clear()
-    now.phase = 'held'
-    now.since = -Infinity
-    now.progress = 1
-    now.pivot = foot.pivot
-    this.#findPivot(now.anchor)
-    now.beside.copy(foot.side).rotate(turn).add(now.anchor).transform(toWorld.elements)
-    now.anchor.transform(toWorld.elements)
-  }
-
-  /** Finds the offset that keeps the foot on its anchor. */
-  #hold({ toModel }: ModelSpace): void {
-    const { anchor, beside, offset, pivot } = this.#now
-    const { up, side } = foot
-    point.copy(anchor).transform(toModel.elements)
-    const held = spare.span(point, spare.copy(beside).transform(toModel.elements))
-    const cos = side.x * held.x + side.y * held.y + side.z * held.z
-    spare.cross(side, held)
-    offset.twist = Math.atan2(spare.x * up.x + spare.y * up.y + spare.z * up.z, cos)
-    this.#findTurn()
-    point.add(spare.span(foot.points[pivot], foot.ankle).rotate(turn))
-    offset.span(foot.ankle, point).flatten(up)
-    if (!(spare.copy(offset).normalize().size < TELEPORT * this.#length)) this.forget()
-  }
-
-  /** Cuts down an offset that no leg could follow. */
+  /** Cuts down an offset that no leg could follow, and leaves its length in its `size`. */
   #limit(): void {
     const offset = this.#now.offset.normalize()
+    if (!(offset.size < TELEPORT * this.#length) && this.isHeld) return this.forget()
     offset.size = Math.min(offset.size, OVERSHOOT * MOST_OFFSET * this.#length)
     offset.x *= offset.size
     offset.y *= offset.size
@@ -168,43 +138,31 @@ export class FootLock {
     offset.twist = Math.max(-OVERSHOOT * MOST_TWIST, Math.min(OVERSHOOT * MOST_TWIST, offset.twist))
   }
 
-  /** Where the point that is or was held shows. */
-  #findPivot(out: Vec): void {
-    const { pivot, offset } = this.#now
-    this.#findTurn()
-    out.span(foot.ankle, foot.points[pivot]).rotate(turn).add(foot.ankle).add(offset)
-  }
-
   /** A foot that has been let go rises as it leaves its print, and arches on its way back, so that it never drags. */
-  #findRaise({ toModel }: ModelSpace): void {
-    const { progress, arch, anchor } = this.#now
+  #findRaise(space: ModelSpace): void {
+    const { progress, arch } = this.#now
     const { least, depth } = this.#stance
     this.#lift = 0
     if (progress < 1) {
-      this.#findPivot(point)
-      const away = spare
-        .copy(anchor)
-        .transform(toModel.elements)
-        .span(spare, point)
-        .flatten(foot.up)
-        .normalize().size
+      const away = fromAnchor(foot, this.#now, space).normalize().size
       const clear = Math.min(CLIMB * away, CLEARS * this.#length) * (1 - progress ** 4)
       this.#lift = Math.max(arch * Math.sin(Math.PI * progress), depth + clear - least)
     }
     this.raise = Math.max(0, least + this.#lift - foot.height)
   }
 
-  #findTurn(): void {
-    spare.copy(foot.up).size = this.#now.offset.twist
-    turn.around(spare)
-  }
-
   /** How far the hip must come down for the leg to reach. */
   #findDrop(): void {
+    const now = this.#now
     const { up, reach } = foot
-    point.span(foot.hip, foot.ankle).add(this.#now.offset)
+    point.span(foot.hip, foot.ankle).add(now.offset)
     const below = -(point.x * up.x + point.y * up.y + point.z * up.z) - this.raise
     const across = point.flatten(up).normalize().size
-    this.drop = Math.max(0, below - Math.sqrt(Math.max(0, reach * reach - across * across)))
+    const needed = Math.max(0, below - Math.sqrt(Math.max(0, reach * reach - across * across)))
+    const most = MOST_DROP * this.#length
+    if (this.isHeld) now.drop = needed
+    // Once it is let go the hips come back steadily, and the foot comes up to meet them.
+    this.drop = Math.min(most, Math.max(needed, now.drop)) * now.share
+    this.raise += Math.max(0, Math.min(needed - this.drop, 2 * most))
   }
 }

@@ -40,6 +40,9 @@ export class LockState {
   readonly from = new Displacement()
   arch = NaN
   progress = NaN
+  /** How much of the lock still shows, and how far the hips had to drop when the foot was last held. */
+  share = NaN
+  drop = NaN
 
   copy(other: LockState): void {
     this.time = other.time
@@ -53,6 +56,8 @@ export class LockState {
     this.from.copy(other.from)
     this.arch = other.arch
     this.progress = other.progress
+    this.share = other.share
+    this.drop = other.drop
   }
 
   /** Leaves the foot to the animation. */
@@ -60,7 +65,15 @@ export class LockState {
     this.phase = 'free'
     this.since = -Infinity
     this.progress = 1
+    this.share = this.drop = 0
     this.offset.clear()
+  }
+
+  hold(): void {
+    if (this.phase !== 'held') this.velocity.clear()
+    this.phase = 'held'
+    this.since = -Infinity
+    this.progress = this.share = 1
   }
 
   measureVelocity(before: LockState): void {
@@ -88,10 +101,10 @@ export class LockState {
     const time = this.time - this.since
     if (!(time < RELEASE)) return this.free()
     const progress = (this.progress = time / RELEASE)
-    const left = 1 - progress * progress * (3 - 2 * progress)
-    offset.x = (from.x + velocity.x * time) * left
-    offset.y = (from.y + velocity.y * time) * left
-    offset.z = (from.z + velocity.z * time) * left
-    offset.twist = (from.twist + velocity.twist * time) * left
+    const share = (this.share = 1 - progress * progress * (3 - 2 * progress))
+    offset.x = (from.x + velocity.x * time) * share
+    offset.y = (from.y + velocity.y * time) * share
+    offset.z = (from.z + velocity.z * time) * share
+    offset.twist = (from.twist + velocity.twist * time) * share
   }
 }

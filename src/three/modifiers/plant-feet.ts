@@ -149,6 +149,7 @@ export class PlantFeet<BoneName extends string = string> extends BuiltInModifier
     // A move after the frame may start a step, when a demand canvas has already chosen to sleep.
     if (this.#locks.length > 0 && this.#lastRead !== version) clock.root.onEdit?.()
     this.#lastRead = version
+    clock.sync()
     for (let i = 0; i < this.#locks.length; i++) if (this.#locks[i].isBehind(clock)) return true
     return this.#version !== version || this.#ask()
   }
