@@ -80,7 +80,10 @@ function readShape(rig: Rig, bone: number, { radius, from, to }: BodyShape, tip:
   }
   const start = read(from ?? [0, 0, 0])
   const end = to ? read(to) : from ? start : tip
-  return { points: [start, end], radius: checkNumber(`${what} has a radius that`, radius, 1e-6) / scale.x }
+  return {
+    points: [start, end],
+    radius: checkNumber(`The radius of "${rig.names[bone]}"`, radius, 1e-6) / scale.x,
+  }
 }
 
 function readOverrides(rig: Rig, bones: number[], overrides: object): Map<number, BodyOverride> {

@@ -5,13 +5,18 @@ import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
 import { BoneFrame } from '../bodies/bone-frame'
 import type { BodyPlan } from '../bodies/plan-bodies'
 
-/** A body's place relative to its parent's bone; or in the world, if it has no parent. */
+/** Where a body's bone is. */
 export interface Placement {
   readonly position: Vector3
   readonly rotation: Quaternion
 }
 
-const newPlacement = (): Placement => ({ position: new Vector3(), rotation: new Quaternion() })
+/** A place as seen from another, or as it is if there is none. */
+function within({ position, rotation }: Placement, parent: Placement | undefined): Placement {
+  const back = parent?.rotation.clone().invert() ?? new Quaternion()
+  const offset = position.clone().sub(parent?.position ?? new Vector3())
+  return { position: offset.applyQuaternion(back), rotation: back.multiply(rotation) }
+}
 
 const [base, above, own] = [new BoneFrame(), new BoneFrame(), new BoneFrame()]
 const [wanted, turn, other] = [new Quaternion(), new Quaternion(), new Quaternion()]
@@ -25,15 +30,15 @@ const animated = new Float64Array(BONE_FLOATS)
  * between and beyond the bodies stay as they were when it went limp.
  */
 export class HeldPose {
-  /** Each body after the last step, and after the one before. */
-  readonly now: readonly Placement[]
-  readonly before: readonly Placement[]
-  /** How far the drawn pose is from `before` to `now`. */
+  /** How far the drawn pose is from the step before last to the last. */
   alpha = 1
   /** How much of it shows. */
   weight = 1
   /** How much the bones beyond the bodies, such as fingers, follow the animation. */
   freedom = 0
+  /** Each body relative to its parent, or in the world: after the last step, and after the one before. */
+  readonly #now: readonly Placement[]
+  readonly #before: readonly Placement[]
   readonly #plans: readonly BodyPlan[]
   readonly #limp: readonly number[]
   /** Whether each body's bone has to be moved as well as turned, since its parent's does not carry it. */
@@ -42,11 +47,17 @@ export class HeldPose {
   readonly #saved: Float64Array
 
   /** `locals` holds every bone's transform as it was last shown, and `limp` lists the bodies that physics moves. */
-  constructor(rig: Rig, plans: readonly BodyPlan[], limp: readonly number[], locals: Float64Array) {
+  constructor(
+    rig: Rig,
+    plans: readonly BodyPlan[],
+    limp: readonly number[],
+    locals: Float64Array,
+    places: readonly Placement[],
+  ) {
     const tops = limp.map((body) => plans[body].bone)
     const held = new Set(tops.flatMap((bone) => [...rig.subtree(bone)]))
-    this.now = plans.map(newPlacement)
-    this.before = plans.map(newPlacement)
+    this.#now = plans.map(({ parent }, i) => within(places[i], places[parent]))
+    this.#before = this.#now.map((place) => within(place, undefined))
     this.#plans = plans
     this.#limp = limp
     this.#isLoose = plans.map(({ bone, parent }) => parent < 0 || !isBelow(rig, bone, plans[parent].bone))
@@ -57,6 +68,19 @@ export class HeldPose {
       way: new Quaternion(),
     }))
     this.#saved = new Float64Array(held.size * BONE_FLOATS)
+  }
+
+  /** Takes in where a step has left the bodies in the world. */
+  follow(places: readonly Placement[]): void {
+    for (let i = 0; i < places.length; i++) {
+      const { parent } = this.#plans[i]
+      const now = this.#now[i]
+      this.#before[i].position.copy(now.position)
+      this.#before[i].rotation.copy(now.rotation)
+      now.rotation.copy(places[i].rotation)
+      if (parent < 0) now.position.copy(places[i].position)
+      else now.rotation.premultiply(turn.copy(places[parent].rotation).invert())
+    }
   }
 
   apply(workspace: Workspace, toWorld: Matrix4): void {
@@ -75,8 +99,8 @@ export class HeldPose {
 
   #place(workspace: Workspace, toWorld: Matrix4, body: number): void {
     const { bone, parent } = this.#plans[body]
-    const now = this.now[body]
-    const before = this.before[body]
+    const now = this.#now[body]
+    const before = this.#before[body]
     wanted.slerpQuaternions(before.rotation, now.rotation, this.alpha)
     point.lerpVectors(before.position, now.position, this.alpha)
     if (parent >= 0) {

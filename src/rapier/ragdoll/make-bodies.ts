@@ -34,8 +34,8 @@ export interface Body {
 }
 
 /** The solver lets a joint part when a light or slender body hangs on a heavy one, so none is less than these shares. */
-const LIGHTEST = 0.06
-const SHORTEST = 0.1
+const LIGHTEST = 0.12
+const SHORTEST = 0.15
 /** Added to the world's, for the ragdoll and what it touches. */
 const ITERATIONS = 8
 
@@ -91,7 +91,7 @@ export function makeBodies(
         .setRotation(rotation.clone().multiply(turn))
         .setLinvel(moving.x, moving.y, moving.z)
         .setAngvel(spin)
-        .setAngularDamping(0.5)
+
         .setAdditionalMassProperties(
           mass,
           center.clone().applyQuaternion(turnBack),

@@ -111,8 +111,8 @@ export class RagdollRunner {
     inputs.drive = readShare(drive)
     inputs.pin = readShare(pin)
     inputs.ahead += inputs.delta
-    this.#simulation.beforeStep(inputs)
     if (this.#impulses.length > 0) this.#strike(this.#simulation)
+    this.#simulation.beforeStep(inputs)
   }
 
   afterStep(): void {
@@ -141,7 +141,7 @@ export class RagdollRunner {
     if (this.#impulses.length > 0) this.#ageImpulses()
     if (!simulation) return
     if (!readInput(this.#settings.active)) return this.#stop()
-    this.#isOutdated ||= step.animated.hasTeleported && !simulation.bodies[0].isLimp
+    this.#isOutdated ||= step.animated.hasTeleported && !simulation.isWhole
     const hasSettled = simulation.isAtRest && !this.#wasAtRest
     this.#wasAtRest = simulation.isAtRest
     if (hasSettled) this.#settings.onRest?.({ faceUp: this.faceUp })
@@ -170,7 +170,7 @@ export class RagdollRunner {
     const step = this.#step
     const { modelSpace } = step
     const before = new Vector3().setFromMatrixPosition(modelSpace.toWorld)
-    if (this.#simulation?.bodies[0].isLimp && !this.#limp.includes(0)) this.#stop()
+    if (this.#simulation?.isWhole && !this.#limp.includes(0)) this.#stop()
     this.#anatomy.character.recheck()
     modelSpace.update()
     const moved = before.distanceTo(new Vector3().setFromMatrixPosition(modelSpace.toWorld))
@@ -192,8 +192,7 @@ export class RagdollRunner {
     const { toWorld } = step.modelSpace
     // It aims for the end of the blend, by when a transition to the get-up clip is over too.
     const shift =
-      simulation.bodies[0].isLimp &&
-      moveToRagdoll(this.#anatomy, simulation, step.foresee(fade), step.shown, toWorld)
+      simulation.isWhole && moveToRagdoll(this.#anatomy, simulation, step.foresee(fade), step.shown, toWorld)
     simulation.remove()
     this.#simulation = undefined
     step.show(undefined, fade)
@@ -204,7 +203,9 @@ export class RagdollRunner {
     onGetUp?.({ faceUp: this.faceUp, position, quaternion })
   }
 
-  #strike({ bodies }: Simulation): void {
+  #strike(simulation: Simulation): void {
+    const { bodies } = simulation
+    simulation.disturb()
     for (const { body, impulse, point } of this.#impulses.splice(0)) {
       if (point) bodies[body].rigidBody.applyImpulseAtPoint(impulse, point, true)
       else bodies[body].rigidBody.applyImpulse(impulse, true)

@@ -1,10 +1,12 @@
 import { Quaternion, Vector3 } from 'three'
 import { removerOf } from '../physics'
-import { turnBetween, type MovingFrame } from './body-motion'
+import type { MovingFrame } from './body-motion'
 import { HeldPose, type Placement } from './held-pose'
 import { makeBodies, type Anatomy, type Body } from './make-bodies'
+import { pullBody } from './pull-body'
 import type { RagdollSettings } from './ragdoll-options'
 import type { RagdollStep } from './ragdoll-step'
+import { Stillness } from './stillness'
 
 /** A step's inputs. `ahead` is how long after the last recorded frame the step ends. */
 export interface StepInputs {
@@ -14,60 +16,65 @@ export interface StepInputs {
   ahead: number
 }
 
-/** The natural frequency at a pin of 1, in radians a second. */
-const PIN = 25
 /** It is at rest once no body has strayed by this share of its size, or by this angle, for this many seconds. */
-const STILL = { distance: 0.004, angle: 0.04, time: 0.35 }
+const RESTING = { distance: 0.004, angle: 0.04, seconds: 0.35 }
+/** Rapier has no rolling friction, so a body that only rocks where it lies is damped. */
+const ROCKING = { distance: 0.12, angle: 1, seconds: 0.4, damping: 15 }
+/** The share a second by which fingers and toes take up the animation, or leave it. */
+const FREEING = 5
 
-const [place, error, velocity, arm] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()]
+const place = new Vector3()
 const rotation = new Quaternion()
 
 /** A ragdoll's bodies, from when it goes limp until it blends back. */
 export class Simulation {
   readonly bodies: readonly Body[]
-  /** Where physics has each body's bone in the world. */
-  readonly places: readonly Placement[]
   readonly pose: HeldPose
   /** Takes the bodies out of the world. */
   readonly remove: () => void
-  isAtRest = false
   readonly #anatomy: Anatomy
   readonly #animated: readonly MovingFrame[]
-  readonly #size: number
-  /** Where the bodies were when they last strayed, and how long ago that was. */
-  readonly #marks: readonly Placement[]
-  #stillFor = 0
+  /** Where physics has each body's bone in the world. */
+  readonly #places: readonly Placement[]
+  readonly #resting: Stillness
+  readonly #rocking: Stillness
   #pin = 0
+  #damping = 0
 
   constructor(anatomy: Anatomy, limp: readonly number[], step: RagdollStep, settings: RagdollSettings) {
     const { character, plans, physics } = anatomy
     const { frames, size } = step.shown
-    const copyFrames = (): Placement[] =>
-      frames.map((frame) => ({ position: frame.position.clone(), rotation: frame.rotation.clone() }))
+    const places = frames.map((each) => ({
+      position: each.position.clone(),
+      rotation: each.rotation.clone(),
+    }))
     this.#anatomy = anatomy
     this.#animated = step.animated.frames
-    this.#size = size
-    this.#marks = copyFrames()
-    this.places = copyFrames()
+    this.#places = places
+    this.#resting = new Stillness(places, RESTING.distance * size, RESTING.angle)
+    this.#rocking = new Stillness(places, ROCKING.distance * size, ROCKING.angle)
     this.bodies = makeBodies(anatomy, limp, step.shown, settings)
     this.remove = removerOf(
       physics,
       this.bodies.map(({ rigidBody }) => rigidBody),
     )
-    this.pose = new HeldPose(character.rig, plans, limp, step.locals)
-    for (let i = 0; i < plans.length; i++) {
-      const parent = this.places[plans[i].parent] as Placement | undefined
-      const { position } = this.pose.now[i]
-      position.copy(frames[i].position)
-      if (parent) position.sub(parent.position).applyQuaternion(rotation.copy(parent.rotation).invert())
-    }
-    this.#hold()
-    this.#hold()
+    this.pose = new HeldPose(character.rig, plans, limp, step.locals, places)
+  }
+
+  get isAtRest(): boolean {
+    return this.#resting.seconds >= RESTING.seconds
+  }
+
+  /** Whether the hips are limp too, so that it may lie anywhere. */
+  get isWhole(): boolean {
+    return this.bodies[0].isLimp
   }
 
   beforeStep(inputs: StepInputs): void {
     const { plans } = this.#anatomy
     const animated = this.#animated
+    const isRocking = this.#rocking.seconds > ROCKING.seconds && inputs.drive + inputs.pin === 0
+    const damping = isRocking ? ROCKING.damping : 0
     for (let i = 0; i < plans.length; i++) {
       const { rigidBody, isLimp, turn, joint } = this.bodies[i]
       if (!isLimp) {
@@ -77,86 +84,46 @@ export class Simulation {
         continue
       }
       if (joint) rotation.copy(animated[plans[i].parent].rotation).invert().multiply(animated[i].rotation)
-      if (joint?.prepare(rotation, inputs)) this.#stillFor = 0
+      if (joint?.prepare(rotation, inputs)) this.#resting.seconds = 0
+      if (damping !== this.#damping) rigidBody.setAngularDamping(damping)
       if (inputs.pin !== this.#pin) rigidBody.setGravityScale(1 - inputs.pin, true)
-      if (inputs.pin > 0) this.#pull(i, inputs)
+      if (inputs.pin > 0) pullBody(this.bodies[i], this.#places[i], animated[i], inputs)
     }
     this.#pin = inputs.pin
+    this.#damping = damping
+  }
+
+  /** Something has hit it, so it is not at rest, however little it moves. */
+  disturb(): void {
+    this.#resting.seconds = this.#rocking.seconds = 0
   }
 
   /** Returns whether the pose has changed. */
-  afterStep({ delta, drive, pin }: StepInputs): boolean {
-    const { bodies, places, pose } = this
-    const freedom = pose.freedom
-    pose.freedom += Math.max(-5 * delta, Math.min(5 * delta, Math.max(drive, pin) - freedom))
-    let isAsleep = this.isAtRest
+  afterStep(inputs: StepInputs): boolean {
+    const { bodies, pose, isAtRest } = this
+    const { delta, drive, pin } = inputs
+    const lack = Math.max(drive, pin) - pose.freedom
+    pose.freedom += Math.max(-FREEING * delta, Math.min(FREEING * delta, lack))
+    let isAsleep = isAtRest
     for (let i = 0; i < bodies.length && isAsleep; i++) isAsleep = bodies[i].rigidBody.isSleeping()
-    if (isAsleep) return freedom !== pose.freedom
+    if (isAsleep) return lack !== 0
 
-    let hasStrayed = false
     for (let i = 0; i < bodies.length; i++) {
       const { rigidBody, turnBack } = bodies[i]
       const { x, y, z, w } = rigidBody.rotation()
-      const mark = this.#marks[i]
-      places[i].position.copy(rigidBody.translation())
-      places[i].rotation.set(x, y, z, w).multiply(turnBack).normalize()
-      hasStrayed ||=
-        mark.position.distanceTo(places[i].position) > STILL.distance * this.#size ||
-        mark.rotation.angleTo(places[i].rotation) > STILL.angle
+      this.#places[i].position.copy(rigidBody.translation())
+      this.#places[i].rotation.set(x, y, z, w).multiply(turnBack).normalize()
     }
-    for (let i = 0; i < bodies.length && hasStrayed; i++) {
-      this.#marks[i].position.copy(places[i].position)
-      this.#marks[i].rotation.copy(places[i].rotation)
-    }
-    this.#stillFor = hasStrayed ? 0 : this.#stillFor + delta
-    const wasAtRest = this.isAtRest
-    this.isAtRest = this.#stillFor >= STILL.time
-    this.#hold()
-    if (this.isAtRest && !wasAtRest && drive + pin === 0) this.#sleep()
+    this.#resting.advance(inputs)
+    this.#rocking.advance(inputs)
+    pose.follow(this.#places)
+    if (this.isAtRest && !isAtRest && drive + pin === 0) this.#sleep()
     return true
   }
 
   /** Rapier would wait two seconds more, and for ever if a joint trembles. */
   #sleep(): void {
     for (const { rigidBody, isLimp } of this.bodies) if (isLimp) rigidBody.sleep()
-    this.#hold()
-  }
-
-  /** Passes `places` on to the pose. */
-  #hold(): void {
-    const { plans } = this.#anatomy
-    const { places, pose } = this
-    for (let i = 0; i < plans.length; i++) {
-      const { parent } = plans[i]
-      const now = pose.now[i]
-      pose.before[i].position.copy(now.position)
-      pose.before[i].rotation.copy(now.rotation)
-      now.rotation.copy(places[i].rotation)
-      if (parent < 0) now.position.copy(places[i].position)
-      else now.rotation.premultiply(rotation.copy(places[parent].rotation).invert())
-    }
-  }
-
-  /** One implicit step of a critically damped spring, from a body's centre to where the animation has that. */
-  #pull(i: number, inputs: StepInputs): void {
-    const { rigidBody, center } = this.bodies[i]
-    const goal = this.#animated[i]
-    const own = this.places[i]
-    const { delta } = inputs
-    const phase = PIN * inputs.pin * delta
-    const share = 1 - 1 / (1 + phase) ** 2
-    const rate = phase / (2 + phase) / delta
-    // The goal is for the end of the step, and the body is at its start.
-    goal.predict(inputs, place, rotation)
-    turnBetween(own.rotation, rotation, error).addScaledVector(goal.spin, -delta)
-    velocity.copy(rigidBody.angvel()).lerp(error.multiplyScalar(rate).add(goal.spin), share)
-    rigidBody.setAngvel(velocity, true)
-
-    place.add(arm.copy(center).applyQuaternion(rotation))
-    arm.crossVectors(goal.spin, arm).add(goal.velocity)
-    error.copy(center).applyQuaternion(own.rotation).add(own.position)
-    error.subVectors(place, error).addScaledVector(arm, -delta)
-    velocity.copy(rigidBody.linvel()).lerp(error.multiplyScalar(rate).add(arm), share)
-    rigidBody.setLinvel(velocity, true)
+    this.pose.follow(this.#places)
   }
 }

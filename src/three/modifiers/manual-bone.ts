@@ -1,14 +1,18 @@
 import type { HumanBone } from '../../core/humanoid/human-bones'
+import { readRotation as readJoint } from '../../core/constraints/joints'
 import { Quat } from '../../core/constraints/quat'
 import { Vec } from '../../core/constraints/vec'
 import { checkChoice, SinewError } from '../../core/errors'
 import { warn } from '../../core/logger'
 import type { Solve } from '../../core/modifiers/solve'
+import type { Workspace } from '../../core/posing/workspace'
+import { lineage } from '../../core/rig/hierarchy'
 import { BONE_FLOATS } from '../../core/rig/rig'
 import { isLive, readInput, type Input } from '../../core/time/input'
 import type { Character } from '../character/character'
 import type { Crowd } from '../crowd/crowd'
 import { BuiltInModifier, type BuiltInOptions } from './built-in-modifier'
+import { turnInWorld, worldToStep } from './place-in-world'
 import { readRotation, type Rotation } from './read-rotation'
 import { readTriple, type Triple } from './target'
 
@@ -18,9 +22,9 @@ export type { Rotation }
 export interface ManualBoneOptions<BoneName extends string = string> extends BuiltInOptions {
   /** The bone, by name or index. */
   name: BoneName | HumanBone | number
-  /** Relative to the bone's parent, in the parent's units. */
+  /** Relative to the bone's parent, in the parent's units, unless `space` is `'world'`. */
   position?: Input<Triple>
-  /** Relative to the bone's parent, unless `mode` is `'add'`. */
+  /** Relative to the bone's parent, unless `mode` is `'add'` or `space` is `'world'`. */
   rotation?: Input<Rotation>
   /** A factor for each axis, or one for all three. */
   scale?: Input<Triple | number>
@@ -29,6 +33,11 @@ export interface ManualBoneOptions<BoneName extends string = string> extends Bui
    * multiplies the scale. Default `'override'`.
    */
   mode?: 'override' | 'add'
+  /**
+   * With `'world'`, `position` and `rotation` are in world space, as a physics engine gives them, and `'add'` moves and
+   * turns along the world's axes. Such bones are set after the others, parents first. Default `'local'`.
+   */
+  space?: 'local' | 'world'
 }
 
 type Part = 'position' | 'rotation' | 'scale'
@@ -62,24 +71,31 @@ function readPart(part: number, value: Value): boolean {
  * const jaw = new ManualBone(hero, { name: 'Jaw', mode: 'add', rotation: [0.2, 0, 0] })
  */
 export class ManualBone<BoneName extends string = string> extends BuiltInModifier<BoneName> {
+  /** @internal */
+  declare readonly order: number
   readonly #bone: number
   readonly #adds: boolean
   readonly #inputs: (Input<Value> | undefined)[] = [undefined, undefined, undefined]
   readonly #present = [false, false, false]
   readonly #numbers = new Float64Array(BONE_FLOATS)
+  /** The count of the character's moves when it was last read. */
+  #placeVersion = -1
 
   constructor(
     character: Character<string, BoneName> | Crowd<string, BoneName>,
     options: ManualBoneOptions<NoInfer<BoneName>>,
   ) {
-    super(character, options, 'local', 0)
+    const isInWorld = checkChoice('space', options.space ?? 'local', ['local', 'world']) === 'world'
+    super(character, options, isInWorld ? 'model' : 'local', 0)
     this.#bone = this.character.rig.indexOf(options.name)
+    // Before planted feet; and after the bones above it, which would carry it off its place.
+    if (isInWorld) this.order = options.order ?? -1 / lineage(this.character.rig, this.#bone).length
     this.#adds = checkChoice('mode', options.mode ?? 'override', ['override', 'add']) === 'add'
     for (const part of PARTS) this.#set(part, options[part])
     this.modelSpace.add(this)
   }
 
-  /** Relative to the bone's parent. `undefined` leaves it to the animation. */
+  /** Relative to the bone's parent, or in the world. `undefined` leaves it to the animation. */
   get position(): Input<Triple> | undefined {
     return this.#inputs[0] as Input<Triple> | undefined
   }
@@ -118,9 +134,10 @@ export class ManualBone<BoneName extends string = string> extends BuiltInModifie
     const adds = this.#adds
     if (!(weight > 0)) return
     workspace.readLocal(this.#bone, local)
-    for (let c = 0; c < 3 && this.#present[0]; c++) local[c] += (numbers[c] - (adds ? 0 : local[c])) * weight
     for (let c = 7; c < 10 && this.#present[2]; c++)
       local[c] += (numbers[c] * (adds ? local[c] : 1) - local[c]) * weight
+    if (this.space === 'model') return this.#applyInWorld(workspace)
+    for (let c = 0; c < 3 && this.#present[0]; c++) local[c] += (numbers[c] - (adds ? 0 : local[c])) * weight
     if (this.#present[1]) {
       turn.read(numbers, 3)
       if (!adds) turn.multiply(other.read(local, 3).invert(), turn)
@@ -144,7 +161,33 @@ export class ManualBone<BoneName extends string = string> extends BuiltInModifie
         this.#numbers[c] = given[c]
       }
     }
-    return changed
+    if (this.space === 'local') return changed
+    const before = this.#placeVersion
+    this.modelSpace.update()
+    return (this.#placeVersion = this.modelSpace.version) !== before || changed
+  }
+
+  /** Goes on from the transform in `local`. */
+  #applyInWorld(workspace: Workspace): void {
+    const { modelSpace, strength } = this
+    const bone = this.#bone
+    // A character that is scaled to nothing is nowhere in the world.
+    if (modelSpace.toModel.elements[15] === 0) return
+    if (this.#present[0]) {
+      const step = worldToStep(workspace, bone, modelSpace, triple.read(this.#numbers, 0), this.#adds)
+      local[0] += step.x * strength.weight
+      local[1] += step.y * strength.weight
+      local[2] += step.z * strength.weight
+    }
+    if (this.#present[1]) {
+      workspace.writeLocal(bone, local)
+      if (this.#present[2]) workspace.subtreeToModel(bone)
+      turnInWorld(workspace, bone, modelSpace, turn.read(this.#numbers, 3), this.#adds)
+      turn.multiply(other.read(local, 3).invert(), readJoint(workspace, bone, turn))
+      turn.multiply(other.read(local, 3), turn.scale(strength)).write(local, 3)
+    }
+    workspace.writeLocal(bone, local)
+    workspace.subtreeToModel(bone)
   }
 
   #set(name: Part, input: Input<Value> | undefined): void {
