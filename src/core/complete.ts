@@ -4,6 +4,8 @@ import { deferred } from './deferred'
 import { humanoidOf } from './humanoid/humanoid'
 import { retargetOnce } from './humanoid/retargeting/retarget-once'
 import { addCustomModifier } from './modifiers/custom-modifier'
+import { restoreSnapshot } from './snapshot/restore-snapshot'
+import { takeSnapshot } from './snapshot/take-snapshot'
 import { windows } from './time/window-events'
 
 /** Puts the WebAssembly kernel, humanoid names, retargeting, windows, snapshots and the program's own modifiers to use. */
@@ -12,6 +14,7 @@ export function completeCore(): void {
   deferred.retarget = retargetOnce
   deferred.addModifier = addCustomModifier
   deferred.windows = windows
+  deferred.snapshots = { take: takeSnapshot, restore: restoreSnapshot }
   deferred.arrival = undefined
   provideBinary(BINARY)
 }

@@ -1,5 +1,6 @@
 import type { HumanBone } from './humanoid/human-bones'
 import type { Hierarchy } from './rig/hierarchy'
+import type { RestoreOptions, Snapshot } from './snapshot/format'
 
 /**
  * The parts of the core that an app with only components does not need for its first frame. `completeCore` fills
@@ -14,6 +15,10 @@ export const deferred: {
   windows?: {
     attach(cursor: object): void
     isOpen(controller: object, name: string, instance?: number): boolean
+  }
+  snapshots?: {
+    take(skeleton: object): Snapshot
+    restore(skeleton: object, snapshot: Snapshot, options?: RestoreOptions): void
   }
   /** There while a canvas is fetching them. */
   arrival?: Promise<void>

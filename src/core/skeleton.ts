@@ -6,6 +6,7 @@ import type { Route } from './blending/slot'
 import type { Channel, Clip } from './clip'
 import { deferred } from './deferred'
 import { Director } from './director'
+import { SinewError } from './errors'
 import { blendLayers } from './frame/blend-layers'
 import { compileProgram } from './frame/program'
 import { CHECKSUM, listSamples, sizeOfRow, sizeOfSamples, TIME } from './frame/row'
@@ -20,6 +21,7 @@ import { BoneBinding, type ReferencePose } from './posing/bone-binding'
 import type { PackedClip } from './posing/packed-clip'
 import { Workspace, type Table } from './posing/workspace'
 import { BONE_FLOATS, type Rig } from './rig/rig'
+import type { RestoreOptions, Snapshot } from './snapshot/format'
 import { LAST_FRAME, PRESENT, WHOLE, type Moment } from './time/moment'
 import type { Track, TrackSettings } from './track'
 import { unknownName } from './unknown-name'
@@ -32,6 +34,11 @@ const rotation = /* @__PURE__ */ local.subarray(3, 7)
 const scale = /* @__PURE__ */ local.subarray(7)
 
 const elementsOf = (out: MatrixOut): number[] => ('elements' in out ? out.elements : out) as number[]
+
+function snapshots(): NonNullable<typeof deferred.snapshots> {
+  if (deferred.snapshots) return deferred.snapshots
+  throw new SinewError('unsupported', 'Snapshots have not loaded yet. Import useStage to have them at once.')
+}
 
 /**
  * One posable copy of a rig, with no renderer behind it.
@@ -112,6 +119,25 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
       remove?.()
       remove = null
     }
+  }
+
+  /**
+   * Its playback now, as small plain JSON: controllers, fades, layers, blend spaces, transitions and root motion.
+   *
+   * @example
+   * twin.restore(JSON.parse(JSON.stringify(hero.snapshot())))
+   */
+  snapshot(): Snapshot {
+    return snapshots().take(this)
+  }
+
+  /**
+   * Goes on from a snapshot of itself, or of a character that was built with the same calls, whatever their clocks say.
+   * It fires no events on the way. Refs and getters count again from the next frame, and props when they change. It
+   * throws `invalid-snapshot`, `mismatched-snapshot` or `unknown-version` before it changes anything.
+   */
+  restore(snapshot: Snapshot, options?: RestoreOptions): void {
+    snapshots().restore(this, snapshot, options)
   }
 
   override dispose(): void {

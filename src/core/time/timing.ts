@@ -24,8 +24,9 @@ export abstract class Timing {
   count = 0
   /** @internal Each instance's own offset and time, as they were last read. */
   shifts: Float64Array<ArrayBuffer> | undefined = undefined
+  /** @internal What its `time` option was given. */
+  pinned: Input<number> | undefined = undefined
   #liveSpeed: LiveInput<number> | undefined = undefined
-  #pinned: Input<number> | undefined = undefined
   #paused = false
   #isRead = false
 
@@ -142,12 +143,12 @@ export abstract class Timing {
 
   /** @internal Whether clip time comes from an input rather than from the clock. */
   get isPinned(): boolean {
-    return this.#pinned !== undefined
+    return this.pinned !== undefined
   }
 
   /** @internal Whether its time has to be polled on every frame. */
   protected get isLive(): boolean {
-    return this.#liveSpeed !== undefined || isLive(this.#pinned) || this.clock !== this.clock.root
+    return this.#liveSpeed !== undefined || isLive(this.pinned) || this.clock !== this.clock.root
   }
 
   /** The position at a world time, before looping or clamping. */
@@ -307,8 +308,8 @@ export abstract class Timing {
       change.time = isFirst ? cells[at + ANCHOR_TIME] : this.clock.previous
       if (speed !== cells[at + Cell.SPEED] && Number.isFinite(speed)) this.#changeSpeeds()
     }
-    if (this.#pinned !== undefined) {
-      const time = readInput(this.#pinned) ?? NaN
+    if (this.pinned !== undefined) {
+      const time = readInput(this.pinned) ?? NaN
       if (Number.isFinite(time)) cells[at + Cell.PINNED] = time
     }
   }
@@ -316,13 +317,13 @@ export abstract class Timing {
   /** @internal Takes clip time from an input, or with none from the clock again. */
   protected pin(input: PerInstance<Input<number> | undefined>): void {
     const time = isPerInstance(input) ? 0 : input
-    const before = this.#pinned
+    const before = this.pinned
     const pinned = cells[this.at + Cell.PINNED]
     if (time !== undefined) checkInput("A controller's time", time)
     this.#setAside('time', input)
     if (time === undefined && before !== undefined) this.setPosition(pinned + this.offset)
     this.edit()
-    this.#pinned = time
+    this.pinned = time
     cells[this.at + Cell.PINNED] = time === undefined ? NaN : typeof time === 'number' ? time : pinned || 0
     if (typeof time !== typeof before) this.restructure()
   }

@@ -1,7 +1,7 @@
 import { cells, claimCells } from '../../memory/cells'
 import type { InstanceSet } from '../../time/clock'
 import type { Controller } from '../../time/controller'
-import { FADE, readFade, SPAN, startFade, TARGET } from '../../time/fade'
+import { FADE, readFade, SINCE, SPAN, startFade, TARGET } from '../../time/fade'
 import { Fader } from '../../time/fader'
 import type { Member } from '../../time/group'
 import { isPerInstance, readInput, type Input, type PerInstance } from '../../time/input'
@@ -23,7 +23,9 @@ const WEIGHT = STEERING
 const SET_AT = WEIGHT + FADE
 /** The time until which some value is fading. */
 const FADES_UNTIL = SET_AT + 1
-const SETTINGS = FADES_UNTIL + 1
+/** The speed that was last read. */
+const SPEED = FADES_UNTIL + 1
+const SETTINGS = SPEED + 1
 /** A clip that keeps its own time has no claim. One with markers comes before any without. */
 const NO_CLAIM = -1
 
@@ -70,6 +72,39 @@ export class BlendEvaluator extends MemberGroup implements Member {
     clearSteering(this.steering)
     cells[this.steering + SET_AT] = NaN
     cells[this.steering + FADES_UNTIL] = -Infinity
+    this.lastSpeed = 1
+  }
+
+  get state(): BlendState {
+    return this.#state
+  }
+
+  get lastSpeed(): number {
+    return cells[this.steering + SPEED]
+  }
+
+  set lastSpeed(speed: number) {
+    cells[this.steering + SPEED] = speed
+  }
+
+  copyCells(to: { add(owner: object, at: number, size: number): void }): void {
+    to.add(this, this.steering, SETTINGS)
+    to.add(this.#state, this.#at, this.#state.size)
+  }
+
+  /** Shows the value in `place` from `change.time` on, in a record that has been written for it. It reads no input. */
+  show(): void {
+    const at = this.#at
+    this.#firstTime = -Infinity
+    cells[this.steering + SET_AT] = NaN
+    cells[this.steering + FADES_UNTIL] = cells[at + VALUE + SINCE] + cells[at + VALUE + SPAN]
+    if (this.#size === 0) return
+    cells.set(place, at + SHOWN)
+    cells[at + LEADER] = -1
+    this.#layout.weigh(place, cells, at + SHARES)
+    inputs.speed = this.lastSpeed
+    inputs.time = change.time
+    this.#pace(WHOLE, cells, at)
   }
 
   setPoints(points: readonly CheckedPoint[]): void {
@@ -113,6 +148,7 @@ export class BlendEvaluator extends MemberGroup implements Member {
     inputs.x = place[0]
     inputs.y = place[1]
     inputs.speed = speed
+    if (Number.isFinite(speed)) cells[this.steering + SPEED] = speed
     inputs.time = Number.isNaN(setAt) ? this.clock.previous : setAt
     inputs.isFirst = isFirst
     if (this.instances) this.#updateInstances(this.instances)

@@ -128,7 +128,11 @@ export class RootMotion {
   }
 
   /** @internal Writes the way between two times on a moment's clock to `out`. False if it moves nothing by that clock. */
-  recall({ clock, instance }: Moment, times: { from: number; to: number }, out: Shift): boolean {
+  recall(
+    { clock, instance }: Pick<Moment, 'clock' | 'instance'>,
+    times: { from: number; to: number },
+    out: Shift,
+  ): boolean {
     const travel = this.#travel
     if (this.#tracks !== this.#skeleton.tracks) this.#listMovers()
     if (!this.#applies || travel.clock !== clock) return false
@@ -136,6 +140,34 @@ export class RootMotion {
     travel.to = times.to
     travel.recall(instance, out)
     return true
+  }
+
+  /** @internal */
+  get mode(): 'apply' | 'delta' {
+    return this.#applies ? 'apply' : 'delta'
+  }
+
+  /** @internal */
+  get travel(): Travel {
+    if (this.#tracks !== this.#skeleton.tracks) this.#listMovers()
+    return this.#travel
+  }
+
+  /** @internal Moves a character's object by the way between two times of the past, and reports nothing. */
+  catchUp(from: number, to: number): void {
+    const { object } = this.#skeleton
+    const way = new Shift()
+    if (!object || !this.recall({ clock: this.travel.clock, instance: WHOLE }, { from, to }, way)) return
+    toParentSpace(way, object)
+    moveBy(object, way)
+  }
+
+  /** @internal The next frame's travel counts from now. */
+  skipToNow(): void {
+    const { travel } = this
+    Object.assign(this.#odometer, { time: travel.clock.time, isNew: false })
+    this.#stillUntil = -Infinity
+    travel.skipToNow()
   }
 
   #findInterval(): void {

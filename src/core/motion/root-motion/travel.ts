@@ -39,6 +39,8 @@ export class Travel {
   readonly #stretch = new Stretch()
   readonly #present = new Moment()
   clock: Clock
+  /** A time that lies on the grid. A twin's grid must fall where its original's does. */
+  origin = 0
   /** What {@link measure} is to cover. Fractions go through fields, because V8 would box them as arguments. */
   from = 0.5
   to = 0.5
@@ -88,6 +90,15 @@ export class Travel {
     if (this.from !== this.to) this.#sumGrid(out)
   }
 
+  /** Takes the whole's movers as seen where they are now. */
+  skipToNow(): void {
+    for (const mover of this.movers) {
+      this.#weigh(mover, this.#present)
+      mover.seen.positions[0] = evaluated.position
+      mover.seen.isFirst = false
+    }
+  }
+
   /** Goes before a frame's measuring, with the number of instances. */
   listPlaying(count: number): void {
     const { movers } = this
@@ -113,20 +124,21 @@ export class Travel {
   #sumGrid(out: Shift): void {
     const early = Math.min(this.from, this.to)
     const late = Math.max(this.from, this.to)
-    const first = Math.floor(early * RATE)
-    const last = Math.floor(late * RATE)
+    const { origin } = this
+    const first = Math.floor((early - origin) * RATE)
+    const last = Math.floor((late - origin) * RATE)
     const stride = Math.ceil((last - first) / MOST_CELLS)
     // Back to the grid, along it, and off it again.
-    this.#start = first / RATE
+    this.#start = origin + first / RATE
     this.#end = early
     this.#sum(out)
     out.invert()
     for (let cell = first; cell < last; cell += stride) {
-      this.#start = cell / RATE
-      this.#end = Math.min(cell + stride, last) / RATE
+      this.#start = origin + cell / RATE
+      this.#end = origin + Math.min(cell + stride, last) / RATE
       this.#sum(out)
     }
-    this.#start = last / RATE
+    this.#start = origin + last / RATE
     this.#end = late
     this.#sum(out)
     if (this.to < this.from) out.invert()

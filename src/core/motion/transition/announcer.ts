@@ -65,6 +65,13 @@ export class Announcer {
     plan.shown = plan.find()
   }
 
+  /** Takes a step as shown, with nothing told on the way there. */
+  skipTo(plan: Plan, step: number): void {
+    plan.announced = plan.get(step, STATE) | 0
+    plan.shown = step
+    plan.shownId = 0
+  }
+
   /** Queues a change for each step between the one that was shown and this one. Those that a seek passes are not told. */
   announce(plan: Plan, step: number): void {
     const { clock } = this.#transition

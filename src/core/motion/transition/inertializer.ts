@@ -12,7 +12,8 @@ import { SINCE, SPAN } from '../../time/fade'
 import { evaluated, LAST_FRAME, Moment, WHOLE } from '../../time/moment'
 import type { Track } from '../../track'
 import { findHalfTurns } from './half-turns'
-import { CARRIES_ALL, ID, IS_INERTIAL, type Plan } from './plan'
+import { Measurement } from './measurement'
+import { CARRIES_ALL, ID, IS_INERTIAL, MEMORY, type Plan } from './plan'
 import type { PlanSet } from './plan-set'
 import { PoseOffset, TRAIL } from './pose-offset'
 
@@ -34,6 +35,8 @@ class Carry {
   offset: PoseOffset | undefined = undefined
   /** Stands for the weights of everything else when the offset was measured. */
   weights = 0.5
+  /** For snapshots: of each step that has gone into the offset, oldest first. A crowd keeps none. */
+  measurements: Measurement[] | undefined = undefined
 }
 
 /** One transition's carries: for the whole, and then for each instance. */
@@ -79,6 +82,10 @@ export class Inertializer {
     for (let i = 0; i < entries.length; i++) if (entries[i].carrier === carrier) return
     entries.push({ carrier, carries: [] })
     inertializer.#program = undefined
+  }
+
+  static of(skeleton: Dependent): Inertializer | undefined {
+    return inertializers.get(skeleton)
   }
 
   private constructor(skeleton: Skeleton<never>) {
@@ -137,6 +144,25 @@ export class Inertializer {
     }
   }
 
+  /** What has gone into the offset that a transition is carrying over. */
+  measurementsOf(carrier: Carrier): readonly Measurement[] {
+    const carry = this.#entries.find((entry) => entry.carrier === carrier)?.carries[0]
+    return (carry?.offset && carry.measurements) ?? []
+  }
+
+  /** Measures a step now, with the bones that a snapshot says were apart. Those that it interrupted go first. */
+  measure(carrier: Carrier, step: number, apart: readonly number[]): void {
+    if (this.#program !== this.#skeleton.program) this.#review()
+    const { carries } = this.#entries.find((entry) => entry.carrier === carrier)!
+    this.#catchUp(carrier, carrier.plans.whole, step, (carries[0] ??= new Carry()), apart)
+  }
+
+  /** Takes the weights as they are now for those that the offsets were measured with. */
+  keepOffsets(): void {
+    for (const { carrier, carries } of this.#entries)
+      if (carries[0]) carries[0].weights = this.#sumWeights(carrier)
+  }
+
   #review(): void {
     const { tracks, program } = this.#skeleton
     const stacked = tracks.toSorted((a, b) => compareLayers(a.layer, b.layer))
@@ -189,7 +215,7 @@ export class Inertializer {
   }
 
   /** Works through every step that interrupted another, from the last one that is known or that began at rest. */
-  #catchUp(carrier: Carrier, plan: Plan, step: number, carry: Carry): void {
+  #catchUp(carrier: Carrier, plan: Plan, step: number, carry: Carry, known?: readonly number[]): void {
     const before = plan.before(step)
     if (!plan.interrupts(step)) {
       carry.apart = NO_BONES
@@ -201,13 +227,14 @@ export class Inertializer {
     probe.held = carrier
     probe.heldStep = step
     probe.within = plan.get(step, SINCE)
-    const apart = plan.get(step, IS_INERTIAL)
-      ? NO_BONES
-      : findHalfTurns(this.#skeleton, probe, plan, this.#samples)
+    const apart =
+      known ??
+      (plan.get(step, IS_INERTIAL) ? NO_BONES : findHalfTurns(this.#skeleton, probe, plan, this.#samples))
     const carried = carry.offset?.turned ?? NO_BONES
     const isAll = plan.get(step, CARRIES_ALL) === 1
     const isMixed = !isAll && apart.length + carried.length === 0
     const interval = Math.min(INTERVAL, plan.get(step, SPAN) / 8)
+    const earlier = carry.offset && carry.measurements
     carry.step = before
     if (!isMixed) this.#trail(carrier, carry, -interval, 1)
     carry.id = plan.get(step, ID) | 0
@@ -225,6 +252,10 @@ export class Inertializer {
       interval,
     })
     carry.weights = this.#sumWeights(carrier)
+    if (this.#skeleton.instanceSet) return
+    carry.measurements = earlier ?? []
+    if (carry.measurements.push(new Measurement(this.#skeleton.tracks, plan, step, apart)) > MEMORY)
+      carry.measurements.shift()
   }
 
   /** Keeps the poses around the probe's `within`, as one step would give them if no other came. */

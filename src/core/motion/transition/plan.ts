@@ -29,8 +29,16 @@ export const ENDS_AT = SHIFT + 1
 export const REWIND = ENDS_AT + 1
 export const ENTRY = REWIND + FADE
 
+/**
+ * Round durations put the ends of fades and one-shots right on frames, where rounding would decide what a request
+ * meets, and decide it differently on each clock. So times that lie this near count as the same.
+ */
+export const INSTANT = 1e-6
+/** For the same reason a one-shot hands back this much before its end. */
+export const LEAD = 1e-9
+
 /** How many past steps are kept once there is live input. Scrubbing further back shows the oldest. */
-const MEMORY = 64
+export const MEMORY = 64
 /** The same for each instance of a crowd, apart from steps that interrupted one another. */
 const INSTANCE_MEMORY = 8
 let steps = 0
@@ -90,7 +98,7 @@ export class Plan {
   /** The last step that began earlier than this one, or -1. */
   before(step: number): number {
     let earlier = step - 1
-    while (earlier >= this.first && !(this.get(earlier, SINCE) < this.get(step, SINCE))) earlier--
+    while (earlier >= this.first && !(this.get(earlier, SINCE) < this.get(step, SINCE) - INSTANT)) earlier--
     return earlier < this.first ? -1 : earlier
   }
 
@@ -98,7 +106,7 @@ export class Plan {
   isCarrying(step: number): boolean {
     const { numbers } = this
     const at = step * this.size
-    return numbers[at + CARRIES] === 1 && evaluated.time < numbers[at + SINCE] + numbers[at + SPAN]
+    return numbers[at + CARRIES] === 1 && evaluated.time < numbers[at + SINCE] + numbers[at + SPAN] - INSTANT
   }
 
   /** Whether a step began while the one before was still carrying. */

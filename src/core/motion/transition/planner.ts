@@ -4,7 +4,7 @@ import { ANCHOR, ANCHOR_TIME, bendLine, RATE } from '../../time/line'
 import { MemberGroup } from '../member-group'
 import * as Step from './plan'
 import type { Plan } from './plan'
-import { placeState, readProgress, State, weigh, weighed } from './states'
+import { findEnd, handOnWeights, placeState, State } from './states'
 import {
   nextOf,
   styleOf,
@@ -23,6 +23,8 @@ export class Planner {
   missing: readonly State[] = []
   /** The state that was asked for before the first frame. */
   first: string | null | undefined = undefined
+  /** How far a restore has moved the schedule. */
+  scheduleShift = 0
   #rules: Rules = {}
   /** The schedule, in order of time. */
   #cues: readonly TransitionCue[] = []
@@ -33,8 +35,19 @@ export class Planner {
   }
 
   set rules(rules: Rules) {
+    const isMoved =
+      this.scheduleShift !== 0 && JSON.stringify(rules.schedule) === JSON.stringify(this.#rules.schedule)
     this.#rules = rules
-    this.#cues = rules.schedule?.toSorted((a, b) => a.at - b.at) ?? []
+    this.moveSchedule(0, isMoved ? this.scheduleShift : 0)
+  }
+
+  /** Has the schedule's time `from` fall at the clock's time `to`. */
+  moveSchedule(from: number, to: number): void {
+    const cues = this.#rules.schedule?.toSorted((a, b) => a.at - b.at) ?? []
+    // Rounding must not put a cue that is still to come in the past.
+    const move = (at: number): number => to + (at > from ? Math.max(at - from, Step.LEAD) : at - from)
+    this.scheduleShift = to - from
+    this.#cues = to === from ? cues : cues.map((cue) => ({ ...cue, at: move(cue.at) }))
   }
 
   find(name: string | null): State | undefined {
@@ -90,7 +103,7 @@ export class Planner {
       const anchorTime = numbers[entry + ANCHOR_TIME]
       const since = Math.max(planned.now, anchorTime)
       change.to = evaluated.rate
-      change.time = Math.min(since, numbers[entry + Step.ENDS_AT])
+      change.time = Math.min(since, numbers[entry + Step.ENDS_AT] + 2 * Step.LEAD)
       // Every step since it was entered, so that going back shows no jump between them.
       for (
         let at = entry;
@@ -127,18 +140,14 @@ export class Planner {
       const state = this.states[plan.get(last, Step.STATE) | 0]
       const entry = plan.entryOf(last, state.index)
       if (!state.isOneShot) return
-      const { duration } = state.member!
-      const rate = numbers[entry + RATE]
-      state.member!.locate(plan.instance)
-      const left = (rate > 0 ? duration : 0) - evaluated.beginning - numbers[entry + ANCHOR]
-      const endsAt =
-        duration > 0 && rate !== 0 ? numbers[entry + ANCHOR_TIME] + Math.max(0, left / rate) : Infinity
-      numbers[entry + Step.ENDS_AT] = endsAt
+      findEnd(plan, last, state)
+      const endsAt = numbers[entry + Step.ENDS_AT]
 
       const next = nextOf(this.#rules, state.name!)
       const home = plan.get(last, Step.HOME) | 0
       const target = next === undefined ? home >= 0 && this.states[home] : next !== false && this.find(next)
-      if (!target || (next === undefined && target.isOneShot) || !(endsAt < planned.until)) return
+      if (!target || (next === undefined && target.isOneShot) || !(endsAt + 2 * Step.LEAD < planned.until))
+        return
       planned.time = Math.max(planned.now, endsAt)
       this.#enter(plan, target, undefined)
     }
@@ -151,22 +160,18 @@ export class Planner {
     const isPlaced = given?.time !== undefined && state.member?.isPinned === false
     if (state === old && !state.isOneShot && !isPlaced) return
     const { time } = planned
-    evaluated.time = time
-    readProgress(plan, plan.end - 1)
     const { duration, easing, mode, sync } = styleOf(this.#rules, old.name, state.name, given)
     const step = plan.push()
     const { numbers } = plan
     const at = step * plan.size
     const entry = plan.entryOf(step, state.index)
-    for (let i = 0; i < states.length; i++) {
-      weigh(plan, step - 1, states[i], this.missing)
-      numbers[plan.entryOf(step, i) + Step.WEIGHT] = weighed.weight
-    }
+    numbers[at + SINCE] = time
+    handOnWeights(plan, step, this)
     const shows = numbers[entry + Step.WEIGHT] > 0
     const restarts = (state.isOneShot || isPlaced) && shows && duration > 0
+    evaluated.time = time
     const goesOnCarrying = plan.get(step - 1, Step.CARRIES_ALL) === 1 && plan.isCarrying(step - 1)
     plan.easings[step] = easing
-    numbers[at + SINCE] = time
     numbers[at + SPAN] = duration
     numbers[at + Step.STATE] = state.index
     if (!state.isOneShot) numbers[at + Step.HOME] = state.index

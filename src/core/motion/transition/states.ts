@@ -4,7 +4,7 @@ import { FROM, readFade, SINCE, SPAN, TARGET } from '../../time/fade'
 import { evaluated } from '../../time/moment'
 import { ANCHOR, ANCHOR_TIME, RATE, readLine } from '../../time/line'
 import { FACTOR, REPLACES, STEP } from '../../time/steering'
-import { ENDS_AT, ID, IS_ENTERED, REWIND, SHIFT, STATE, WEIGHT, type Plan } from './plan'
+import { ENDS_AT, ID, INSTANT, IS_ENTERED, LEAD, REWIND, SHIFT, STATE, WEIGHT, type Plan } from './plan'
 
 /** A name that a transition has had. It outlives its member, which React may take away and bring back. */
 export class State {
@@ -79,6 +79,35 @@ export function weigh(plan: Plan, step: number, state: State, missing: readonly 
   else weighed.weight = state.isMissing ? 0 : Math.min(1, weighed.weight / kept)
 }
 
+/** Has a step set out from the weights that the one before has got to. */
+export function handOnWeights(
+  plan: Plan,
+  step: number,
+  { states, missing }: { states: readonly State[]; missing: readonly State[] },
+): void {
+  evaluated.time = plan.get(step, SINCE)
+  if (evaluated.time >= plan.get(step - 1, SINCE) + plan.get(step - 1, SPAN) - INSTANT) weighed.progress = 1
+  else if (evaluated.time <= plan.get(step - 1, SINCE) + INSTANT) weighed.progress = 0
+  else readProgress(plan, step - 1)
+  for (let i = 0; i < states.length; i++) {
+    weigh(plan, step - 1, states[i], missing)
+    plan.numbers[plan.entryOf(step, i) + WEIGHT] = weighed.weight
+  }
+}
+
+/** Notes when a one-shot reaches its end, in its entry in a step. */
+export function findEnd(plan: Plan, step: number, { index, member }: State): void {
+  const { numbers } = plan
+  const entry = plan.entryOf(step, index)
+  const { duration } = member!
+  const rate = numbers[entry + RATE]
+  member!.locate(plan.instance)
+  const left = (rate > 0 ? duration : 0) - evaluated.beginning - numbers[entry + ANCHOR]
+  numbers[entry + ENDS_AT] = Infinity
+  if (duration > 0 && rate !== 0)
+    numbers[entry + ENDS_AT] = numbers[entry + ANCHOR_TIME] + Math.max(0, left / rate - LEAD)
+}
+
 /** Replaces the member's own position, in `evaluated`, by the one that it has as a state in a step. */
 export function placeState(plan: Plan, step: number, state: State, rewinds: boolean): void {
   const { numbers } = plan
@@ -119,7 +148,7 @@ export function copySteering(plan: Plan, step: number, { index, isOneShot }: Sta
     numbers[entry + REWIND + SPAN] > 0 &&
     time < numbers[entry + REWIND + SINCE] + numbers[entry + REWIND + SPAN]
   // Just at its end, rounding may leave a line short of it.
-  const isEnding = time >= numbers[entry + ENDS_AT] && time < numbers[entry + ENDS_AT] + 1e-9
+  const isEnding = time >= numbers[entry + ENDS_AT] && time < numbers[entry + ENDS_AT] + 2 * LEAD
   return !isEased && !(runs && (isWinding || isEnding))
 }
 

@@ -1,5 +1,6 @@
 import { warn } from '../../logger'
 import { cells, claimCells } from '../../memory/cells'
+import type { Dependent } from '../../time/clock'
 import { SINCE, SPAN } from '../../time/fade'
 import type { Member } from '../../time/group'
 import { readInput, type LiveInput } from '../../time/input'
@@ -34,7 +35,8 @@ export class TransitionEvaluator extends MemberGroup {
   readonly announcer = new Announcer(this, this.#at)
   /** Whether any plan has a step that may be carrying the old pose over. */
   isCarrying = false
-  #sourced: string | null | undefined = undefined
+  /** What a ref or getter last gave. */
+  sourced: string | null | undefined = undefined
   readonly #requests = new RequestQueue()
   #isBehind = true
   /** The clock's time when it was first polled, and whether that has changed since. */
@@ -62,7 +64,7 @@ export class TransitionEvaluator extends MemberGroup {
   follow(source: LiveInput<string | null> | undefined): void {
     this.edit()
     this.#source = source
-    if (!source) this.#sourced = undefined
+    if (!source) this.sourced = undefined
   }
 
   ask(state: State, style: TransitionPlayOptions | undefined, instance: number): void {
@@ -173,8 +175,31 @@ export class TransitionEvaluator extends MemberGroup {
     this.#fallBehind()
   }
 
+  /** What carries a skeleton's pose over. With `attaches` it is made if there is none. */
+  inertializerOf(skeleton: Dependent, attaches = false): Inertializer | undefined {
+    if (attaches) Inertializer.attach(skeleton, this)
+    return Inertializer.of(skeleton)
+  }
+
   recall(): void {
     for (let i = 0; i < this.owners.length; i++) Inertializer.attach(this.owners[i], this)
+  }
+
+  /** Goes on from a plan that has been written for it, whose last step came by `time`. It tells of no change. */
+  resume(time: number): void {
+    const { whole: plan } = this.plans
+    const { clock } = this
+    this.edit()
+    this.#requests.length = 0
+    this.#hasRun = plan.hasHistory = true
+    this.#isBehind = this.isCarrying = plan.isStale = false
+    planned.now = time
+    this.planner.revise(this.plans.wake(plan))
+    evaluated.within = cells[this.#at + LAST_TIME] = clock.time
+    cells[this.#at + LAST_JUMPS] = clock.jumps
+    this.announcer.skipTo(plan, plan.find())
+    this.#inPlay.reset()
+    this.#work(false)
   }
 
   steadyFor(): number {
@@ -212,8 +237,8 @@ export class TransitionEvaluator extends MemberGroup {
     const { clock } = this
     this.polledPass = clock.root.pass
     const name = readInput(this.#source)
-    if (name === undefined || name === this.#sourced) return
-    const state = this.planner.find((this.#sourced = name))
+    if (name === undefined || name === this.sourced) return
+    const state = this.planner.find((this.sourced = name))
     planned.now = clock.previous
     if (state && !state.isMissing) this.#queue(state, undefined, WHOLE)
     else warn(`A ref or getter asked a transition for the state "${name}", which it lacks. Nothing changes.`)
