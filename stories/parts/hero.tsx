@@ -29,12 +29,15 @@ const COMBO = [
   { clip: withWindows('Kick', 0.7, 0.26), limb: 'RightFoot' },
 ]
 const NEXT = { TakeOff: 'Fall', Land: 'move', Jab: 'move', Hook: 'move', Kick: 'move' }
+/** In metres a second. */
+const JUMP_SPEED = 5
 const STILL = { x: 0, z: 0 }
 
 /** Physics moves the capsule, and the animation follows. Nothing here renders while he plays. */
 export function Hero({ ref }: { ref: Ref<Character> }): ReactElement {
   const body = useRef<RapierRigidBody>(null)
   const moves = useRef<Transition>(null)
+  // The states that have windows. He stands still in these.
   const states = useRef<Record<string, Controller | null>>({})
   const keys = useKeys()
   const walker = useWalker()
@@ -56,7 +59,7 @@ export function Hero({ ref }: { ref: Ref<Character> }): ReactElement {
       else if (keys.queued === 'attack') moves.current.play(COMBO[next].clip.name)
       else if (gait > 0 && state !== 'move') moves.current.play('move', { duration: 0.2 })
       keys.queued = undefined
-    } else if (walker.rise > 0) keys.queued = undefined
+    } else if (walker.rise > 0) keys.queued = undefined // Too long before he lands to count.
   })
 
   return (
@@ -73,7 +76,7 @@ export function Hero({ ref }: { ref: Ref<Character> }): ReactElement {
             name="TakeOff"
             clip="TakeOff"
             loop={false}
-            onEvent={({ name }) => name === 'takeoff' && (walker.rise = 5)}
+            onEvent={({ name }) => name === 'takeoff' && (walker.rise = JUMP_SPEED)}
           />
           <Play name="Fall" clip="Fall" />
           {[LAND, ...COMBO.map(({ clip }) => clip)].map((clip) => (
