@@ -1,7 +1,7 @@
 import { useFrame } from '@react-three/fiber'
 import { CapsuleCollider } from '@react-three/rapier'
 import { useRef, useState, type ReactElement, type RefObject } from 'react'
-import { Vector3 } from 'three'
+import { Color, Vector3 } from 'three'
 import {
   Part,
   PlantFeet,
@@ -26,6 +26,7 @@ interface EnemyProps {
 const FLINCH = mannequin()
   .clip('Flinch')
   .with({ markers: [{ name: 'immune', time: 0, duration: 0.2 }] })
+const FROST = new Color(0.4, 1.2, 2.8)
 const way = new Vector3()
 
 /** Faces the hero, flinches twice, falls at the third blow, and gets up from where he lies. */
@@ -62,8 +63,8 @@ export function Enemy({ hero, ...props }: EnemyProps): ReactElement {
 
   return (
     <Skeleton ref={self} model={mannequin()} castShadow {...props}>
-      <Part name="Body" material-color="#8fb4ff" />
-      <Part name="Face" material-color="#8fb4ff" />
+      <Part name="Body" material-color={FROST} />
+      <Part name="Face" material-color={FROST} />
       <PoseBlend weights={isStanding ? { angry: 1 } : { sad: 1 }} />
       <Transition ref={moves} to="idle">
         <Play name="idle" clip="Idle" />

@@ -19,8 +19,8 @@ const CRATES: { position: Triple; size: Triple }[] = [
 ]
 const ENEMIES: Triple[] = [
   [2.5, 0, 0],
-  [0, 0, -3],
-  [3, 0, -3],
+  [-1.3, 0, -3.5],
+  [1.8, 0, -4],
 ]
 const CAMERA = new Vector3(0, 3.2, 7.5)
 const SUN = new Vector3(5, 10, 7)

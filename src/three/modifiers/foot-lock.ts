@@ -123,7 +123,11 @@ export class FootLock {
       if (strain > (areAllHeld ? EARLY : 1) * length) now.letGo('stepping', stance.sole)
       else if (foot.pivot !== now.pivot) setAnchor(foot, now, space)
     } else if (isDown && this.#lift + this.drop < (CLEARS / 2) * length) {
-      if (now.phase !== 'stepping' || now.progress > 0.5) setAnchor(foot, now, space)
+      if (now.phase === 'stepping' && now.progress < 0.5) return
+      // It comes right down, since a demand canvas may draw no other frame.
+      setAnchor(foot, now, space)
+      this.#findRaise(space)
+      this.#findDrop()
     }
   }
 
