@@ -12,7 +12,8 @@ import { watchPage } from './watch-page.js'
 
 const APP = ['@react-three/fiber', 'react', 'react-dom', 'three', 'vite']
 const TYPES = ['@types/react', '@types/react-dom', '@types/three']
-const TESTS = ['@testing-library/dom', '@testing-library/react', 'jsdom', 'vitest']
+// The other apps have no Rapier, and so show that it is optional.
+const TESTS = ['@react-three/rapier', '@testing-library/dom', '@testing-library/react', 'jsdom', 'vitest']
 const NEXT = '16.5.3'
 
 const scratch = mkdtempSync(join(tmpdir(), 'sinew-'))
@@ -46,9 +47,10 @@ test('a strict TypeScript project compiles, with the declaration files checked',
 
 test('components are client modules, and the rest can run in a server component', () => {
   const isClient = (entry) => /^["']use client/.test(readFileSync(join(dist, entry, 'index.js'), 'utf8'))
-  assert.deepEqual(['.', 'inspector', 'three', 'core', 'mannequin', 'export'].filter(isClient), [
+  assert.deepEqual(['.', 'inspector', 'rapier', 'three', 'core', 'mannequin', 'export'].filter(isClient), [
     '.',
     'inspector',
+    'rapier',
   ])
 })
 
@@ -71,10 +73,18 @@ test('the base bundle', async (t) => {
     assert.ok(atStart <= BUDGET, `It is ${atStart}.`)
   })
 
-  await t.test('has no file reader, inspector, crowd, mannequin or exporter', () => {
+  await t.test('has no file reader, inspector, crowd, mannequin, exporter or physics', () => {
     const holds = (folder) => modules.some((id) => id.includes(`/react-three-sinew/dist/${folder}/`))
     const readers = ['m3g', 'mdx', 'ogre', 'x'].map((format) => `formats/${format}`)
-    const optional = [...readers, 'three/loading', 'inspector', 'three/crowd', 'mannequin', 'export']
+    const optional = [
+      ...readers,
+      'three/loading',
+      'inspector',
+      'three/crowd',
+      'mannequin',
+      'export',
+      'rapier',
+    ]
     assert.ok(holds('core') && optional.every((folder) => existsSync(join(dist, folder))))
     assert.deepEqual(optional.filter(holds), [])
   })

@@ -23,6 +23,9 @@ export interface HitBoxSettings {
 /** A collider is made again when its bone has grown or shrunk by this share. */
 const RESCALE = 0.02
 
+/** Rapier may never put a kinematic body to sleep, which keeps a demand canvas awake. This does, after so many still steps. */
+const STILL_STEPS = 10
+
 const frame = new BoneFrame()
 const toWorld = new Matrix4()
 
@@ -38,6 +41,7 @@ export class HitBoxSet {
   readonly #boxes: { handle: number; scale: Vector3; matrix: Matrix4 }[]
   readonly #remove: () => void
   #isEnabled = false
+  #stillSteps = 0
 
   constructor(
     physics: Physics,
@@ -57,6 +61,8 @@ export class HitBoxSet {
   /** A step is about to be taken. A solid box travels through it, so as to push what it meets. */
   beforeStep(): void {
     this.#follow(!this.#options.sensor)
+    if (++this.#stillSteps % STILL_STEPS !== 0) return
+    for (let i = 0; i < this.#bodies.length; i++) this.#bodies[i].sleep()
   }
 
   /** The program and the physics have moved the character, and it is about to be drawn. */
@@ -91,6 +97,7 @@ export class HitBoxSet {
       else if (matrix.equals(frame.matrix)) continue
       matrix.copy(frame.matrix)
       hasMoved = true
+      this.#stillSteps = 0
       if (travels && wasEnabled) {
         body.setNextKinematicTranslation(frame.position)
         body.setNextKinematicRotation(frame.rotation)

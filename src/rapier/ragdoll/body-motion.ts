@@ -40,6 +40,8 @@ export class BodyMotion {
   size = 0
   /** Whether the last frame put it somewhere else altogether. */
   hasTeleported = false
+  /** Whether the last frame moved nothing. */
+  isStill = false
   readonly #plans: readonly BodyPlan[]
   #isKnown = false
 
@@ -68,8 +70,10 @@ export class BodyMotion {
     for (let i = 0; i < frames.length && isSmooth; i++)
       isSmooth =
         turnBetween(frames[i].before.rotation, frames[i].rotation, spin).length() < FASTEST_TURN * delta
+    this.isStill = true
     for (let i = 0; i < frames.length; i++) {
       const { before, position, rotation } = frames[i]
+      this.isStill &&= position.equals(before.position) && rotation.equals(before.rotation)
       if (isSmooth) {
         frames[i].velocity.subVectors(position, before.position).divideScalar(delta)
         turnBetween(before.rotation, rotation, frames[i].spin).divideScalar(delta)

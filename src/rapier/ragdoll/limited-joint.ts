@@ -9,11 +9,17 @@ const TURN = 3
 /** Radians a second at which a limit that had to give way closes in again. */
 const CLOSING = 3
 /** The natural frequency at a drive of 1, in radians a second; and the damping that is left at 0. */
-const DRIVE = 60
+const DRIVE = 80
 const FRICTION = 6
 
 const ORIGIN = new Vector3()
 const offset = new Quaternion()
+
+/** About the joint: that of its own body, and that of all the bodies that it swings. */
+export interface Inertia {
+  readonly own: number
+  readonly load: number
+}
 
 interface Turn {
   readonly handle: number
@@ -34,6 +40,7 @@ export class LimitedJoint {
   readonly #world: Physics['world']
   readonly #fromMiddle: Quaternion
   readonly #turns: Turn[]
+  readonly #inertia: Inertia
   #drive = NaN
 
   /** `toBody` takes the child's bone's axes to its body's, and `rotation` is that bone's from the parent's. */
@@ -42,8 +49,10 @@ export class LimitedJoint {
     plan: JointPlan,
     [parent, child]: RapierRigidBody[],
     { anchor, toBody, rotation }: { anchor: Vector3; toBody: Quaternion; rotation: Quaternion },
+    inertia: Inertia,
   ) {
     this.#world = world
+    this.#inertia = inertia
     this.#fromMiddle = plan.middle.clone().invert()
     this.#turns = plan.axes.map(({ axis, reach }) => {
       const data = rapier.JointData.generic(
@@ -57,17 +66,26 @@ export class LimitedJoint {
       // An animation may pass the limits, and the bone must not jump as it goes limp.
       const [least, most] = [Math.min(-reach, target), Math.max(reach, target)]
       joint.setContactsEnabled(false)
+      // The other model would tune the motor to this body alone, and leave it too weak for those beyond.
+      world.impulseJoints.raw.jointConfigureMotorModel(
+        joint.handle,
+        TURN,
+        rapier.MotorModel.ForceBased as number,
+      )
       world.impulseJoints.raw.jointSetLimits(joint.handle, TURN, least, most)
       return { handle: joint.handle, axis, reach, least, most, target, speed: 0 }
     })
   }
 
-  /** Sets it up for a step, towards a `rotation` of the bone from its parent's. Returns whether a limit has moved. */
-  prepare(rotation: Quaternion, { drive, delta }: { drive: number; delta: number }): boolean {
+  /**
+   * Sets it up for a step. If the animation leads, `rotation` is the bone's from its parent's there, and the limits make
+   * room for it. Returns whether a limit has moved.
+   */
+  prepare(rotation: Quaternion | undefined, { drive, delta }: { drive: number; delta: number }): boolean {
     let hasMoved = false
     for (let i = 0; i < this.#turns.length; i++) {
       const turn = this.#turns[i]
-      const target = drive > 0 ? this.#angleOf(rotation, turn.axis) : 0
+      const target = rotation ? this.#angleOf(rotation, turn.axis) : 0
       const least = Math.min(-turn.reach, target, turn.least + CLOSING * delta)
       const most = Math.max(turn.reach, target, turn.most - CLOSING * delta)
       if (least !== turn.least || most !== turn.most) {
@@ -84,7 +102,15 @@ export class LimitedJoint {
       if (drive === this.#drive && speed === 0 && turn.speed === 0) continue
       const frequency = DRIVE * drive
       const { raw } = this.#world.impulseJoints
-      raw.jointConfigureMotor(turn.handle, TURN, target, speed, frequency ** 2, FRICTION + 2 * frequency)
+      const { own, load } = this.#inertia
+      raw.jointConfigureMotor(
+        turn.handle,
+        TURN,
+        target,
+        speed,
+        load * frequency ** 2,
+        own * FRICTION + 2 * load * frequency,
+      )
       turn.target = target
       turn.speed = speed
     }
@@ -98,10 +124,4 @@ export class LimitedJoint {
     const sine = (offset.x * x + offset.y * y + offset.z * z) * (offset.w < 0 ? -1 : 1)
     return 2 * Math.asin(Math.max(-1, Math.min(1, sine)))
   }
-}
-
-/** Lets two bodies pass through each other, by a joint that holds nothing. */
-export function ignoreContacts({ world, rapier }: Physics, a: RapierRigidBody, b: RapierRigidBody): void {
-  const data = rapier.JointData.generic(ORIGIN, ORIGIN, { x: 1, y: 0, z: 0 }, 0 as never)
-  world.createImpulseJoint(data, a, b, false).setContactsEnabled(false)
 }

@@ -6,9 +6,10 @@ import { boxOf, describeCollider } from '../bodies/collider-shape'
 import type { BodyPlan } from '../bodies/plan-bodies'
 import { carriersOf, type Physics } from '../physics'
 import type { BodyMotion } from './body-motion'
-import { ignoreContacts, LimitedJoint } from './limited-joint'
+import { LimitedJoint } from './limited-joint'
 import type { JointPlan } from './plan-joints'
 import type { RagdollSettings } from './ragdoll-options'
+import { ignoreContacts } from './self-contacts'
 
 /** What a character's ragdoll is made from. */
 export interface Anatomy {
@@ -46,19 +47,6 @@ function shareMass(plans: readonly BodyPlan[], sizes: Vector3[], total: number):
   return plans.map(({ override }, i) => override.mass ?? (total * shares[i]) / sum)
 }
 
-/** Bodies that start inside each other would fly apart, as would those inside the capsule that carries them. */
-function excuseOverlaps({ physics, character, plans }: Anatomy, bodies: readonly Body[]): void {
-  const carriers = carriersOf(physics, character.object)
-  bodies.forEach(({ rigidBody, isLimp }, i) => {
-    for (const carrier of carriers) ignoreContacts(physics, carrier, rigidBody)
-    bodies.slice(0, i).forEach((other, j) => {
-      if (plans[i].parent === j || !(isLimp || other.isLimp)) return
-      const touches = rigidBody.collider(0).contactCollider(other.rigidBody.collider(0), 0)
-      if (touches) ignoreContacts(physics, other.rigidBody, rigidBody)
-    })
-  })
-}
-
 /** Puts bodies and joints in the world, where the bones are and moving as they are. Those not in `limp` are kinematic. */
 export function makeBodies(
   anatomy: Anatomy,
@@ -71,6 +59,13 @@ export function makeBodies(
   const boxes = plans.map((plan, i) => boxOf(plan, frames[i].scale))
   const sizes = boxes.map((box) => box.getSize(new Vector3()))
   const masses = shareMass(plans, sizes, total)
+  const centers = boxes.map((box) => box.getCenter(new Vector3()))
+  const inertias = sizes.map((each, i) => (masses[i] * Math.max(each.length() / 2, SHORTEST * size) ** 2) / 3)
+  const loadOf = (i: number, pivot: Vector3): number => {
+    const center = centers[i].clone().applyQuaternion(frames[i].rotation).add(frames[i].position)
+    const own = inertias[i] + masses[i] * center.distanceToSquared(pivot)
+    return plans.reduce((sum, { parent }, child) => sum + (parent === i ? loadOf(child, pivot) : 0), own)
+  }
   const bodies: Body[] = []
 
   plans.forEach((plan, i) => {
@@ -79,11 +74,7 @@ export function makeBodies(
     const isLimp = limp.includes(i)
     const turn = parent ? joints[i].middle.clone().invert().multiply(parent.turn) : new Quaternion()
     const turnBack = turn.clone().invert()
-    const center = boxes[i].getCenter(new Vector3())
-    const mass = masses[i]
-    const inertia = new Vector3().setScalar(
-      (mass * Math.max(sizes[i].length() / 2, SHORTEST * size) ** 2) / 3,
-    )
+    const [center, mass, inertia] = [centers[i], masses[i], new Vector3().setScalar(inertias[i])]
     const moving = spin.clone().cross(center.clone().applyQuaternion(rotation)).add(velocity)
     const rigidBody = world.createRigidBody(
       (isLimp ? rapier.RigidBodyDesc.dynamic() : rapier.RigidBodyDesc.kinematicPositionBased())
@@ -112,12 +103,19 @@ export function makeBodies(
 
     const toParent = frames[plan.parent].rotation.clone().invert()
     const offset = position.clone().sub(frames[plan.parent].position).applyQuaternion(toParent)
-    bodies[i].joint = new LimitedJoint(physics, joints[i], [parent.rigidBody, rigidBody], {
-      anchor: offset.applyQuaternion(parent.turnBack),
-      toBody: turnBack,
-      rotation: toParent.multiply(rotation),
-    })
+    bodies[i].joint = new LimitedJoint(
+      physics,
+      joints[i],
+      [parent.rigidBody, rigidBody],
+      {
+        anchor: offset.applyQuaternion(parent.turnBack),
+        toBody: turnBack,
+        rotation: toParent.multiply(rotation),
+      },
+      { own: inertias[i], load: loadOf(i, position) },
+    )
   })
-  excuseOverlaps(anatomy, bodies)
+  for (const carrier of carriersOf(physics, character.object))
+    for (const { rigidBody } of bodies) ignoreContacts(physics, carrier, rigidBody)
   return bodies
 }

@@ -1,11 +1,12 @@
 import { Quaternion, Vector3 } from 'three'
 import { removerOf } from '../physics'
-import type { MovingFrame } from './body-motion'
+import type { BodyMotion } from './body-motion'
 import { HeldPose, type Placement } from './held-pose'
 import { makeBodies, type Anatomy, type Body } from './make-bodies'
 import { pullBody } from './pull-body'
 import type { RagdollSettings } from './ragdoll-options'
 import type { RagdollStep } from './ragdoll-step'
+import { SelfContacts } from './self-contacts'
 import { Stillness } from './stillness'
 
 /** A step's inputs. `ahead` is how long after the last recorded frame the step ends. */
@@ -18,13 +19,13 @@ export interface StepInputs {
 
 /** It is at rest once no body has strayed by this share of its size, or by this angle, for this many seconds. */
 const RESTING = { distance: 0.004, angle: 0.04, seconds: 0.35 }
-/** Rapier has no rolling friction, so a body that only rocks where it lies is damped. */
-const ROCKING = { distance: 0.12, angle: 1, seconds: 0.4, damping: 15 }
+/** Rapier has no rolling friction, so a body that only rocks where it lies is damped, and in the end stopped. */
+const ROCKING = { distance: 0.12, angle: 1, seconds: 0.4, damping: 15, longest: 2 }
 /** The share a second by which fingers and toes take up the animation, or leave it. */
 const FREEING = 5
 
 const place = new Vector3()
-const rotation = new Quaternion()
+const [rotation, above] = [new Quaternion(), new Quaternion()]
 
 /** A ragdoll's bodies, from when it goes limp until it blends back. */
 export class Simulation {
@@ -33,13 +34,17 @@ export class Simulation {
   /** Takes the bodies out of the world. */
   readonly remove: () => void
   readonly #anatomy: Anatomy
-  readonly #animated: readonly MovingFrame[]
+  readonly #animated: BodyMotion
   /** Where physics has each body's bone in the world. */
   readonly #places: readonly Placement[]
+  readonly #contacts: SelfContacts
   readonly #resting: Stillness
   readonly #rocking: Stillness
+  #drive = 0
   #pin = 0
   #damping = 0
+  /** Seconds since it was last put to sleep. */
+  #awakeFor = 0
 
   constructor(anatomy: Anatomy, limp: readonly number[], step: RagdollStep, settings: RagdollSettings) {
     const { character, plans, physics } = anatomy
@@ -49,20 +54,22 @@ export class Simulation {
       rotation: each.rotation.clone(),
     }))
     this.#anatomy = anatomy
-    this.#animated = step.animated.frames
+    this.#animated = step.animated
     this.#places = places
     this.#resting = new Stillness(places, RESTING.distance * size, RESTING.angle)
     this.#rocking = new Stillness(places, ROCKING.distance * size, ROCKING.angle)
     this.bodies = makeBodies(anatomy, limp, step.shown, settings)
-    this.remove = removerOf(
-      physics,
-      this.bodies.map(({ rigidBody }) => rigidBody),
-    )
+    const rigidBodies = this.bodies.map(({ rigidBody }) => rigidBody)
+    this.remove = removerOf(physics, rigidBodies)
+    this.#contacts = new SelfContacts(physics, plans, rigidBodies)
     this.pose = new HeldPose(character.rig, plans, limp, step.locals, places)
   }
 
   get isAtRest(): boolean {
-    return this.#resting.seconds >= RESTING.seconds
+    return (
+      this.#resting.seconds >= RESTING.seconds ||
+      (this.#damping > 0 && this.#rocking.seconds >= ROCKING.longest)
+    )
   }
 
   /** Whether the hips are limp too, so that it may lie anywhere. */
@@ -72,9 +79,13 @@ export class Simulation {
 
   beforeStep(inputs: StepInputs): void {
     const { plans } = this.#anatomy
-    const animated = this.#animated
-    const isRocking = this.#rocking.seconds > ROCKING.seconds && inputs.drive + inputs.pin === 0
-    const damping = isRocking ? ROCKING.damping : 0
+    const animated = this.#animated.frames
+    if (inputs.drive !== this.#drive || inputs.pin !== this.#pin) this.disturb()
+    if (this.#maySleep && this.#isAsleep) return
+    const isLed = inputs.drive + inputs.pin > 0
+    const damping = this.#rocking.seconds > ROCKING.seconds && !isLed ? ROCKING.damping : 0
+    if (isLed) this.#contacts.excuseNear()
+    else if (!this.isAtRest) this.#contacts.restoreNext()
     for (let i = 0; i < plans.length; i++) {
       const { rigidBody, isLimp, turn, joint } = this.bodies[i]
       if (!isLimp) {
@@ -83,30 +94,33 @@ export class Simulation {
         rigidBody.setNextKinematicRotation(rotation.multiply(turn))
         continue
       }
-      if (joint) rotation.copy(animated[plans[i].parent].rotation).invert().multiply(animated[i].rotation)
-      if (joint?.prepare(rotation, inputs)) this.#resting.seconds = 0
+      if (joint && isLed) {
+        animated[plans[i].parent].predict(inputs, place, above)
+        animated[i].predict(inputs, place, rotation)
+        rotation.premultiply(above.invert())
+      }
+      if (joint?.prepare(isLed ? rotation : undefined, inputs)) this.#resting.seconds = 0
       if (damping !== this.#damping) rigidBody.setAngularDamping(damping)
       if (inputs.pin !== this.#pin) rigidBody.setGravityScale(1 - inputs.pin, true)
       if (inputs.pin > 0) pullBody(this.bodies[i], this.#places[i], animated[i], inputs)
     }
+    this.#drive = inputs.drive
     this.#pin = inputs.pin
     this.#damping = damping
   }
 
-  /** Something has hit it, so it is not at rest, however little it moves. */
+  /** Something has hit it or changed, so it is not at rest, however little it moves. */
   disturb(): void {
     this.#resting.seconds = this.#rocking.seconds = 0
   }
 
   /** Returns whether the pose has changed. */
   afterStep(inputs: StepInputs): boolean {
-    const { bodies, pose, isAtRest } = this
+    const { bodies, pose } = this
     const { delta, drive, pin } = inputs
     const lack = Math.max(drive, pin) - pose.freedom
     pose.freedom += Math.max(-FREEING * delta, Math.min(FREEING * delta, lack))
-    let isAsleep = isAtRest
-    for (let i = 0; i < bodies.length && isAsleep; i++) isAsleep = bodies[i].rigidBody.isSleeping()
-    if (isAsleep) return lack !== 0
+    if (this.isAtRest && this.#isAsleep) return lack !== 0
 
     for (let i = 0; i < bodies.length; i++) {
       const { rigidBody, turnBack } = bodies[i]
@@ -117,13 +131,25 @@ export class Simulation {
     this.#resting.advance(inputs)
     this.#rocking.advance(inputs)
     pose.follow(this.#places)
-    if (this.isAtRest && !isAtRest && drive + pin === 0) this.#sleep()
+    this.#awakeFor += delta
+    if (this.#maySleep && this.#awakeFor >= RESTING.seconds) this.#sleep()
+    return true
+  }
+
+  /** Whether it is at rest, and the animation does not pull at it. */
+  get #maySleep(): boolean {
+    return this.isAtRest && (this.#animated.isStill || (this.isWhole && this.#drive + this.#pin === 0))
+  }
+
+  get #isAsleep(): boolean {
+    for (let i = 0; i < this.bodies.length; i++) if (!this.bodies[i].rigidBody.isSleeping()) return false
     return true
   }
 
   /** Rapier would wait two seconds more, and for ever if a joint trembles. */
   #sleep(): void {
-    for (const { rigidBody, isLimp } of this.bodies) if (isLimp) rigidBody.sleep()
+    for (const { rigidBody } of this.bodies) rigidBody.sleep()
+    this.#awakeFor = 0
     this.pose.follow(this.#places)
   }
 }

@@ -6,7 +6,7 @@ export default defineConfig({
   test: {
     environment: 'jsdom',
     globals: true,
-    server: { deps: { inline: ['@react-three/fiber', 'react-three-sinew'] } },
+    server: { deps: { inline: ['@react-three/fiber', '@react-three/rapier', 'react-three-sinew'] } },
     testTimeout: 120_000,
   },
 })
