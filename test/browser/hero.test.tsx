@@ -200,7 +200,15 @@ test('a combo makes an enemy flinch twice and fall, and he gets up where he lies
   expect(longestMove).toBeLessThan(0.2)
 
   // He is solid, and can be hurt, in his new place.
-  await play('{d>}', 2.5)
-  await play('{/d}f', 0.25)
+  const way = () => placeOf(enemy).sub(placeOf(game.hero))
+  for (let i = 0; i < 12 && way().length() > 0.75; i++) {
+    const { x, z } = way().normalize()
+    const keys = [x > 0.4 && 'd', x < -0.4 && 'a', z > 0.4 && 's', z < -0.4 && 'w'].filter(Boolean)
+    await play(keys.map((key) => `{${key}>}`).join(''), 0.3)
+    await play(keys.map((key) => `{/${key}}`).join(''), 0)
+  }
+  await play('f', 0.25)
+  // Each capsule's radius is 0.35.
+  expect(way().length()).toBeCloseTo(0.71, 1)
   expect(leadingClip(enemy)).toBe('Flinch')
 })
