@@ -63,7 +63,7 @@ function Dummy({ x, clip, reaction, impulse, drive }: Args & { x: number; clip: 
         ref={ragdoll}
         active={isDown || flinches}
         only={flinches ? 'spine' : undefined}
-        pin={flinches ? 0.3 : 0}
+        pin={flinches ? 0.25 : 0}
         drive={drive}
         onRest={getUp}
       />

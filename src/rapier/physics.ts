@@ -36,3 +36,18 @@ export function removerOf({ world }: Physics, made: readonly RapierRigidBody[]):
     for (const body of made) if (body.isValid()) world.removeRigidBody(body)
   }
 }
+
+export type Joint = ReturnType<Physics['world']['createImpulseJoint']>
+
+const ORIGIN = { x: 0, y: 0, z: 0 }
+
+/** Lets two bodies pass through each other, by a joint that holds nothing. Collision groups stay the program's. */
+export function ignoreContacts({ world, rapier }: Physics, a: RapierRigidBody, b: RapierRigidBody): Joint {
+  const data = rapier.JointData.generic(ORIGIN, ORIGIN, { x: 1, y: 0, z: 0 }, 0 as never)
+  const joint = world.createImpulseJoint(data, a, b, false)
+  joint.setContactsEnabled(false)
+  return joint
+}
+
+/** For each character that has a ragdoll, whether that is in the world or about to be. */
+export const ragdolls = /* @__PURE__ */ new WeakMap<Character, { readonly isActive: boolean }>()

@@ -152,3 +152,24 @@ test('solid ones push a ball away', async () => {
   expect(ball.current.linvel().z).toBeGreaterThan(1.5)
   expect(onHit).toHaveBeenCalled()
 })
+
+test("solid ones push neither the character's ragdoll nor the body that carries it", async () => {
+  const carrier = createRef()
+  let active = false
+  const scene = await physicsScene(
+    <RigidBody ref={carrier} colliders={false} position={[0, 2, 0]}>
+      <CapsuleCollider args={[0.5, 0.3]} position={[0, 0.8, 0]} />
+      <Skeleton model={mannequin()}>
+        <HitBoxes sensor={false} />
+        <Ragdoll active={() => active} />
+      </Skeleton>
+    </RigidBody>,
+    WEIGHTLESS,
+  )
+  const head = placeOf(scene.character(), 'head')
+  for (active of [false, true, false]) {
+    scene.play(10)
+    expect(placeOf(scene.character(), 'head').distanceTo(head)).toBeLessThan(0.01)
+    expect(boxesOf(scene)).toHaveLength(active ? 16 : 0)
+  }
+})

@@ -169,23 +169,26 @@ test('a limp arm hangs from a body that walks on, and comes along when that is t
   }
 })
 
-test('pinned, it walks with the animation, gives way to a blow and recovers', async () => {
-  const ref = createRef()
-  const scene = await physicsScene(
-    <>
-      <Figure ref={ref} clip="Walk" active pin={0.8} />
-      <Twin clip="Walk" />
-    </>,
-  )
-  const gap = (bones) => furthest(placesOf(scene.character(0), bones), placesOf(scene.character(1), bones))
-  scene.play(45)
-  expect(gap(['hips', 'head'])).toBeLessThan(0.03)
-  ref.current.applyImpulse('head', [0, 0, -150])
-  scene.play(4)
-  expect(gap(['head'])).toBeGreaterThan(0.05)
-  scene.play(45)
-  expect(gap(['hips', 'head'])).toBeLessThan(0.03)
-})
+test.each([{ pin: 0.8 }, { pin: 0.4, only: 'spine' }])(
+  'with %j it walks with the animation, gives way to a blow and recovers',
+  async (props) => {
+    const ref = createRef()
+    const scene = await physicsScene(
+      <>
+        <Figure ref={ref} clip="Walk" active {...props} />
+        <Twin clip="Walk" />
+      </>,
+    )
+    const gap = (bones) => furthest(placesOf(scene.character(0), bones), placesOf(scene.character(1), bones))
+    scene.play(45)
+    expect(gap(['hips', 'head'])).toBeLessThan(0.03)
+    ref.current.applyImpulse('head', [0, 0, -150])
+    scene.play(4)
+    expect(gap(['head'])).toBeGreaterThan(0.05)
+    scene.play(45)
+    expect(gap(['hips', 'head'])).toBeLessThan(0.03)
+  },
+)
 
 test.each([
   [0, 0.5, Math.PI],

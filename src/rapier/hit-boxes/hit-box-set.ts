@@ -6,8 +6,9 @@ import { matrixWithin, poseCarriers } from '../../three/modifiers/scene-matrices
 import { BoneFrame } from '../bodies/bone-frame'
 import { boneOf, colliderBones, type BodyBone } from '../bodies/bone-of'
 import { describeCollider } from '../bodies/collider-shape'
+import { putToSleep, travelTo } from '../bodies/kinematic'
 import type { BodyPlan } from '../bodies/plan-bodies'
-import { carriersOf, removerOf, type Physics } from '../physics'
+import { carriersOf, ignoreContacts, ragdolls, removerOf, type Physics } from '../physics'
 
 /** Something has begun to touch a hit box. */
 export interface Hit extends BodyBone {
@@ -23,7 +24,7 @@ export interface HitBoxSettings {
 /** A collider is made again when its bone has grown or shrunk by this share. */
 const RESCALE = 0.02
 
-/** Rapier may never put a kinematic body to sleep, which keeps a demand canvas awake. This does, after so many still steps. */
+/** They are put to sleep after this many steps with no move. */
 const STILL_STEPS = 10
 
 const frame = new BoneFrame()
@@ -41,6 +42,8 @@ export class HitBoxSet {
   readonly #boxes: { handle: number; scale: Vector3; matrix: Matrix4 }[]
   readonly #remove: () => void
   #isEnabled = false
+  #isSolid = false
+  #ignoresCarriers = false
   #stillSteps = 0
 
   constructor(
@@ -53,27 +56,40 @@ export class HitBoxSet {
     this.#character = character
     this.#plans = plans
     this.#options = options
-    this.#bodies = plans.map(() => world.createRigidBody(rapier.RigidBodyDesc.kinematicPositionBased()))
+    this.#bodies = plans.map(() => world.createRigidBody(rapier.RigidBodyDesc.kinematicVelocityBased()))
     this.#boxes = plans.map(() => ({ handle: NaN, scale: new Vector3(), matrix: new Matrix4() }))
     this.#remove = removerOf(physics, this.#bodies)
   }
 
   /** A step is about to be taken. A solid box travels through it, so as to push what it meets. */
   beforeStep(): void {
-    this.#follow(!this.#options.sensor)
+    // A ragdoll's bodies stand where these do, and are solid in their stead.
+    const isSolid = !this.#options.sensor && !ragdolls.get(this.#character)?.isActive
+    if (isSolid !== this.#isSolid) this.#setSolid(isSolid)
+    this.#follow(isSolid)
     if (++this.#stillSteps % STILL_STEPS !== 0) return
-    for (let i = 0; i < this.#bodies.length; i++) this.#bodies[i].sleep()
+    for (let i = 0; i < this.#bodies.length; i++) putToSleep(this.#physics, this.#bodies[i])
   }
 
   /** The program and the physics have moved the character, and it is about to be drawn. */
   endFrame(): void {
-    if (this.#options.sensor && this.#follow(false))
-      this.#physics.world.propagateModifiedBodyPositionsToColliders()
+    if (!this.#isSolid && this.#follow(false)) this.#physics.world.propagateModifiedBodyPositionsToColliders()
   }
 
   dispose(): void {
     for (const { handle } of this.#boxes) this.#physics.colliderEvents.delete(handle)
     this.#remove()
+  }
+
+  #setSolid(isSolid: boolean): void {
+    const physics = this.#physics
+    const carriers = this.#ignoresCarriers ? [] : carriersOf(physics, this.#character.object)
+    this.#isSolid = isSolid
+    this.#ignoresCarriers = true
+    for (const body of this.#bodies) {
+      for (const carrier of carriers) ignoreContacts(physics, carrier, body)
+      if (body.numColliders() > 0) body.collider(0).setSensor(!isSolid)
+    }
   }
 
   /** Returns whether any has moved. */
@@ -98,10 +114,8 @@ export class HitBoxSet {
       matrix.copy(frame.matrix)
       hasMoved = true
       this.#stillSteps = 0
-      if (travels && wasEnabled) {
-        body.setNextKinematicTranslation(frame.position)
-        body.setNextKinematicRotation(frame.rotation)
-      } else {
+      if (travels && wasEnabled) travelTo(this.#physics, body, frame.position, frame.rotation)
+      else {
         body.setTranslation(frame.position, true)
         body.setRotation(frame.rotation, true)
       }
@@ -111,14 +125,14 @@ export class HitBoxSet {
 
   #makeCollider(i: number): void {
     const { world, rapier, colliderEvents } = this.#physics
-    const { sensor, collisionGroups } = this.#options
+    const { collisionGroups } = this.#options
     const character = this.#character
     const plan = this.#plans[i]
     this.#removeCollider(i)
     if (frame.matrix.determinant() === 0) return
     const { DEFAULT, KINEMATIC_KINEMATIC } = rapier.ActiveCollisionTypes
     const description = describeCollider(rapier, plan, frame.scale)
-      .setSensor(sensor)
+      .setSensor(!this.#isSolid)
       .setActiveEvents(rapier.ActiveEvents.COLLISION_EVENTS)
       .setActiveCollisionTypes(DEFAULT | KINEMATIC_KINEMATIC)
     if (collisionGroups !== undefined) description.setCollisionGroups(collisionGroups)

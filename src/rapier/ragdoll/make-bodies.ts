@@ -4,12 +4,11 @@ import type { Character } from '../../three/character/character'
 import { colliderBones } from '../bodies/bone-of'
 import { boxOf, describeCollider } from '../bodies/collider-shape'
 import type { BodyPlan } from '../bodies/plan-bodies'
-import { carriersOf, type Physics } from '../physics'
+import { carriersOf, ignoreContacts, type Physics } from '../physics'
 import type { BodyMotion } from './body-motion'
 import { LimitedJoint } from './limited-joint'
 import type { JointPlan } from './plan-joints'
 import type { RagdollSettings } from './ragdoll-options'
-import { ignoreContacts } from './self-contacts'
 
 /** What a character's ragdoll is made from. */
 export interface Anatomy {

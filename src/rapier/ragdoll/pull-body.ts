@@ -5,11 +5,13 @@ import type { Body } from './make-bodies'
 
 /** The natural frequency at a pin of 1, in radians a second. */
 const PIN = 25
+/** A little under critical, so that a flinch springs back. */
+const DAMPING_RATIO = 0.6
 
 const [place, error, velocity, arm] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()]
 const rotation = new Quaternion()
 
-/** One implicit step of a critically damped spring, from a body that is at `own` to where the animation has it. */
+/** One implicit step of a damped spring, from a body that is at `own` to where the animation has it. */
 export function pullBody(
   { rigidBody, center }: Body,
   own: Placement,
@@ -18,8 +20,8 @@ export function pullBody(
 ): void {
   const { delta } = inputs
   const phase = PIN * inputs.pin * delta
-  const share = 1 - 1 / (1 + phase) ** 2
-  const rate = phase / (2 + phase) / delta
+  const share = 1 - 1 / (1 + 2 * DAMPING_RATIO * phase + phase ** 2)
+  const rate = phase / (2 * DAMPING_RATIO + phase) / delta
   // The goal is for the end of the step, and the body is at its start.
   goal.predict(inputs, place, rotation)
   turnBetween(own.rotation, rotation, error).addScaledVector(goal.spin, -delta)

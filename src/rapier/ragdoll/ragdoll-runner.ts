@@ -7,6 +7,7 @@ import { readInput, type Input } from '../../core/time/input'
 import { listNames } from '../../core/unknown-name'
 import { readTriple, type Triple } from '../../three/modifiers/target'
 import { bodyCarrying } from '../bodies/plan-bodies'
+import { ragdolls } from '../physics'
 import { isFaceUp, moveInWorld, moveToRagdoll } from './get-up'
 import type { Anatomy } from './make-bodies'
 import type { RagdollSettings } from './ragdoll-options'
@@ -64,6 +65,11 @@ export class RagdollRunner {
     this.#anatomy = anatomy
     this.set(settings)
     this.#step = new RagdollStep(anatomy.character, anatomy.plans)
+    ragdolls.set(anatomy.character, this)
+  }
+
+  get isActive(): boolean {
+    return !!(this.#simulation ?? readInput(this.#settings.active))
   }
 
   get faceUp(): boolean {
@@ -151,6 +157,7 @@ export class RagdollRunner {
     this.#simulation?.remove()
     this.#simulation = undefined
     this.#step.dispose()
+    ragdolls.delete(this.#anatomy.character)
   }
 
   #bodyOf(bone: string | number): number {

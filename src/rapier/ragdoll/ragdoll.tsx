@@ -42,12 +42,13 @@ export interface RagdollProps<BoneName extends string = string>
  * <Ragdoll active={isDown} onRest={({ faceUp }) => getUp(faceUp)} />
  */
 export function Ragdoll<BoneName extends string = string>(props: RagdollProps<BoneName>): null {
+  const { bones, overrides, ref, ...options } = props
   const host = usePerformer('Ragdoll')
   const stage = useCanvasStage('Ragdoll')
   const { rapier, world, rigidBodyStates, colliderEvents } = usePhysics('Ragdoll')
-  const shape = useContent({ bones: props.bones, overrides: props.overrides })
-  const only = useContent(props.only)
-  const settings = readSettings(props)
+  const shape = useContent({ bones, overrides })
+  const only = useContent(options.only)
+  const settings = readSettings(options)
   const { active, drive, pin } = settings
   const runner = useRef<RagdollRunner>(null)
   const latest = useRef(settings)
@@ -81,7 +82,7 @@ export function Ragdoll<BoneName extends string = string>(props: RagdollProps<Bo
   useBeforePhysicsStep(() => runner.current?.beforeStep())
   useAfterPhysicsStep(() => runner.current?.afterStep())
   useImperativeHandle(
-    props.ref,
+    ref,
     () => ({
       get faceUp() {
         return runner.current?.faceUp ?? false

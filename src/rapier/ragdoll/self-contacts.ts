@@ -1,18 +1,6 @@
 import type { RapierCollider, RapierRigidBody } from '@react-three/rapier'
 import type { BodyPlan } from '../bodies/plan-bodies'
-import type { Physics } from '../physics'
-
-type Joint = ReturnType<Physics['world']['createImpulseJoint']>
-
-const ORIGIN = { x: 0, y: 0, z: 0 }
-
-/** Lets two bodies pass through each other, by a joint that holds nothing. Collision groups stay the program's. */
-export function ignoreContacts({ world, rapier }: Physics, a: RapierRigidBody, b: RapierRigidBody): Joint {
-  const data = rapier.JointData.generic(ORIGIN, ORIGIN, { x: 1, y: 0, z: 0 }, 0 as never)
-  const joint = world.createImpulseJoint(data, a, b, false)
-  joint.setContactsEnabled(false)
-  return joint
-}
+import { ignoreContacts, type Joint, type Physics } from '../physics'
 
 /**
  * Decides which of a ragdoll's own bodies meet. Animations take limbs through each other's hulls, so two that start

@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from 'three'
+import { putToSleep, travelTo } from '../bodies/kinematic'
 import { removerOf } from '../physics'
 import type { BodyMotion } from './body-motion'
 import { HeldPose, type Placement } from './held-pose'
@@ -78,7 +79,7 @@ export class Simulation {
   }
 
   beforeStep(inputs: StepInputs): void {
-    const { plans } = this.#anatomy
+    const { plans, physics } = this.#anatomy
     const animated = this.#animated.frames
     if (inputs.drive !== this.#drive || inputs.pin !== this.#pin) this.disturb()
     if (this.#maySleep && this.#isAsleep) return
@@ -90,8 +91,7 @@ export class Simulation {
       const { rigidBody, isLimp, turn, joint } = this.bodies[i]
       if (!isLimp) {
         animated[i].predict(inputs, place, rotation)
-        rigidBody.setNextKinematicTranslation(place)
-        rigidBody.setNextKinematicRotation(rotation.multiply(turn))
+        travelTo(physics, rigidBody, place, rotation.multiply(turn))
         continue
       }
       if (joint && isLed) {
@@ -101,7 +101,8 @@ export class Simulation {
       }
       if (joint?.prepare(isLed ? rotation : undefined, inputs)) this.#resting.seconds = 0
       if (damping !== this.#damping) rigidBody.setAngularDamping(damping)
-      if (inputs.pin !== this.#pin) rigidBody.setGravityScale(1 - inputs.pin, true)
+      // Its weight goes sooner than the spring stiffens, or a light pin would sag and never recover.
+      if (inputs.pin !== this.#pin) rigidBody.setGravityScale((1 - inputs.pin) ** 6, true)
       if (inputs.pin > 0) pullBody(this.bodies[i], this.#places[i], animated[i], inputs)
     }
     this.#drive = inputs.drive
@@ -148,7 +149,7 @@ export class Simulation {
 
   /** Rapier would wait two seconds more, and for ever if a joint trembles. */
   #sleep(): void {
-    for (const { rigidBody } of this.bodies) rigidBody.sleep()
+    for (const { rigidBody } of this.bodies) putToSleep(this.#anatomy.physics, rigidBody)
     this.#awakeFor = 0
     this.pose.follow(this.#places)
   }
