@@ -37,7 +37,7 @@ const elementsOf = (out: MatrixOut): number[] => ('elements' in out ? out.elemen
 
 function snapshots(): NonNullable<typeof deferred.snapshots> {
   if (deferred.snapshots) return deferred.snapshots
-  throw new SinewError('unsupported', 'Snapshots have not loaded yet. Import useStage to have them at once.')
+  throw new SinewError('unsupported', 'Snapshots have not loaded yet. Import useStage.')
 }
 
 /**

@@ -138,3 +138,25 @@ export function randomAction(random: () => number, isWild: boolean): (hero: Hero
     (hero) => (one(hero).time = 0.3 * amount),
   )
 }
+
+export function playedFor({ step }: Pick<Hero, 'step'>, frames: number): void {
+  for (let frame = 0; frame < frames; frame++) step(1 / 60)
+}
+
+/** How far apart two heroes get, now and over so many frames. */
+export function drift(a: Hero, b: Hero, frames = 45): number {
+  let most = distance(poseOf(a), poseOf(b))
+  for (let frame = 0; frame < frames; frame++) {
+    for (const each of [a, b]) playedFor(each, 1)
+    most = Math.max(most, distance(poseOf(a), poseOf(b)))
+  }
+  return most
+}
+
+/** A new hero on a clock of its own, whose refs are fed as the original's are. */
+export function twinOf(original: Hero, options: HeroOptions = {}): Hero {
+  const twin = hero({ ...options, clock: 1234.567 })
+  twin.refs.value.current = original.refs.value.current
+  twin.refs.wave.current = original.refs.wave.current
+  return twin
+}

@@ -18,7 +18,7 @@ async function baseApp() {
   }
   const { deferred } = await import('../../src/core/deferred')
   // Unbundled, `toModel`'s imports are loaded too. A bundler drops them, and the names that they fill in.
-  deferred.humanoidOf = deferred.addModifier = undefined
+  deferred.humanoidOf = deferred.addModifier = deferred.windows = deferred.snapshots = undefined
   let open
   const gate = new Promise((resolve) => (open = resolve))
   vi.doMock(COMPLETE, async (original) => ((await gate) ? original() : Promise.reject(new Error('offline'))))
@@ -218,4 +218,21 @@ test('a modifier that is added before the code arrives runs from then on, unless
   expect(character.boneMatrix('a_Hips', [])[13]).toBe(2)
   remove()
   expect(character.boneMatrix('a_Hips', [])[13]).toBe(1)
+})
+
+test('a window opens once its code is there, and a snapshot before then says what it lacks', async () => {
+  const { Skeleton, Controller, AnimationTrack, renderScene, arrive } = await baseApp()
+  const types = []
+  const scene = await renderScene(
+    <Skeleton model={humanoid('', 1)}>
+      <Controller onEvent={({ type }) => types.push(type)}>
+        <AnimationTrack clip="Raise" markers={[{ name: 'blade', time: 0, duration: 0.5 }]} />
+      </Controller>
+    </Skeleton>,
+  )
+  scene.advance(0.1, 2)
+  expect(() => scene.character().snapshot()).toThrow(/not loaded yet/)
+  await arrive()
+  scene.advance(0.6, 6)
+  expect([types, scene.character().snapshot().version]).toEqual([['start', 'enter', 'exit'], 1])
 })

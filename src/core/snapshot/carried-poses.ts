@@ -7,14 +7,27 @@ import type { Skeleton } from '../skeleton'
 import { SINCE, SPAN } from '../time/fade'
 import type { Member } from '../time/group'
 import { evaluated } from '../time/moment'
-import type { BlendRecord, ChangeRecord, Playback } from './format'
+import { trimBlend, trimTransition, trimWeight } from './conditions'
+import type { ChangeRecord, Playback } from './format'
 import { difference } from './patch'
 import { findSteps } from './read-changes'
-import { rounded, type Instant } from './records'
-import { readPlayback, type Roster } from './roster'
+import type { Instant } from './records'
+import { isBlend, isTransition, readPlayback, type Roster } from './roster'
 
 /** A change that later ones have interrupted is left out once no more than this share of it is left. */
-const NEGLIGIBLE = 1e-6
+const NEGLIGIBLE = 2e-6
+/** How many times its own size an offset is taken to change by in a second, at most. */
+const FASTEST = 10
+
+/** Takes the shares of an offset and of its velocity back through `elapsed` of the cubic along which they die away. */
+function sharesAtStart([offset, velocity]: number[], elapsed: number, span: number): number[] {
+  const u = elapsed / span
+  const left = 1 - u
+  return [
+    offset * (1 + 2 * u) * left ** 2 - (velocity * 6 * u * left) / span,
+    offset * span * u * left ** 2 + velocity * left * (1 - 3 * u),
+  ]
+}
 
 /** A step whose pose is still carried over, by itself or by the steps that interrupted it. */
 export interface Carried {
@@ -35,11 +48,13 @@ export function findCarried(
   evaluated.time = evaluated.within = now
   let step = plan.find()
   if (!plan.isCarrying(step)) return carried
-  for (let i = measurements.length - 1, left = 1, until = now; i >= 0 && plan.before(step) >= 0; i--) {
+  // How much an offset, and its velocity, at the end of the step in hand would show from now on.
+  let shares = [1, plan.get(step, SPAN) / 4]
+  for (let i = measurements.length - 1, until = now; i >= 0 && plan.before(step) >= 0; i--) {
     const since = plan.get(step, SINCE)
-    // This is the rate at which an offset and its velocity together die away.
-    left *= (1 - (until - since) / plan.get(step, SPAN)) ** 2
-    if (measurements[i].id !== plan.get(step, Step.ID) || (left < NEGLIGIBLE && carried.length > 0)) break
+    shares = sharesAtStart(shares, until - since, plan.get(step, SPAN))
+    const isFelt = carried.length === 0 || Math.abs(shares[0]) + FASTEST * Math.abs(shares[1]) > NEGLIGIBLE
+    if (measurements[i].id !== plan.get(step, Step.ID) || !isFelt) break
     carried.unshift({ step, measurement: measurements[i] })
     instant.reach = Math.max(instant.reach, now - since + 1 / 60)
     until = since
@@ -72,15 +87,14 @@ export function readCarried(
   return carried.map(({ step, measurement }) => {
     const unseen = listUnseen(transition, step)
     const past = measurement.recall(() => readPlayback(roster, instant))
-    for (const [name, { subject }] of roster) if (unseen.includes(subject)) past[name] = present[name]
-    const then = difference(present, past) as Record<string, Partial<BlendRecord>> | undefined
-    // These come up on every change while a value is live, and matter only for an instant.
-    for (const record of Object.values(then ?? {})) {
-      const { phase, at } = record
-      if (phase !== undefined) record.phase = rounded(phase, 7)
-      if (at !== undefined)
-        record.at = typeof at === 'number' ? rounded(at, 6) : [rounded(at[0], 6), rounded(at[1], 6)]
+    const ago = instant.on(transition.clock) - transition.plans.whole.get(step, SINCE)
+    for (const [name, { subject }] of roster) {
+      const trim = isTransition(subject) ? trimTransition : isBlend(subject) ? trimBlend : trimWeight
+      past[name] = unseen.includes(subject)
+        ? present[name]
+        : trim(past[name] as never, present[name] as never, ago)
     }
+    const then = difference(present, past) as object | undefined
     return [step - first, { apart: measurement.apart.length > 0 ? [...measurement.apart] : undefined, then }]
   })
 }

@@ -7,6 +7,8 @@ export interface Snapshot {
   readonly version: 1
   /** Checksums of the rig and of each thing in `playback`, by which a character of another structure is refused. */
   readonly structure: string
+  /** The clip time of each controller that gives none of its own. */
+  readonly time: number
   /** Each controller, blend space, transition and layer, by name. */
   readonly playback: Readonly<Record<string, object>>
   /** Where root motion has taken the character, if it has any. */
@@ -25,7 +27,8 @@ export type Playback = Record<string, object>
 export interface Fading<Value = number> {
   from: Value
   ago: number
-  duration: number
+  /** Default: the `fade` beside it, or else 0. */
+  duration?: number
 }
 
 export interface WeightRecord {
@@ -37,7 +40,7 @@ export interface WeightRecord {
 }
 
 export interface ControllerRecord extends WeightRecord {
-  /** Its own clip time, before looping or clamping. A transition's one-shot has none. */
+  /** Its own clip time, before looping or clamping. Default: the snapshot's. A transition's one-shot has none. */
   time?: number
   /** In place of `time`: how long it is until the clip begins. */
   startsIn?: number
@@ -86,13 +89,12 @@ export interface ChangeRecord {
   to: string | null
   /** The first change has none if it is long over. */
   ago?: number
-  /** These three default to those of the change before, and at first to 0.25, `'fade'` and `'linear'`. */
+  /** This, `mode` and `easing` default to those of the change before, and at first to 0.25, `'fade'` and `'linear'`. */
   duration?: number
-  mode?: 'fade' | 'inertial'
+  /** `'both'` is a fade that carries the pose over too, as on a restart. */
+  mode?: 'fade' | 'inertial' | 'both'
   /** A name; the place of a function among those that the transition declares; or a function's values at even steps. */
   easing?: string | number | number[]
-  /** Whether a fade carries the pose over too, as it does on a restart. */
-  carries?: boolean
   /** The bones that a fade carries over, because its states hold them half a turn apart. */
   apart?: number[]
   /** Where a one-shot hands back to. */

@@ -48,7 +48,7 @@ function readOneShot({ plan, step, isFirst, isOver, now }: Reading, { index, mem
   return {
     played: isEntered ? unless(played, 0) : played,
     speed: unless(numbers[entry + RATE], evaluated.rate),
-    rewind: readFading(numbers, entry + Step.REWIND, now, now),
+    rewind: readFading(numbers, entry + Step.REWIND, { now }),
   }
 }
 
@@ -80,7 +80,11 @@ export function readChanges(transition: TransitionEvaluator, instant: Instant): 
     const isOver = isFirst && plan.get(step, SINCE) + plan.get(step, SPAN) <= instant.horizonOn(clock)
     const state = planner.states[plan.get(step, Step.STATE)]
     const home = plan.get(step, Step.HOME)
-    const mode = plan.get(step, Step.IS_INERTIAL) ? 'inertial' : 'fade'
+    const mode = plan.get(step, Step.IS_INERTIAL)
+      ? 'inertial'
+      : plan.get(step, Step.CARRIES_ALL)
+        ? 'both'
+        : 'fade'
     const style = isOver
       ? before
       : ({ duration: plan.get(step, SPAN), mode, easing: plan.easings[step] } as const)
@@ -95,7 +99,6 @@ export function readChanges(transition: TransitionEvaluator, instant: Instant): 
         duration: unless(style.duration, before.duration),
         mode: unless(style.mode, before.mode),
         easing: style.easing === before.easing ? undefined : readEasing(style.easing, planner.rules),
-        carries: unless(!isOver && mode === 'fade' && plan.get(step, Step.CARRIES_ALL) === 1, false),
         home: home === (state.isOneShot ? homeBefore : state.index) ? undefined : planner.states[home]?.name,
         states: states.length > 0 ? Object.fromEntries(states) : undefined,
       }),

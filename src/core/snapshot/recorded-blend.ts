@@ -32,12 +32,12 @@ function read(blend: BlendEvaluator, instant: Instant): BlendRecord {
   const { at } = blend.state
   const now = instant.on(blend.clock)
   const toPlace = (x: number, y: number): Place => (isPlanar(blend) ? [x + 0, y + 0] : x + 0)
-  const [x, y] = [0, FADE].map((axis) => readFading(cells, at + VALUE + axis, now, now))
+  const [x, y] = [0, FADE].map((axis) => readFading(cells, at + VALUE + axis, { now, fade: blend.fade }))
   evaluated.time = now
   evaluated.beginning = 0
   readLine(cells, at)
   return compact({
-    phase: rounded(evaluated.position, 10),
+    phase: rounded(evaluated.position, 8),
     value: toPlace(cells[at + VALUE + TARGET], cells[at + VALUE + FADE + TARGET]),
     fading: x && { ...x, from: toPlace(x.from, y?.from ?? 0) },
     fade: unless(blend.fade, 0),
@@ -53,12 +53,12 @@ function write(blend: BlendEvaluator, record: BlendRecord, instant: Instant): vo
   const now = instant.on(blend.clock)
   blend.fade = fade
   blend.lastSpeed = speed
-  writeFading(cells, blend.fader.at, now, weight)
+  writeFading(cells, blend.fader.at, weight, undefined, { now })
   cells[at + ANCHOR] = phase
   cells[at + ANCHOR_TIME] = evaluated.time = change.time = now
   for (let axis = 0; axis < 2; axis++) {
     const along = fading && { ...fading, from: coordinate(fading.from, axis) }
-    writeFading(cells, at + VALUE + axis * FADE, now, coordinate(value, axis), along)
+    writeFading(cells, at + VALUE + axis * FADE, coordinate(value, axis), along, { now, fade })
     readFade(cells, at + VALUE + axis * FADE)
     place[axis] = record.at === undefined ? evaluated.fade : coordinate(record.at, axis)
   }

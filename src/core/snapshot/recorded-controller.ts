@@ -5,7 +5,7 @@ import { ANCHOR, ANCHOR_TIME, RATE } from '../time/line'
 import { evaluated, WHOLE } from '../time/moment'
 import * as Cell from '../time/playhead'
 import type { ControllerRecord } from './format'
-import { compact, readWeight, roundedTime, unless, WEIGHT_FIELDS, writeWeight } from './records'
+import { compact, readWeight, rounded, roundedTime, unless, WEIGHT_FIELDS, writeWeight } from './records'
 import type { Instant, Recorded } from './records'
 import { amount, damaged, fields, flag, list, number, oneOf, orNull } from './shapes'
 
@@ -19,7 +19,7 @@ const checkFields = fields(
 )
 
 /** A transition keeps the time of its one-shots. */
-const keepsTime = ({ group }: Controller, { loop, pinned }: ControllerRecord): boolean =>
+export const keepsTime = ({ group }: Controller, { loop, pinned }: ControllerRecord): boolean =>
   loop !== false || pinned !== undefined || !group || !('planner' in group)
 
 function read(controller: Controller, instant: Instant): ControllerRecord {
@@ -44,7 +44,7 @@ function read(controller: Controller, instant: Instant): ControllerRecord {
     order: unless(controller.order, 0),
   }
   return compact({
-    time: !isWaiting && keepsTime(controller, settings) ? roundedTime(controller.positionAt(now)) : undefined,
+    time: !isWaiting && keepsTime(controller, settings) ? rounded(controller.positionAt(now), 8) : undefined,
     startsIn: isWaiting ? roundedTime(cells[at + ANCHOR_TIME] - now) : undefined,
     ...settings,
     ...readWeight(controller.fader, instant),

@@ -4,20 +4,7 @@ import { easingShape } from './easings'
 import type { ChangeRecord, TransitionRecord } from './format'
 import { readChanges } from './read-changes'
 import { compact, fadingShape, type Instant, type Recorded } from './records'
-import {
-  amount,
-  between,
-  damaged,
-  fields,
-  flag,
-  list,
-  number,
-  object,
-  oneOf,
-  orNull,
-  shape,
-  text,
-} from './shapes'
+import { amount, between, damaged, fields, list, number, object, oneOf, orNull, shape, text } from './shapes'
 import { writeChanges } from './write-changes'
 
 /** As many as a transition remembers. */
@@ -67,10 +54,10 @@ function check({ planner }: TransitionEvaluator, bones: number, value: unknown, 
       ...{
         ago: number,
         duration: amount,
-        mode: oneOf('fade', 'inertial'),
+        mode: oneOf('fade', 'inertial', 'both'),
         easing: easingShape(planner.rules),
       },
-      ...{ carries: flag, apart: list(bone, 1, bones), home: name, then: object },
+      ...{ apart: list(bone, 1, bones), home: name, then: object },
       states: fields({}, Object.fromEntries(names.map((each) => [each, STATE]))),
     },
   )

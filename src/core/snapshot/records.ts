@@ -29,7 +29,7 @@ export class Instant {
 /** JSON has no -0, and a snapshot must equal its own copy. */
 export const rounded = (value: number, decimals: number): number => Number(value.toFixed(decimals)) + 0
 
-/** Times are kept well within the lead by which a one-shot hands back. Settings are not rounded at all. */
+/** The times of changes are kept well within the lead by which a one-shot hands back. Settings are not rounded at all. */
 export const roundedTime = (time: number): number => rounded(time, 10)
 
 export const unless = <T>(value: T, usual: T): T | undefined =>
@@ -39,39 +39,49 @@ export const unless = <T>(value: T, usual: T): T | undefined =>
 export const compact = <T extends object>(record: T): T =>
   Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T
 
-export const fadingShape = (from: Shape): Shape => fields({ from, ago: number, duration: amount })
+export const fadingShape = (from: Shape): Shape => fields({ from, ago: number }, { duration: amount })
 
 export const WEIGHT_FIELDS = { weight: amount, fading: fadingShape(amount), fade: amount }
+
+interface FadeContext {
+  now: number
+  horizon?: number
+  /** How long a fade takes unless its record says otherwise. */
+  fade?: number
+}
 
 /** The fade at an address, unless it was over by `horizon`. */
 export function readFading(
   numbers: Float64Array,
   at: number,
-  now: number,
-  horizon: number,
+  { now, horizon = now, fade = 0 }: FadeContext,
 ): Fading | undefined {
   const [since, duration] = [numbers[at + SINCE], numbers[at + SPAN]]
   if (duration === 0 || since + duration <= horizon) return undefined
-  return { from: rounded(numbers[at + FROM], 7), ago: roundedTime(now - since), duration }
+  return compact({
+    from: rounded(numbers[at + FROM], 7),
+    ago: rounded(now - since, 8),
+    duration: unless(duration, fade),
+  })
 }
 
 export function writeFading(
   numbers: Float64Array,
   at: number,
-  now: number,
   to: number,
-  fading?: Fading,
+  fading: Fading | undefined,
+  { now, fade = 0 }: FadeContext,
 ): void {
   numbers[at + FROM] = fading?.from ?? to
   numbers[at + TARGET] = to
   numbers[at + SINCE] = now - (fading?.ago ?? 0)
-  numbers[at + SPAN] = fading?.duration ?? 0
+  numbers[at + SPAN] = fading ? (fading.duration ?? fade) : 0
 }
 
 export function readWeight({ at, clock, fade }: Fader, instant: Instant): WeightRecord {
   return compact({
     weight: unless(cells[at + TARGET], 1),
-    fading: readFading(cells, at, instant.on(clock), instant.horizonOn(clock)),
+    fading: readFading(cells, at, { now: instant.on(clock), horizon: instant.horizonOn(clock), fade }),
     fade: unless(fade, 0),
   })
 }
@@ -82,7 +92,7 @@ export function writeWeight(
   instant: Instant,
 ): void {
   fader.fade = fade
-  writeFading(cells, fader.at, instant.on(fader.clock), weight, fading)
+  writeFading(cells, fader.at, weight, fading, { now: instant.on(fader.clock), fade })
 }
 
 /** A controller, a blend space, a transition or a layer, as a snapshot sees it. */

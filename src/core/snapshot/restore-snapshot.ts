@@ -49,8 +49,8 @@ function measureCarried(
 function allowForAge(skeleton: Skeleton<never>, roster: Roster, playback: Playback, instant: Instant): void {
   const motion = rootMotionOf(skeleton)
   const fading = [...roster].flatMap(([name, { subject }]) => {
-    const { fading } = playback[name] as BlendRecord
-    return isBlend(subject) && fading ? { blend: subject, left: fading.duration - fading.ago } : []
+    const { fading, fade = 0 } = playback[name] as BlendRecord
+    return isBlend(subject) && fading ? { blend: subject, left: (fading.duration ?? fade) - fading.ago } : []
   })
   for (let from = instant, frame = 1; from.ahead < 0; frame++) {
     const isFading = ({ blend: { clock }, left }: (typeof fading)[number]): boolean =>
@@ -76,9 +76,8 @@ export function restoreSnapshot(
     throw new SinewError('unsupported', `${cause}. Restore it between frames, or from a listener.`)
   }
   const roster = listRoster(skeleton)
-  checkSnapshot(skeleton, roster, snapshot)
+  const playback = checkSnapshot(skeleton, roster, snapshot)
 
-  const { playback } = snapshot
   skeleton.edit()
   skeleton.isUpdating = true
   holdBlocks()

@@ -1,5 +1,6 @@
 import type { Skeleton } from '../skeleton'
 import { findCarried, readCarried } from './carried-poses'
+import { takeCommonTime } from './common-time'
 import type { BlendRecord, Snapshot, TransitionRecord } from './format'
 import { readRootMotion } from './recorded-root-motion'
 import { compact, Instant } from './records'
@@ -30,5 +31,11 @@ export function takeSnapshot(skeleton: Skeleton<never>): Snapshot {
   // For the present it follows from the value.
   for (const [name, { subject }] of roster) if (isBlend(subject)) delete (playback[name] as BlendRecord).at
   const structure = readStructure(skeleton, roster)
-  return compact({ version: 1, structure, playback, rootMotion: readRootMotion(skeleton, instant) })
+  return compact({
+    version: 1,
+    structure,
+    time: takeCommonTime(playback),
+    playback,
+    rootMotion: readRootMotion(skeleton, instant),
+  })
 }

@@ -23,7 +23,7 @@ function writeOneShot(plan: Plan, step: number, state: State, record: StateRecor
   numbers[entry + ANCHOR_TIME] = since
   numbers[entry + RATE] = speed
   numbers[entry + Step.IS_ENTERED] = 1
-  writeFading(numbers, entry + Step.REWIND, now, 0, rewind)
+  writeFading(numbers, entry + Step.REWIND, 0, rewind, { now })
   // One that has ended is anchored where it did, from where a change of speed would take it on.
   const end = (speed > 0 ? state.member!.duration : 0) - evaluated.beginning
   const untilEnd = (end - played) / speed
@@ -58,7 +58,7 @@ export function writeChanges(
     numbers[at + Step.STATE] = entered.index
     numbers[at + Step.IS_INERTIAL] = Number(mode === 'inertial')
     numbers[at + Step.CARRIES] = Number(duration > 0 && plan.before(step) >= 0)
-    numbers[at + Step.CARRIES_ALL] = Number(mode === 'inertial' || change.carries === true)
+    numbers[at + Step.CARRIES_ALL] = Number(mode !== 'fade')
     if (change.home !== undefined) numbers[at + Step.HOME] = planner.find(change.home)!.index
     else if (!entered.isOneShot || step === 0)
       numbers[at + Step.HOME] = entered.isOneShot ? -1 : entered.index

@@ -159,8 +159,10 @@ export class Inertializer {
 
   /** Takes the weights as they are now for those that the offsets were measured with. */
   keepOffsets(): void {
-    for (const { carrier, carries } of this.#entries)
+    for (const { carrier, carries } of this.#entries) {
+      evaluated.time = carrier.clock.time
       if (carries[0]) carries[0].weights = this.#sumWeights(carrier)
+    }
   }
 
   #review(): void {
