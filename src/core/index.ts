@@ -41,6 +41,7 @@ export type {
 export type { BoneOffset, Pose } from './pose'
 export { Rig, type BoneOptions, type RigOptions } from './rig/rig'
 export { Skeleton, type MatrixOut } from './skeleton'
+export type { RestoreOptions, Snapshot } from './snapshot/format'
 export type { Clock } from './time/clock'
 export { Controller } from './time/controller'
 export type { ControllerOptions, InstanceEvent, PlaybackEvent } from './time/controller-options'
