@@ -117,11 +117,11 @@ test('a DirectX file plays without the glTF loader', async () => {
 async function drawsOn(folder, version) {
   const installed = JSON.parse(readFileSync(join(folder, 'node_modules/three/package.json'), 'utf8'))
   assert.equal(installed.version, version)
-  for (const path of ['/', '/?crowd', '/?model=/sail.gltf'])
+  for (const path of ['/', '/?crowd', '/?batch', '/?model=/sail.gltf'])
     await watchPage(folder, path).catch((cause) => assert.fail(`At ${path}: ${cause}`))
 }
 
-test(`a character, a crowd and a file are drawn on three ${OLDEST_THREE}, the oldest`, async () => {
+test(`a character, a crowd, a batch and a file are drawn on three ${OLDEST_THREE}, the oldest`, async () => {
   await drawsOn(await buildApp('oldest', `file:${tarball}`, APP, { three: OLDEST_THREE }), OLDEST_THREE)
 })
 
@@ -129,7 +129,7 @@ test('the newest three', async (t) => {
   const three = (await shell(scratch, 'npm view three version --silent')).trim()
   const folder = await buildApp('newest', `file:${tarball}`, APP, { three, next: NEXT })
 
-  await t.test(`draws a character, a crowd and a file in ${three}`, () => drawsOn(folder, three))
+  await t.test(`draws a character, a crowd, a batch and a file in ${three}`, () => drawsOn(folder, three))
 
   await t.test('builds in a Next.js page, where a Draco file plays', async () => {
     // Next.js would check the Vite app's types, with a TypeScript of its own.

@@ -1,4 +1,4 @@
-import { AnimationTrack, Controller, Crowd } from 'react-three-sinew'
+import { AnimationTrack, Batch, Controller, Crowd, Skeleton } from 'react-three-sinew'
 import { mannequin } from 'react-three-sinew/mannequin'
 import { Matrix4 } from 'three'
 
@@ -13,5 +13,17 @@ export function Herd() {
         <AnimationTrack clip="Run" />
       </Controller>
     </Crowd>
+  )
+}
+
+export function Pair() {
+  return (
+    <Batch position={[-10, -0.9, 0]}>
+      {[9.5, 10.5].map((x) => (
+        <Skeleton key={x} model={mannequin()} position-x={x}>
+          <AnimationTrack clip="Run" />
+        </Skeleton>
+      ))}
+    </Batch>
   )
 }

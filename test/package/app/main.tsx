@@ -1,10 +1,10 @@
-// Shows the file that ?model= names, a crowd for ?crowd, or else the mannequin.
+// Shows the file that ?model= names, a crowd for ?crowd, a batch for ?batch, or else the mannequin.
 import { Canvas } from '@react-three/fiber'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { AnimationTrack, Skeleton, useModel } from 'react-three-sinew'
 import { kernelInfo } from 'react-three-sinew/core'
-import { Herd } from './herd'
+import { Herd, Pair } from './herd'
 import { Hero } from './hero'
 
 function Loaded({ url }: { url: string }) {
@@ -17,7 +17,7 @@ function Loaded({ url }: { url: string }) {
 
 const query = new URLSearchParams(location.search)
 const url = query.get('model')
-const figure = query.has('crowd') ? <Herd /> : <Hero pace={1} />
+const figure = query.has('crowd') ? <Herd /> : query.has('batch') ? <Pair /> : <Hero pace={1} />
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
