@@ -81,6 +81,7 @@ test('the base bundle', async (t) => {
       'three/loading',
       'inspector',
       'three/crowd',
+      'three/batch',
       'mannequin',
       'export',
       'rapier',
