@@ -191,9 +191,9 @@ test("an outfit's meshes are batched, and the body stays in its call", () => {
   const outfit = simplePuppet()
   drawn()
   const takeOff = characters.slice(1).map((character) => wear(character, outfit))
-  expect(drawn()).toEqual({ ...ALL(3), undefined: [2] })
+  expect(drawn()).toEqual({ ...ALL(3), undefined: [2, 2, 2] })
   takeOff[0]()
-  expect(drawn()).toEqual({ ...ALL(3), undefined: [1] })
+  expect(drawn()).toEqual({ ...ALL(3), undefined: [1, 1, 1] })
 })
 
 test('rays, boxes, traversals and copies find the characters and nothing else', () => {

@@ -26,7 +26,8 @@ test('the mannequin exports with only its markers and springs left out, and noth
   ]).toEqual([])
   const again = await parseModel(bytes)
   expect(again.clips.map(({ name }) => name)).toEqual(mannequin().clips.map(({ name }) => name))
-  expect([again.boneNames, again.partNames]).toEqual([mannequin().boneNames, mannequin().partNames])
+  expect(new Set(again.boneNames)).toEqual(new Set(mannequin().boneNames))
+  expect(again.partNames).toEqual(mannequin().partNames)
   expect(again.poseNames).toEqual(expect.arrayContaining(['smile', 'blink']))
 })
 

@@ -34,7 +34,7 @@ export class BoneHandle extends Object3D {
     const lazy = Object.fromEntries(LAZY.map((name) => [name, node[name]]))
     defineLazyFields()
     // With `Object.create`, V8 would have no room for so many fields, and would keep them in a hash table.
-    const handle = Object.assign(Reflect.construct(Object, [], BoneHandle), {
+    const handle = Object.assign(Reflect.construct(Object, [], BoneHandle) as BoneHandle, {
       address: 0,
       onAsked,
       lazy,
