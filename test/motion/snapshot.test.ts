@@ -1,4 +1,4 @@
-import { BlendSpace, Layer, RootMotion, Transition, type Snapshot } from 'react-three-sinew/core'
+import { BlendSpace, Layer, RootMotion, Timeline, Transition, type Snapshot } from 'react-three-sinew/core'
 import { mannequin } from 'react-three-sinew/mannequin'
 import { Vector2 } from 'three'
 import { describe, expect, test } from 'vitest'
@@ -201,6 +201,45 @@ describe('a snapshot', () => {
     twin.to.current = 'hit'
     twin.skeleton.animate(0.1)
     expect(twin.moves.current).toBe('idle')
+  })
+
+  test.each([0, 0.05])('holds an inertial change on a timeline, under a layer that is not: age %d', (age) => {
+    const build = () => {
+      const skeleton = oneBone()
+      const clock = new Timeline(skeleton.director.clock, { speed: 0.5 })
+      const states = { low: skeleton.play(hold(0), { clock }), high: skeleton.play(hold(8), { clock }) }
+      const layer = new Layer({ weight: 0, fade: 1 })
+      skeleton.play(ramp(), { layer })
+      return { skeleton, layer, moves: new Transition({ states, to: 'low', mode: 'inertial', duration: 1 }) }
+    }
+    const [original, twin] = [build(), build()]
+    original.skeleton.animate(0.1)
+    original.layer.weight = 1
+    original.skeleton.animate(0.2)
+    original.moves.play('high')
+    xOf(original.skeleton)
+    original.skeleton.animate(0.6)
+    twin.skeleton.restore(sent(original.skeleton.snapshot()), { age })
+    original.skeleton.animate(0.6 + age)
+    expect(xOf(twin.skeleton)).toBeCloseTo(xOf(original.skeleton), 4)
+  })
+
+  test('names an easing that has been declared anew, as on each render, and gives any other once', () => {
+    const original = hero({ easing: (u) => u * u, duration: 1 })
+    for (const state of ['guard', 'move', 'guard', 'move'] as const) {
+      original.moves.play(state)
+      playedFor(original, 2)
+      original.moves.set({ easing: (u) => u * u })
+    }
+    for (const state of ['guard', 'move'] as const) {
+      original.moves.play(state, { easing: (u) => u ** 3 })
+      playedFor(original, 2)
+    }
+    const { changes } = original.character.snapshot().playback.transition as {
+      changes: { easing?: unknown }[]
+    }
+    const cubes = Array.from({ length: 33 }, (_, step) => expect.closeTo((step / 32) ** 3, 5))
+    expect(changes.map(({ easing }) => easing).filter((easing) => easing !== undefined)).toEqual([0, cubes])
   })
 
   test('holds a fade from a state that has been taken away', () => {

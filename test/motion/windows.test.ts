@@ -148,6 +148,18 @@ describe('a window', () => {
     expect([skeleton.disposed, warnings]).toEqual([true, [expect.stringContaining('"blade"')]])
   })
 
+  test('ends up closed when a listener runs a frame that passes it before its enter is heard', () => {
+    const types: string[] = []
+    const { skeleton } = play({
+      onEvent({ type }) {
+        types.push(type)
+        if (type === 'start') skeleton.animate(0.6)
+      },
+    })
+    skeleton.animate(0.3)
+    expect(types).toEqual(['start', 'enter', 'exit'])
+  })
+
   test('fires nothing on a seek, and catches up in the next frame', () => {
     const { skeleton, heard, moves } = fighter()
     moves.play('attack')
@@ -274,6 +286,17 @@ test('each instance of a crowd has its own windows, which close when it leaves',
   expect([book.left(), book.pairs() > 100]).toEqual([[], true])
 })
 
+test("a crowd's transition still answers once all of its states have been stopped", () => {
+  const stage = new Stage()
+  const herd = stage.spawnCrowd(puppet(), 2)
+  const states = { idle: herd.play('Slide'), hit: herd.play('Slide') }
+  const moves = new Transition({ states, to: 'idle' })
+  moves.play('hit', { instance: 1 })
+  stage.animate(0.1)
+  for (const controller of Object.values(states)) controller.stop()
+  expect(moves.current).toBe('idle')
+})
+
 describe('play with a time', () => {
   test('enters a one-shot there, skips earlier markers, opens the window round it and hands back sooner', () => {
     const { skeleton, heard, moves } = fighter(swing(blade, { name: 'shout', time: 0.1 }))
@@ -308,6 +331,20 @@ describe('play with a time', () => {
     skeleton.animate(0.7)
     moves.play('move', { time: 0.5 })
     expect(xOf(skeleton)).toBeCloseTo(2.5, 5)
+  })
+
+  test.each([false, true])('goes by the pace that a blend space had then; read in between: %s', (isRead) => {
+    const skeleton = oneBone()
+    const points = [1, 3].map((length, at) => ({ at, controller: skeleton.play(ramp(0, 10, length)) }))
+    const move = new BlendSpace({ points, value: 0, fade: 0.2 })
+    const moves = new Transition({ states: { idle: skeleton.play(hold(0)), move }, to: 'idle', duration: 0 })
+    skeleton.animate(1)
+    move.value = 1
+    moves.play('move', { time: 0.5 })
+    if (isRead) skeleton.snapshot()
+    skeleton.animate(1.3)
+    // Half a second of a cycle of 1 s, and then 0.3 s of one of 3 s.
+    expect(xOf(skeleton)).toBeCloseTo(10 * (0.5 + 0.3 / 3), 5)
   })
 
   test('refuses a time that is negative or not a number', () => {

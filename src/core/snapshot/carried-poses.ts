@@ -9,6 +9,7 @@ import type { Member } from '../time/group'
 import { evaluated } from '../time/moment'
 import { trimBlend, trimTransition, trimWeight } from './conditions'
 import type { ChangeRecord, Playback } from './format'
+import { Earlier, listStill } from './other-clocks'
 import { difference } from './patch'
 import { findSteps } from './read-changes'
 import type { Instant } from './records'
@@ -93,6 +94,12 @@ export function readCarried(
       past[name] = unseen.includes(subject)
         ? present[name]
         : trim(past[name] as never, present[name] as never, ago)
+    }
+    for (const [name, recorded, clock] of listStill(roster, transition.clock)) {
+      const record = measurement.recall(() =>
+        recorded.read(new Earlier(measurement.times.get(clock) ?? clock.time)),
+      )
+      past[name] = trimWeight(record, present[name], 0)
     }
     const then = difference(present, past) as object | undefined
     return [step - first, { apart: measurement.apart.length > 0 ? [...measurement.apart] : undefined, then }]

@@ -14,11 +14,19 @@ const declared = (rules: Rules): Curve[] =>
     typeof easing === 'function' ? easing : [],
   )
 
+const sample = (curve: Curve): number[] =>
+  Array.from({ length: STEPS + 1 }, (_, step) =>
+    rounded(Math.min(Math.max(curve(step / STEPS) || 0, -1), 2), 6),
+  )
+
 export function readEasing(easing: Easing, rules: Rules): Saved {
   if (typeof easing === 'string') return easing
-  const place = declared(rules).indexOf(easing)
-  const valueAt = (step: number): number => rounded(Math.min(Math.max(easing(step / STEPS) || 0, -1), 2), 6)
-  return place >= 0 ? place : Array.from({ length: STEPS + 1 }, (_, step) => valueAt(step))
+  const curves = declared(rules)
+  if (curves.includes(easing)) return curves.indexOf(easing)
+  // A function that is written in JSX is a new one after each render.
+  const values = sample(easing)
+  const place = curves.findIndex((curve) => String(sample(curve)) === String(values))
+  return place >= 0 ? place : values
 }
 
 export function toEasing(saved: Saved, rules: Rules): Easing {

@@ -2,7 +2,6 @@ import * as Step from '../motion/transition/plan'
 import type { Plan } from '../motion/transition/plan'
 import type { State } from '../motion/transition/states'
 import type { TransitionEvaluator } from '../motion/transition/transition-evaluator'
-import type { Easing } from '../motion/transition/transition-options'
 import { SINCE, SPAN } from '../time/fade'
 import { ANCHOR, ANCHOR_TIME, RATE, readLine } from '../time/line'
 import { evaluated, WHOLE } from '../time/moment'
@@ -73,7 +72,11 @@ export function readChanges(transition: TransitionEvaluator, instant: Instant): 
   const now = instant.on(clock)
   const [first, last] = findSteps(transition, instant)
   const changes: ChangeRecord[] = []
-  let before = { duration: 0.25, mode: 'fade' as ChangeRecord['mode'], easing: 'linear' as Easing }
+  let before = {
+    duration: 0.25,
+    mode: 'fade' as ChangeRecord['mode'],
+    easing: 'linear' as ChangeRecord['easing'],
+  }
   let homeBefore = -1
   for (let step = first; step <= last; step++) {
     const isFirst = step === first
@@ -87,7 +90,11 @@ export function readChanges(transition: TransitionEvaluator, instant: Instant): 
         : 'fade'
     const style = isOver
       ? before
-      : ({ duration: plan.get(step, SPAN), mode, easing: plan.easings[step] } as const)
+      : ({
+          duration: plan.get(step, SPAN),
+          mode,
+          easing: readEasing(plan.easings[step], planner.rules),
+        } as const)
     const states = planner.states
       .slice(1)
       .map((each) => [each.name, readState({ plan, step, isFirst, isOver, now }, each)] as const)
@@ -98,7 +105,7 @@ export function readChanges(transition: TransitionEvaluator, instant: Instant): 
         ago: isOver ? undefined : roundedTime(now - plan.get(step, SINCE)),
         duration: unless(style.duration, before.duration),
         mode: unless(style.mode, before.mode),
-        easing: style.easing === before.easing ? undefined : readEasing(style.easing, planner.rules),
+        easing: String(style.easing) === String(before.easing) ? undefined : style.easing,
         home: home === (state.isOneShot ? homeBefore : state.index) ? undefined : planner.states[home]?.name,
         states: states.length > 0 ? Object.fromEntries(states) : undefined,
       }),

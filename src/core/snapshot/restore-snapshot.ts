@@ -12,6 +12,7 @@ import type {
   Snapshot,
   TransitionRecord,
 } from './format'
+import { listStill } from './other-clocks'
 import { patched } from './patch'
 import { stepBlend } from './recorded-blend'
 import { rootMotionOf, writeRootMotion } from './recorded-root-motion'
@@ -35,11 +36,14 @@ function measureCarried(
 ): void {
   for (const [name, { subject }] of roster) {
     if (!isTransition(subject)) continue
+    const still = listStill(roster, subject.clock)
     for (const step of listToMeasure(subject, instant)) {
       const { then, apart = [] } = (playback[name] as TransitionRecord).changes[step]
-      if (then) writePlayback(roster, patched(playback, then) as Playback, instant)
+      const past = patched(playback, then) as Playback
+      if (then) writePlayback(roster, past, instant)
+      for (const [other, recorded] of still) recorded.write(past[other], new Instant(0))
       subject.inertializerOf(skeleton, true)!.measure(subject, step, [...apart])
-      if (then) writePlayback(roster, playback, instant)
+      if (then || still.length > 0) writePlayback(roster, playback, instant)
     }
     subject.inertializerOf(skeleton)?.keepOffsets()
   }

@@ -1,11 +1,15 @@
 import type { Clip, Marker } from '../clip'
+import { cells } from '../memory/cells'
 import type { Passing } from './crossings'
 import type { EventCursor } from './event-cursor'
 import { WHOLE } from './moment'
+import { CLIP_TIME } from './playhead'
 
 /** What the events so far, with those that wait in the queue, say of a window; and what the listener has heard. */
 const QUEUED = 1
 const HEARD = 2
+/** Above those, a count of the events that wait. */
+const WAITING = 4
 
 /** The clip time of the event that is being made. */
 export const edge = { time: 0.5 }
@@ -46,25 +50,40 @@ export class Window {
       this.#events.push(undefined, undefined)
     }
     const opens = !this.isOpen(instance)
-    this.#flags[instance + 1] ^= QUEUED
+    this.#flags[instance + 1] = (this.#flags[instance + 1] ^ QUEUED) + WAITING
     this.openCount += opens ? 1 : -1
     return this.#eventOf(instance, opens)
   }
 
   readonly deliver = (event: Passing & { instance?: number }): void => {
     const { instance = WHOLE } = event
+    if (this.#flags[instance + 1] >= WAITING) this.#flags[instance + 1] -= WAITING
+    try {
+      this.#tell(instance, event)
+    } finally {
+      // A listener that runs a frame of its own has that frame's events overtake those that still wait.
+      const flags = this.#flags[instance + 1]
+      if (flags === QUEUED || flags === HEARD) {
+        edge.time = cells[this.#cursor.controller.at + CLIP_TIME]
+        this.#tell(instance, this.#eventOf(instance, flags === QUEUED))
+      }
+    }
+  }
+
+  /** Closes it at `edge.time` without waiting for a frame. */
+  close(instance: number): void {
+    if (this.isOpen(instance)) this.openCount--
+    this.#flags[instance + 1] &= HEARD
+    if (this.#flags[instance + 1]) this.#tell(instance, this.#eventOf(instance, false))
+  }
+
+  #tell(instance: number, event: Passing): void {
     const opens = event.type === 'enter'
     const listener = instance === WHOLE ? this.#cursor.onEvent : this.#cursor.onInstanceEvent
     const hasHeard = (this.#flags[instance + 1] & HEARD) !== 0
     if (opens === hasHeard || (opens && (this.isGone || !listener))) return
     this.#flags[instance + 1] ^= HEARD
     listener?.(event as never)
-  }
-
-  /** Closes it at `edge.time` without waiting for a frame. */
-  close(instance: number): void {
-    if (this.isOpen(instance)) this.toggle(instance)
-    if (this.#flags[instance + 1] & HEARD) this.deliver(this.#eventOf(instance, false))
   }
 
   #eventOf(instance: number, opens: boolean): Passing {

@@ -1,4 +1,5 @@
 import { cells } from '../../memory/cells'
+import type { Clock } from '../../time/clock'
 import { FADE, SINCE } from '../../time/fade'
 import type { Group } from '../../time/group'
 import { evaluated } from '../../time/moment'
@@ -47,6 +48,8 @@ export class Measurement {
   readonly id: number
   /** The bones that were half a turn apart. */
   readonly apart: readonly number[]
+  /** The time that each track's clocks had. */
+  readonly times = new Map<Clock, number>()
   readonly #cells = new CellCopies()
   readonly #steps: { plan: Plan; numbers: Float64Array }[] = []
 
@@ -57,6 +60,7 @@ export class Measurement {
     this.#copyStep(plan, step)
     for (let i = 0; i < tracks.length; i++) {
       const { controller, layer } = tracks[i]
+      this.times.set(controller.clock, controller.clock.time).set(layer.fader.clock, layer.fader.clock.time)
       this.#cells.add(controller, controller.at, CONTROLLER)
       this.#cells.add(layer.fader, layer.fader.at, FADE)
       for (let group: Copied | undefined = controller.group; group; group = group.group) {

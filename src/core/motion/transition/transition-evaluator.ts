@@ -71,6 +71,11 @@ export class TransitionEvaluator extends MemberGroup {
     this.edit()
     planned.now = this.clock.time
     this.#queue(state, style, instance)
+    if (!style?.time || !(state.member instanceof MemberGroup) || this.findInstances()) return
+    // How far a blend space goes depends on its pace. That is taken now, so that a later read makes no difference.
+    this.clock.root.pass++
+    state.member.poll(false)
+    this.settle()
   }
 
   stateOf(instance: number): State {
@@ -374,7 +379,7 @@ export class TransitionEvaluator extends MemberGroup {
       for (let s = Math.min(step, plan.shown); hasMoved && s <= Math.max(step, latest); s++)
         this.#inPlay.addStep(plan, s)
       if (isChanging && this.#inPlay.isAlone) this.#inPlay.addStep(plan, step)
-      if (isChanging && this.count > 0) this.instances!.markChanged(plan.instance)
+      if (isChanging && this.count > 0) this.instances?.markChanged(plan.instance)
       if (isChanging && plan.get(step, Step.CARRIES)) isCarrying = true
       if (hasMoved) this.isCarrying = false
       if (isChanging) isAtRest = false
