@@ -328,6 +328,17 @@ describe('a snapshot is refused by name, and changes nothing', () => {
     )
   })
 
+  test('for another mask, however the same one is written', () => {
+    const { stage } = hero()
+    const [head, same, leg] = [['Head'], { bones: ['head'] }, ['LeftFoot']].map((mask) => {
+      const character = stage.spawn(mannequin())
+      character.play('Wave', { layer: new Layer({ mask }) })
+      return character
+    })
+    expect(() => same.restore(head.snapshot())).not.toThrow()
+    expect(() => leg.restore(head.snapshot())).toThrow(error('mismatched-snapshot', 'mask'))
+  })
+
   test('for an unknown version, a bad age or no snapshot at all', () => {
     const { character } = hero()
     const snapshot = character.snapshot()

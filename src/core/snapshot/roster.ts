@@ -1,4 +1,5 @@
 import { BASE_LAYER, compareLayers } from '../blending/layer'
+import { maskWeights } from '../blending/mask'
 import { Sequence } from '../curves/sequence'
 import type { BlendEvaluator } from '../motion/blend-space/blend-evaluator'
 import type { TransitionEvaluator } from '../motion/transition/transition-evaluator'
@@ -64,7 +65,12 @@ export function listRoster(skeleton: Skeleton<never>): Roster {
   }
   const outlineOf = (parts: string[]): string => distinct(parts).sort().join()
 
-  for (const layer of layers) enter([['layer', layer.blend, recordedLayer(layer)]])
+  for (const layer of layers) {
+    const weights = Array.from(layer.mask ? maskWeights(layer.mask, skeleton.rig) : [], (weight) =>
+      weight.toFixed(3),
+    )
+    enter([['layer', [layer.blend, ...weights].join(' '), recordedLayer(layer)]])
+  }
   enter(
     controllers.map((controller) => {
       const own = tracks.filter((track) => track.controller === controller)

@@ -22,7 +22,7 @@ function listOutlines(skeleton: Skeleton<never>, roster: Roster): [what: string,
     controller: 'other clips',
     'blend space': 'other points',
     transition: 'other states',
-    layer: 'another blend',
+    layer: 'another blend or mask',
   }
   return [
     [`another rig than "${skeleton.rig.name}"`, skeleton.rig.names.join()],

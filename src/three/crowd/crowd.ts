@@ -252,6 +252,8 @@ export class Crowd<
 
   /** @internal Disposes of all but the root object, which React may own. */
   release(): void {
+    // Open windows exit first, since their listeners may read the crowd or dispose of it.
+    for (const track of this.skeleton.tracks) track.remove()
     if (this.skeleton.disposed) return
     // Either may be missing, if there was no memory to make it.
     this.#meshes?.dispose()
