@@ -97,6 +97,32 @@ test('what is hidden, on another layer or out of view is left out, and what is o
   expect(drawn().Body).toEqual([4])
 })
 
+test('a hidden character that is parked far away costs the others no precision', () => {
+  const { characters, scene } = cast(2)
+  Object.assign(characters[0].object, { visible: false }).position.y = -1e6
+  characters[1].object.position.y = 0.03
+  const call = drawCalls(scene, camera).find(({ mesh }) => mesh.key.geometry.type === 'CylinderGeometry')
+  // The body's first vertex is at its top, 1.6 up.
+  expect(shadedVertex(call, 0, 0).y).toBeCloseTo(1.63, 5)
+})
+
+test.each([0, 1, 2])('the others are drawn when a modifier disposes of character %i in mid-draw', (gone) => {
+  const { characters, drawn } = cast(3)
+  let isArmed = false
+  for (const character of characters) character.play('Sway')
+  characters[1].addModifier({ apply: () => void (isArmed && characters[gone].dispose()) })
+  // Out of view, it is posed only once a draw call finds it to be back.
+  characters[1].object.position.x = 100
+  for (const time of [0, 0.02, 0.04]) {
+    stage.animate(time)
+    drawn()
+  }
+  stage.animate(0.06)
+  isArmed = true
+  characters[1].object.position.x = 0
+  expect(drawn()).toEqual(ALL(2))
+})
+
 test('a mesh that is not culled is batched, drawn out of view, and given its flag back', () => {
   const { characters, scene, drawn } = cast(2)
   const body = Object.assign(characters[0].part('Body'), { frustumCulled: false })
@@ -191,9 +217,10 @@ test("an outfit's meshes are batched, and the body stays in its call", () => {
   const outfit = simplePuppet()
   drawn()
   const takeOff = characters.slice(1).map((character) => wear(character, outfit))
-  expect(drawn()).toEqual({ ...ALL(3), undefined: [2] })
+  // Its skinned body, and its two rigid meshes.
+  expect(drawn()).toEqual({ ...ALL(3), undefined: [2, 2, 2] })
   takeOff[0]()
-  expect(drawn()).toEqual({ ...ALL(3), undefined: [1] })
+  expect(drawn()).toEqual({ ...ALL(3), undefined: [1, 1, 1] })
 })
 
 test('rays, boxes, traversals and copies find the characters and nothing else', () => {

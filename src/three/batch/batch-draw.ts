@@ -148,13 +148,14 @@ export class BatchDraw extends InstancedDraw {
     this.#lastView = view.id
     if (this.key.flags & TRANSPARENT && !view.isShadow) this.#sortBackToFront(view)
     const list = this.lists.for(view.camera)
-    list.clear(instances.length)
+    const count = instances.length
+    list.clear(count)
     for (let i = 0; i < instances.length; i++) {
       const { drawn, at } = instances[i]
       if (drawn.isSeenBy(view)) list.push(at)
     }
-    // A modifier may have disposed of them all.
-    return instances.length > 0 ? list : undefined
+    // A modifier may have disposed of some, which moves others to places that the loop had passed.
+    return instances.length === count ? list : this.listFor(view)
   }
 
   protected wake(): void {

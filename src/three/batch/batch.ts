@@ -96,7 +96,8 @@ export class Batch extends Group {
     const draws = this.#draws
     let member = renderer.seat as Member | undefined
     if (member?.batch !== this) member = this.#admit(renderer)
-    if (member.seenIn !== draws.update && this.#seen++ === 0) draws.stayNear(root)
+    if (member.seenIn !== draws.update) this.#seen++
+    draws.stayNear(root)
     member.seenIn = draws.update
     member.update()
   }

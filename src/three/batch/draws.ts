@@ -18,6 +18,8 @@ export class Draws {
   readonly origin = new Vector3()
   /** Counts the times that the batch has read its characters. */
   update = 0
+  /** The last update that has settled the origin. */
+  #placedIn = -1
   #all: BatchDraw[] = []
   readonly #matches = new WeakMap<Material, MaterialMatch>()
   /** For a material that is not the model's: the last update in which a mesh asked for it with each geometry. */
@@ -66,9 +68,11 @@ export class Draws {
     for (let i = 0; i < children.length; i++) children[i].castShadow = false
   }
 
-  /** Call it with the first character, before any is written. */
-  stayNear({ matrixWorld }: Object3D): void {
-    position.setFromMatrixPosition(matrixWorld)
+  /** Call it with each character, before it is written. The first visible one counts, since pools park theirs far off. */
+  stayNear(root: Object3D): void {
+    if (this.#placedIn === this.update || !root.visible) return
+    this.#placedIn = this.update
+    position.setFromMatrixPosition(root.matrixWorld)
     const distance = this.origin.distanceTo(position)
     if (distance > MOST_FROM_ORIGIN && distance < Infinity) this.origin.copy(position)
   }
