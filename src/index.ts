@@ -54,6 +54,7 @@ export type {
 } from './core'
 export { defineAnimatable } from './three/properties/custom'
 export { listAnimatable } from './three/properties/property-routes'
+export type { BatchLevel, Level } from './three'
 export type { Character, Model, VrmMeta } from './three'
 export type { Ground, JointLimit, LiveBones, LiveShapes, ManualBone, Rotation, Target } from './three'
 export type { SpringChain, SpringCollider, SpringSettings } from './three'

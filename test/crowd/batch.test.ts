@@ -217,10 +217,7 @@ test("an outfit's meshes are batched, and the body stays in its call", () => {
   const outfit = simplePuppet()
   drawn()
   const takeOff = characters.slice(1).map((character) => wear(character, outfit))
-<<<<<<< HEAD
-=======
   // Its skinned body, and its two rigid meshes.
->>>>>>> review
   expect(drawn()).toEqual({ ...ALL(3), undefined: [2, 2, 2] })
   takeOff[0]()
   expect(drawn()).toEqual({ ...ALL(3), undefined: [1, 1, 1] })
@@ -299,6 +296,7 @@ test('each character is drawn at the level for its distance from each camera', (
   // What is drawn by itself has no simpler form.
   characters[5].part('Body').material = new THREE.ShaderMaterial()
   expect(drawn()).toMatchObject({ Body: [1, 1], Collar: [2], "Body'": [2] })
+  expect(batch.clone(false).levels).toEqual(levels)
   batch.levels = []
   expect(drawn().Collar).toEqual([6])
 })

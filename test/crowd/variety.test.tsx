@@ -107,6 +107,13 @@ test('a sampled crowd draws all that is in view and little else, wherever its in
     // Two of the eight columns of cells, at most.
     expect(Body.length).toBeLessThanOrEqual(250)
   }
+  // Turned about, the crowd has its instances of x = -150 at 300.
+  crowd.object.applyMatrix4(new THREE.Matrix4().makeRotationY(Math.PI).setPosition(150, 0, 0))
+  stage.animate(0.5)
+  expect(drawn(crowd.object, camera.clone().translateX(300)).Body).toEqual(
+    expect.arrayContaining(inView(-150)),
+  )
+  crowd.object.copy(new THREE.Group())
   crowd.setMatrixAt(0, new THREE.Matrix4())
   expect(drawn(crowd.object).Body).toContain(0)
   place(crowd, (i) => [xOf(i * 3 + 1), 0, 0])

@@ -62,6 +62,12 @@ export class Batch extends Group {
     this.#draws.useNodes()
   }
 
+  /** Takes the levels too. */
+  override copy(source: this, recursive?: boolean): this {
+    this.levels = source.levels ?? []
+    return super.copy(source, recursive)
+  }
+
   /** Frees its textures and shaders, and leaves its characters as they are. If it is drawn again, it makes new ones. */
   override dispose(): void {
     this.#dropAll()

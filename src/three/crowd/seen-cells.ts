@@ -1,11 +1,24 @@
-import { Box3, type Frustum } from 'three'
+import { Frustum, Vector4, type Matrix4 } from 'three'
 import { heap } from '../../kernel/heap'
 import { DrawList } from '../instancing/draw-list'
 import { CELLS, InstanceGrid } from './instance-grid'
 import type { Instances } from './instances'
 import { LastTest } from './seen-instances'
 
-const box = /* @__PURE__ */ new Box3()
+const local = /* @__PURE__ */ new Frustum()
+const plane = /* @__PURE__ */ new Vector4()
+
+/** A frustum in an object's space, where boxes can be tested as they are. Its planes are not normalised. */
+function toLocal({ planes }: Frustum, { elements }: Matrix4): Frustum {
+  for (let i = 0; i < 6; i++) {
+    const { normal, constant } = planes[i]
+    const { x, y, z } = normal
+    for (let column = 0, at = 0; column < 4; column++, at += 4)
+      plane.setComponent(column, x * elements[at] + y * elements[at + 1] + z * elements[at + 2])
+    local.planes[i].setComponents(plane.x, plane.y, plane.z, plane.w + constant)
+  }
+  return local
+}
 
 /** As `SeenInstances`, a cell of the grid at a time. While the same cells are seen, no instance is looked at. */
 export class SeenCells extends DrawList {
@@ -38,10 +51,11 @@ export class SeenCells extends DrawList {
     const { count, object, radius } = this.#instances
     const { starts, boxes } = this.grid
     if (this.length === count || (frustum && this.#lastTest.repeats(frustum, object.matrixWorld))) return
+    // An array camera's frustums have no planes of their own.
+    const view = frustum?.planes && radius < Infinity ? toLocal(frustum, object.matrixWorld) : undefined
     for (let cell = 0; cell < CELLS; cell++) {
       if (this.#listed[cell] || starts[cell] === starts[cell + 1]) continue
-      const isCulled = frustum !== undefined && radius < Infinity
-      if (isCulled && !frustum.intersectsBox(box.copy(boxes[cell]).applyMatrix4(object.matrixWorld))) continue
+      if (view && !view.intersectsBox(boxes[cell])) continue
       this.#listed[cell] = 1
       if (this.#written[this.#cellCount++] !== cell) this.#write(cell)
       this.length += starts[cell + 1] - starts[cell]
