@@ -271,6 +271,29 @@ test('poses go on being uploaded in a scene whose matrices are not updated', () 
   expect(texture.version).toBe(version + 1)
 })
 
+test.each([
+  ['its vertices', (character) => character.vertexPositions()],
+  ['its bounds', (character) => character.object.getObjectByName('Body').boundingSphere],
+  ['its matrices', (character) => [...character.object.getObjectByName('Body').skeleton.boneMatrices]],
+  [
+    'its bone texture, once a mesh draws itself',
+    ({ object }) => {
+      const { skeleton } = object.getObjectByName('Body')
+      skeleton.update()
+      return [...skeleton.boneTexture.image.data]
+    },
+  ],
+])('after long in a batch, a character gives %s as one outside does', (_, read) => {
+  const { characters, scene } = cast(1)
+  const pair = [characters[0], stage.spawn(characters[0].model)]
+  for (const each of pair) each.play('Sway')
+  for (let frame = 0; frame < 50; frame++) {
+    stage.animate(frame / 60)
+    drawCalls(scene, camera)
+  }
+  expect(read(pair[0])).toEqual(read(pair[1]))
+})
+
 test('its memory goes with its last character', () => {
   const bytes = kernelInfo().bytesInUse
   const { drawn } = cast(30, puppet(), { levels: [{ model: simplePuppet(), distance: 21 }] })

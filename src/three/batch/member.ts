@@ -116,7 +116,7 @@ export class Member implements BatchSeat, MeshOwner {
     if (renderer.stale) renderer.poseFully(true)
     // A modifier may have disposed of it.
     if (renderer.seat !== this) return false
-    renderer.poseForDrawing()
+    renderer.wasSeen = true
     if (!view.isShadow) renderer.updateRate?.watchedBy(view.camera)
     // A pose that comes after the update moves the rigid meshes too.
     if (this.#takePose()) for (let i = 0; i < this.#parts.length; i++) this.#parts[i].write()

@@ -15,6 +15,8 @@ import { boneTable, markUsedBones } from './used-bones'
 const point = /* @__PURE__ */ new Vector3()
 /** While all parts were shown, it looks for hidden ones once in this many poses. To miss one only costs time. */
 const LOOK_INTERVAL = 32
+/** A batch draws from its own texture, so there its palettes are left out once this many poses have gone unread. */
+const MOST_UNREAD = 32
 
 /** Lights, cameras and a mesh with things on it matter wherever they are. */
 export const isCulled = ({ object, node }: Part): boolean =>
@@ -35,8 +37,10 @@ export class SkinnedRenderer extends PartList {
    * tests, which every camera and every shadow map makes, so none has to be declared.
    */
   isOffScreen = false
+  wasSeen = false
   #wasTested = false
-  #wasSeen = false
+  /** How many poses it has taken since its palettes were last read. */
+  #unread = 0
   /** The bones that the shown parts need; missing when that has to be worked out again. */
   #bones: Table | undefined = undefined
   /** The parts that `#bones` leaves out. */
@@ -67,8 +71,8 @@ export class SkinnedRenderer extends PartList {
 
   /** The frame's turn: poses it if it is seen, changed and due. */
   present(): void {
-    if (this.#wasTested || this.#wasSeen) this.isOffScreen = !this.#wasSeen && this.parts.every(isCulled)
-    this.#wasTested = this.#wasSeen = false
+    if (this.#wasTested || this.wasSeen) this.isOffScreen = !this.wasSeen && this.parts.every(isCulled)
+    this.#wasTested = this.wasSeen = false
     if (this.updateRate) this.#waitForTurn(this.updateRate)
     const { character } = this
     if (!character.hasSkipped) this.#poseIfShown()
@@ -88,18 +92,21 @@ export class SkinnedRenderer extends PartList {
   }
 
   poseForDrawing(): void {
-    this.#wasSeen = true
+    this.wasSeen = true
+    this.#readPalettes()
     if (this.stale) this.#pose(false)
   }
 
   poseFor(part: Part): void {
     if (!part.object.visible) return this.poseFully()
+    this.#readPalettes()
     this.character.refresh()
     if (this.stale || this.#partial) this.#pose(false)
   }
 
   poseFully(forRenderer = false): void {
     if (this.#late && !forRenderer) this.stale = true
+    this.#readPalettes()
     this.character.refresh()
     if (!this.stale && !this.#partial && this.softSkins.length === 0) return
     if (this.#pose(true)) this.#updateChildren()
@@ -122,7 +129,7 @@ export class SkinnedRenderer extends PartList {
       if (this.#pose(false)) this.#updateChildren()
     }
     const inside = frustum.intersectsObject(part.object)
-    if (inside) this.#wasSeen = true
+    if (inside) this.wasSeen = true
     return inside
   }
 
@@ -152,6 +159,11 @@ export class SkinnedRenderer extends PartList {
     for (const part of this.parts) this.removePart(part)
     this.character.workspace.leave(this)
     if (this.object.renderer === this) this.object.renderer = undefined
+  }
+
+  #readPalettes(): void {
+    if (this.#unread > MOST_UNREAD) this.stale = true
+    this.#unread = 0
   }
 
   /** Lets a distant character keep its last pose for this frame. */
@@ -201,7 +213,9 @@ export class SkinnedRenderer extends PartList {
   /** Copies the pose out of the workspace. */
   #write(): void {
     const { rigidParts, paletteList: list } = this
-    for (let left = cells[list] | 0, at = list + 1; left > 0; left--, at += 4)
+    this.#unread = this.seat && this.softSkins.length === 0 ? this.#unread + 1 : 0
+    const first = this.#unread > MOST_UNREAD ? this.palettes.length : 0
+    for (let left = (cells[list] | 0) - first, at = list + 1 + 4 * first; left > 0; left--, at += 4)
       kernel.palette(cells[at] | 0, cells[at + 1] | 0, cells[at + 2] | 0, cells[at + 3] | 0)
     for (let i = 0; i < rigidParts.length; i++)
       rigidParts[i].object.matrix.fromArray(heap.f32, this.character.workspace.modelOf(rigidParts[i].node))
