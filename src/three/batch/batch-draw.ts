@@ -135,6 +135,12 @@ export class BatchDraw extends InstancedDraw {
 
   override raycast(): void {}
 
+  /** Its geometry is being disposed of. three frees buffers only for a geometry that it has drawn, which may be this alone. */
+  freeBuffers(): void {
+    const { attributes, index } = this.key.geometry
+    Object.assign(this.geometry, { attributes, index }).dispose()
+  }
+
   override free(): void {
     while (this.instances.length > 0) this.instances[0].drawn.leave()
     this.geometry.attributes = { ...this.geometry.attributes }

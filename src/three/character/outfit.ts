@@ -11,7 +11,7 @@ import { authoredName, type PartSource } from '../model/read-scene'
 import { isSameSkin, makeSkin, readJoints, type Bound, type Skin } from '../model/skin'
 import { followParts } from '../properties/follow-materials'
 import type { Character } from './character'
-import { holdSkinned, rigidToSkinned, selfBound } from './rigid-to-skinned'
+import { rigidToSkinned, selfBound } from './rigid-to-skinned'
 import { WornMeshes } from './worn-meshes'
 
 const skins = /* @__PURE__ */ new WeakMap<Rig, Skin[]>()
@@ -71,11 +71,7 @@ function wearableMeshes(rig: Rig, outfit: Model): PartSource[] {
 function putOn({ renderer }: Character, mesh: PartSource, skin: Skin): Part {
   if (mesh.skin) return renderer.addPart(-1, { ...mesh, skin })
   const object = rigidToSkinned(mesh.object as Mesh, mesh.rest)
-  const part = renderer.addPart(-1, { ...mesh, object, skin })
-  const release = holdSkinned(object)
-  // It also goes when the character is disposed of.
-  part.object.addEventListener('removed', () => renderer.parts.includes(part) || release())
-  return part
+  return renderer.addPart(-1, { ...mesh, object, skin })
 }
 
 /**

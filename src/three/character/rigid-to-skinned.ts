@@ -2,10 +2,8 @@ import { BufferAttribute, BufferGeometry, Skeleton, SkinnedMesh, Matrix4 } from 
 import type { Bone, Mesh, Object3D } from 'three'
 import { remember } from '../../core/remember'
 import type { Bound } from '../model/skin'
-import { disposeSharedGeometry } from '../three-versions'
 
 const made = /* @__PURE__ */ new WeakMap<Mesh, SkinnedMesh>()
-const wearers = /* @__PURE__ */ new WeakMap<object, number>()
 
 /** The same buffers, with every vertex on joint 0. three turns a mirrored mesh's faces, but not a mirrored joint's. */
 function onOneJoint(source: BufferGeometry, isMirrored: boolean): BufferGeometry {
@@ -23,6 +21,7 @@ function onOneJoint(source: BufferGeometry, isMirrored: boolean): BufferGeometry
     return index?.getX(corner) ?? corner
   }
   if (isMirrored) geometry.setIndex(Array.from({ length: index?.count ?? count }, reversed))
+  source.addEventListener('dispose', () => geometry.dispose())
   return geometry
 }
 
@@ -48,14 +47,4 @@ export function rigidToSkinned(mesh: Mesh, rest: Matrix4): SkinnedMesh {
       skeleton: selfBound(mesh).skeleton,
     })
   })
-}
-
-/** Counts a wearer of what {@link rigidToSkinned} gave. Returns what lets go; the last to do so frees its geometry. */
-export function holdSkinned(skinned: SkinnedMesh): () => void {
-  wearers.set(skinned, (wearers.get(skinned) ?? 0) + 1)
-  return () => {
-    if (wearers.set(skinned, wearers.get(skinned)! - 1).get(skinned)! > 0) return
-    made.delete(skinned.skeleton.bones[0] as unknown as Mesh)
-    disposeSharedGeometry(skinned.geometry)
-  }
 }
