@@ -1,27 +1,23 @@
 import type { StorybookConfig } from '@storybook/react-vite'
 import { mergeConfig } from 'vite'
 import { aliases } from '../scripts/aliases.js'
+import { serveComponentDocs } from '../scripts/component-docs.js'
+import { describeExamples } from '../scripts/examples.js'
 
 const config: StorybookConfig = {
   framework: '@storybook/react-vite',
-  stories: ['../stories/**/*.stories.tsx'],
+  stories: ['../stories/**/*.stories.{ts,tsx}'],
   addons: ['@storybook/addon-docs'],
   core: { disableTelemetry: true, disableWhatsNewNotifications: true },
   features: { sidebarOnboardingChecklist: false },
-  typescript: {
-    // The props tables cost a run of the type checker, and no test reads them.
-    reactDocgen: process.env.VITEST ? false : 'react-docgen-typescript',
-    reactDocgenTypescriptOptions: {
-      include: ['src/**/*.tsx', 'stories/**/*.tsx'],
-      shouldExtractLiteralValuesFromEnum: true,
-      shouldRemoveUndefinedFromOptional: true,
-      // Components that take a group's props would otherwise list hundreds of three's.
-      propFilter: ({ declarations = [] }) =>
-        declarations.some(({ fileName }) => !fileName.includes('node_modules')),
-    },
-  },
+  // Storybook's own docgen calls every prop of a union required, and spells names out into unions of hundreds.
+  typescript: { reactDocgen: false },
   viteFinal: (vite) =>
-    mergeConfig(vite, { resolve: { alias: aliases }, build: { chunkSizeWarningLimit: 2000 } }),
+    mergeConfig(vite, {
+      plugins: [describeExamples(), serveComponentDocs()],
+      resolve: { alias: aliases },
+      build: { chunkSizeWarningLimit: 2000 },
+    }),
 }
 
 export default config

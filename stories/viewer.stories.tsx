@@ -3,7 +3,7 @@ import { Viewer } from './viewer/viewer'
 
 export default {
   title: 'Tools/Viewer',
-  parameters: { options: { showPanel: false } },
+  tags: ['full-page', '!autodocs'],
 } satisfies Meta
 
 /** Drop a model on it, with the files that it refers to, or their whole folder. */

@@ -3,7 +3,7 @@ import { Landing } from './welcome/landing'
 
 export default {
   title: 'Welcome',
-  parameters: { options: { showPanel: false } },
+  tags: ['full-page', '!autodocs'],
 } satisfies Meta
 
 /** A hero who blends, gestures and watches the pointer, before a crowd. No file is loaded. */

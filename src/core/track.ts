@@ -2,7 +2,7 @@ import type { Layer } from './blending/layer'
 import type { Clip } from './clip'
 import type { Curve } from './curves/curve'
 import type { SequenceOptions } from './curves/sequence-options'
-import type { clipFor } from './humanoid/retarget'
+import type { BoneMap } from './humanoid/retarget'
 import type { Pose } from './pose'
 import type { BoneBinding } from './posing/bone-binding'
 import type { Dependent } from './time/clock'
@@ -13,7 +13,7 @@ export interface TrackSettings {
   /** Default: the base layer, which mixes. */
   layer?: Layer
   /** `false` binds another rig's clip by name as it is. A map names the bones that can't be guessed. */
-  retarget?: Parameters<typeof clipFor>[2]
+  retarget?: boolean | BoneMap
   /** Poses that its `pose.<name>` channels can name, besides the model's. */
   poses?: Readonly<Record<string, Pose>>
 }

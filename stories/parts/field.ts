@@ -27,5 +27,3 @@ export function field(count: number) {
     speeds: each((i) => 0.8 + 0.4 * scatter(i, 5)),
   }
 }
-
-export type Field = ReturnType<typeof field>

@@ -1,14 +1,14 @@
-import { Canvas, type CanvasProps } from '@react-three/fiber'
-import type { ReactElement, ReactNode } from 'react'
-
-type Point = [number, number, number]
+import { Canvas, useThree, type CanvasProps } from '@react-three/fiber'
+import { useLayoutEffect, type ReactElement, type ReactNode } from 'react'
 
 interface StudioProps extends Omit<CanvasProps, 'camera'> {
   /** Where the camera stands. */
-  from?: Point
+  from?: [x: number, y: number, z: number]
   /** What it looks at. */
-  at?: Point
+  at?: [x: number, y: number, z: number]
   fov?: number
+  /** The scene's width over its height. In a narrower canvas the camera zooms out. */
+  aspect?: number
   /** Half the width of the area in which shadows fall. */
   reach?: number
   floor?: boolean
@@ -17,17 +17,27 @@ interface StudioProps extends Omit<CanvasProps, 'camera'> {
   children?: ReactNode
 }
 
-const BACKDROP = '#e9edf5'
+function KeepInView({ aspect }: { aspect: number }): null {
+  const { camera, size, invalidate } = useThree()
+  useLayoutEffect(() => {
+    camera.zoom = Math.min(1, size.width / size.height / aspect)
+    camera.updateProjectionMatrix()
+    invalidate()
+  }, [camera, size, aspect, invalidate])
+  return null
+}
 
-/** A lit canvas with a floor, so that each story can show its one idea and nothing else. */
+/** A lit canvas with a floor, on which the examples stand. */
 export function Studio(props: StudioProps): ReactElement {
   const {
     from = [1.8, 1.5, 3.8],
     at = [0, 0.9, 0],
     fov = 35,
+    aspect = 0.8,
     reach = 4,
     floor = true,
     brightness = 1,
+    style,
     children,
     ...canvas
   } = props
@@ -36,10 +46,11 @@ export function Studio(props: StudioProps): ReactElement {
       shadows="percentage"
       camera={{ position: from, fov }}
       onCreated={({ camera }) => camera.lookAt(...at)}
-      style={{ height: '100vh' }}
+      // WebGPU would tone-map a scene's own background, and so grey it.
+      style={{ height: '100vh', background: '#e9edf5', ...style }}
       {...canvas}
     >
-      <color attach="background" args={[BACKDROP]} />
+      <KeepInView aspect={aspect} />
       <hemisphereLight args={['#ffffff', '#b8b0c8', 1.6 * brightness]} />
       <directionalLight
         position={[0.6 * reach, 1.2 * reach, reach]}

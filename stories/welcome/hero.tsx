@@ -35,9 +35,11 @@ function usePointer(): Vector3 {
 
 export function Hero({ speed, waving, states }: HeroProps): ReactElement {
   const pointer = usePointer()
+  // The punch needs the arm that waves.
+  const [isPunching, setPunching] = useState(false)
   return (
     <Skeleton name="Hero" model={mannequin()} rotation-y={-0.3} castShadow>
-      <Transition ref={states} to="move" duration={0.15}>
+      <Transition ref={states} to="move" duration={0.15} onChange={({ to }) => setPunching(to === 'punch')}>
         <BlendSpace name="move" value={speed} fade={0.25}>
           <Controller at={0} sync={false}>
             <AnimationTrack clip="Idle" />
@@ -56,7 +58,7 @@ export function Hero({ speed, waving, states }: HeroProps): ReactElement {
           <AnimationTrack clip="Punch" />
         </Controller>
       </Transition>
-      <Layer mask={{ from: 'RightShoulder' }} weight={waving ? 1 : 0} fade={0.3}>
+      <Layer mask={{ from: 'RightShoulder' }} weight={waving && !isPunching ? 1 : 0} fade={0.15}>
         <AnimationTrack clip="Wave" />
       </Layer>
       <LookAt target={pointer} maxAngle={0.8} />

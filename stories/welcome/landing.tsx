@@ -8,7 +8,7 @@ import { Hero } from './hero'
 import { STYLES } from './styles'
 
 /** Stories are drawn in a frame, beside Storybook's own page. */
-const storyUrl = (id: string): string => `./?path=/story/${id}`
+const pageUrl = (path: string): string => `./?path=/${path}`
 
 const sample = (speed: number, waving: boolean): string => `<Skeleton model={hero}>
   <BlendSpace value={${speed.toFixed(1)}}>…</BlendSpace>
@@ -34,10 +34,10 @@ export function Landing(): ReactElement {
         </p>
         <pre>{sample(speed, waving)}</pre>
         <nav>
-          <a className="primary" href={storyUrl('tools-viewer--open-your-model')} target="_top">
+          <a className="primary" href={pageUrl('story/tools-viewer--open-your-model')} target="_top">
             Try your own model
           </a>
-          <a href={storyUrl('skeleton--play-a-clip')} target="_top">
+          <a href={pageUrl('docs/components-skeleton--docs')} target="_top">
             See the components
           </a>
         </nav>
@@ -49,7 +49,7 @@ export function Landing(): ReactElement {
           at={[0, 1.1, 0]}
           reach={2}
           dpr={[1, 1.5]}
-          style={{ position: 'absolute' }}
+          style={{ position: 'absolute', height: '100%' }}
         >
           <fog attach="fog" args={['#e9edf5', 6, 38]} />
           <Hero speed={speed} waving={waving} states={states} />

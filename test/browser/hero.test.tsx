@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
 import type { Character } from 'react-three-sinew'
 import { activeClips } from '../../src/testing/readers'
-import { Meadow } from '../../stories/parts/meadow'
+import { Meadow } from '../../stories/game/meadow'
 import { coverage, readPicture, savePicture } from '../support/browser/pictures'
 import { Footprints } from '../support/footprints'
 

@@ -20,17 +20,17 @@ export type Reference<ClipLike = Clip | string> =
 
 /** What a {@link Layer} is made from. */
 export interface LayerOptions {
-  /** Default `'mix'`. */
+  /** How its tracks combine, with each other and with what lies below. Default `'mix'`. */
   blend?: Blend
   /** From 0 to 1, between what lies below and the layer's result. Default 1. */
   weight?: PerInstance<Input<number>>
-  /** Default: every bone. Channels that are not bones are never masked. */
+  /** The bones that it moves. Channels that are not bones are never masked. Default: every bone. */
   mask?: Mask
   /** Higher lies on top; equal ones go in order of creation. Tracks with no layer lie under all. Default 0. */
   order?: number
   /** How long each change of `weight` takes. Default 0. */
   fade?: number
-  /** For `additive`. Default `'first'`. */
+  /** The pose that an `additive` layer's clips are differences from. Default `'first'`. */
   reference?: Reference
 }
 

@@ -11,7 +11,7 @@ export interface GazeShape<BoneName extends string = string> {
   /** The bone that ends up facing the target. Default: a humanoid's head. */
   bone?: BoneName | HumanBone | number
   /**
-   * The part of the turn that each bone above `bone` takes; `bone` takes the rest. Default, for a humanoid's
+   * The part of the turn that each bone above `bone` takes; `bone` takes the rest. Default: for a humanoid's
    * head: 0.3 over the spine and 0.25 on the neck. `{}` turns `bone` alone.
    */
   spread?: { readonly [Name in BoneName | HumanBone]?: number }

@@ -25,7 +25,7 @@ export interface SequenceOptions {
   times: ArrayLike<number>
   /** The keys' values, end to end. */
   values: ArrayLike<number>
-  /** Default `'linear'`. */
+  /** How it passes from one key to the next. Default `'linear'`. */
   interpolation?: Interpolation
   /** One for each value, for `hermite`, `bezier` and `cubic`. */
   inTangents?: ArrayLike<number>

@@ -20,19 +20,19 @@ export interface InstanceEvent extends PlaybackEvent {
 export interface ControllerOptions {
   /** For transitions, events and the inspector. */
   name?: string
-  /** 0 or more. Default 1. */
+  /** How much its tracks count in the blend: 0 or more. Default 1. */
   weight?: PerInstance<Input<number>>
-  /** Default 1. Changing it causes no jump. A clip that starts with a negative speed starts at its end. */
+  /** The rate of play. Changing it causes no jump. A clip that starts backwards starts at its end. Default 1. */
   speed?: PerInstance<Input<number>>
-  /** Over the longest track. Default true. */
+  /** Whether it repeats, or goes to and fro, over the length of its longest track. Default true. */
   loop?: Loop
   /** The world time at which the clip begins. Default: the beginning of `active`, or else now. */
   start?: PerInstance<number>
-  /** Added to clip time. */
+  /** Added to clip time. Default 0. */
   offset?: PerInstance<number>
   /** Takes clip time from here instead of from the clock. */
   time?: PerInstance<Input<number>>
-  /** Holds the clip time where it is. */
+  /** Holds the clip time where it is. Default false. */
   paused?: boolean
   /** The world times from which, and until just before which, it has any effect. Default: always. */
   active?: readonly [start: number, end: number]

@@ -7,9 +7,9 @@ import { evaluated, type Moment } from './moment'
 export interface TimelineOptions {
   /** Takes the time from here, such as a scroll position or an audio element, instead of running. */
   time?: Input<number>
-  /** Default 1. Changing it causes no jump. */
+  /** The rate at which its time runs. Changing it causes no jump. Default 1. */
   speed?: Input<number>
-  /** Holds its time where it is. */
+  /** Holds its time where it is. Default false. */
   paused?: boolean
 }
 

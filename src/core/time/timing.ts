@@ -104,7 +104,7 @@ export abstract class Timing {
     this.restructure()
   }
 
-  /** Added to clip time. */
+  /** Added to clip time. Default 0. */
   get offset(): number {
     return cells[this.at + Cell.OFFSET]
   }

@@ -36,7 +36,7 @@ export interface BodyOverride {
 
 /** Which bones get bodies, and what they are like. */
 export interface BodyOptions<BoneName extends string = string> {
-  /** Default: a humanoid's hips, spine, chest and head, and the three parts of each limb. */
+  /** The bones that get a body. Default: a humanoid's hips, spine, chest and head, and the three parts of each limb. */
   bones?: readonly (BoneName | HumanBone | number)[]
   /** Exceptions, by the bone's name or its part in a humanoid. */
   overrides?: { readonly [Name in BoneName | HumanBone]?: BodyOverride }

@@ -30,7 +30,11 @@ export type AnimationTrackProps<ClipName extends string = string, BoneName exten
       clip: ClipSource<NoInfer<ClipName>>
     } & Pick<TrackSettings, 'retarget'>)
   | (KeyedProperty & InlineKeys)
-  | { property: KeyedProperty['property']; sequence: Curve }
+  | {
+      property: KeyedProperty['property']
+      /** In place of `times` and `values`: a `Sequence`, which many tracks can share. */
+      sequence: Curve
+    }
 )
 
 type Source = Omit<AnimationTrackProps, 'target' | 'markers'>

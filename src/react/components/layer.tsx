@@ -11,7 +11,7 @@ completeThree()
 
 /** The props of {@link Layer}. */
 export interface LayerProps<BoneName extends string = string> extends LayerOptions {
-  /** Default: every bone. Channels that are not bones are never masked. */
+  /** The bones that it moves. Channels that are not bones are never masked. Default: every bone. */
   mask?: Mask<NoInfer<BoneName> | HumanBone>
   /** The tracks and controllers that blend in it. */
   children?: ReactNode

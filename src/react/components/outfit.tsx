@@ -9,7 +9,12 @@ export interface OutfitProps {
   model: ModelSource
 }
 
-/** Dresses the enclosing character in the meshes of another file. */
+/**
+ * Dresses the enclosing character in the meshes of another file.
+ *
+ * @example
+ * <Skeleton model={hero}><Outfit model={useModel('/armour.glb')} /></Skeleton>
+ */
 export function Outfit(props: OutfitProps): null {
   const host = usePerformer('Outfit')
   const model = sharedModel(props.model)

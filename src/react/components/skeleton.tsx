@@ -23,7 +23,7 @@ export interface SkeletonProps<
   model?: Model<ClipName, BoneName, PartName> | ModelSource
   /** In place of a model: bones for `<skinnedMesh>` children, whose skin indices count the rig's bones. */
   rig?: Rig
-  /** Keeps real three.js bones under it up to date, for helpers and physics. */
+  /** Keeps real three.js bones under it up to date, for helpers and physics. Default false. */
   threeBones?: boolean
   /** Receives the character. */
   ref?: Ref<Character<ClipName, BoneName, PartName>>

@@ -84,6 +84,11 @@ export type KeyValues<Value> = readonly Value[] | readonly number[] | Float32Arr
 /** A property's name with the shape of value that it takes. */
 export type KeyedProperty =
   | {
-      [Name in keyof AnimatableProperties]: { property: Name; values: KeyValues<AnimatableProperties[Name]> }
+      [Name in keyof AnimatableProperties]: {
+        /** In place of `clip`: what to animate, such as `position`, `rotation.y`, `color` or `morph.smile`. */
+        property: Name
+        /** One value for each of `times`, or all of their numbers end to end. */
+        values: KeyValues<AnimatableProperties[Name]>
+      }
     }[keyof AnimatableProperties]
   | { property: `${string}.${string}`; values: KeyValues<KeyValue> }

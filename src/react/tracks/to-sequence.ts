@@ -8,7 +8,7 @@ import type { KeyValue, KeyValues } from './property-types'
 export interface InlineKeys {
   /** In seconds, never decreasing. */
   times: ArrayLike<number>
-  /** Default `'linear'`. */
+  /** How it passes from one key to the next. Default `'linear'`. */
   interpolation?: Interpolation
   /** One for each value, for `hermite` and `bezier`. */
   inTangents?: KeyValues<KeyValue>

@@ -34,7 +34,7 @@ export type ClipSource<ClipName extends string = string> = ClipName | number | C
 export interface CharacterOptions {
   /** `'cpu'` morphs and skins in the kernel, into geometry of the character's own. Default `'gpu'`. */
   skinning?: 'gpu' | 'cpu'
-  /** See {@link Character.fullRateDistance}. */
+  /** Beyond this distance from the camera it is posed less often. Default Infinity. */
   fullRateDistance?: number
 }
 

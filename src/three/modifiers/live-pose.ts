@@ -24,7 +24,7 @@ export type { LiveBones, LiveShapes }
 export interface LivePoseOptions extends BodyOptions, Pick<BuiltInOptions, 'fade' | 'clock'> {
   /** The latest frame of the body: the frame itself, a ref or a getter. It is read on each frame. */
   bones?: Input<LiveBones | null>
-  /** The latest frame of the face, likewise. Its influences add to the others, as a pose blend's do. */
+  /** The latest frame of the face, given as `bones` is. Its influences add to the others, as a pose blend's do. */
   shapes?: Input<LiveShapes | null>
   /** From 0, which leaves the animation alone, to 1. Default 1. */
   weight?: Input<number>

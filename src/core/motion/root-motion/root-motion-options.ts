@@ -18,8 +18,9 @@ export interface RootDelta {
 /** What a {@link RootMotion} does. */
 export interface RootMotionOptions<Bone extends string = string> {
   /**
-   * In every mode the clips play on the spot. `'apply'`, the default, moves the character's object, or a crowd's
+   * In every mode the clips play on the spot. `'apply'` moves the character's object, or a crowd's
    * `matrices`, by their travel; `'delta'` only reports it, for a physics body; `'in-place'` drops it.
+   * Default `'apply'`.
    */
   mode?: 'apply' | 'delta' | 'in-place'
   /** The bone that carries the travel. Default: for each clip, the topmost that travels, down to the hips. */

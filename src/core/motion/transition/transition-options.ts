@@ -6,13 +6,13 @@ export type Easing = 'linear' | 'ease-in' | 'ease-out' | 'ease-in-out' | ((progr
 
 /** How one state gives way to another. */
 export interface TransitionStyle {
-  /** Default 0.25. 0 is a cut. */
+  /** The seconds that a change takes. 0 is a cut. Default 0.25. */
   duration?: number
-  /** Default `'linear'`. */
+  /** How the change gathers and loses pace. Default `'linear'`. */
   easing?: Easing
   /**
-   * `'fade'`, the default, mixes the states. With `'inertial'` the bones sample only the new state, and set out
-   * for it from the pose and the velocity that they had.
+   * `'fade'` mixes the states. With `'inertial'` the bones sample only the new state, and set out
+   * for it from the pose and the velocity that they had. Default `'fade'`.
    */
   mode?: 'fade' | 'inertial'
   /** Enters a looping state in step with the one that is left. Neither changes speed. Default false. */

@@ -11,7 +11,10 @@ import { useContent } from '../../binding/use-content'
 completeThree()
 
 /** A built-in modifier's options as props. The clock is the enclosing `<Timeline>`'s. */
-export type BuiltInProps<Options, Made> = Omit<Options, 'clock'> & { ref?: Ref<Made> }
+export type BuiltInProps<Options, Made> = Omit<Options, 'clock'> & {
+  /** Receives the modifier that it makes. */
+  ref?: Ref<Made>
+}
 
 /** Modifiers run after all layers have been blended, so one that is written inside a layer misleads. */
 export function useLayerWarning(component: string, obeysLayer = false): void {

@@ -1,0 +1,41 @@
+import type { ReactElement } from 'react'
+import { AnimationTrack, BlendSpace, Controller, RootMotion, Skeleton } from 'react-three-sinew'
+import { mannequin } from 'react-three-sinew/mannequin'
+import { Studio } from '../../parts/studio'
+import { travelling } from '../../parts/travelling'
+
+interface Props {
+  mode?: 'apply' | 'in-place' | 'off'
+  pace?: number
+}
+
+const RADIUS = 1.6
+const walk = travelling('Walk', RADIUS)
+const run = travelling('Run', RADIUS)
+
+const track = (
+  <mesh rotation-x={-Math.PI / 2} position-y={-0.002}>
+    <ringGeometry args={[RADIUS - 0.3, RADIUS + 0.3, 96]} />
+    <meshBasicMaterial color="#cdd6ea" />
+  </mesh>
+)
+
+/** Each clip holds two steps round a bend. Turn root motion off, and the character snaps back on every lap. */
+export default function Travel({ mode = 'apply', pace = 0 }: Props): ReactElement {
+  return (
+    <Studio from={[0, 3, 6.2]} at={[0, 0.6, 0]}>
+      <Skeleton key={mode} model={mannequin()} position={[-RADIUS, 0, 0]} castShadow>
+        <BlendSpace value={pace}>
+          <Controller at={0}>
+            <AnimationTrack clip={walk} />
+          </Controller>
+          <Controller at={1}>
+            <AnimationTrack clip={run} />
+          </Controller>
+        </BlendSpace>
+        {mode !== 'off' && <RootMotion mode={mode} />}
+      </Skeleton>
+      {track}
+    </Studio>
+  )
+}
