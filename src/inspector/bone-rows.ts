@@ -1,4 +1,6 @@
 import type { Rig } from '../core/rig/rig'
+import type { Model } from '../three/model/model'
+import { matching } from './words'
 
 /** One line of the bone tree. */
 export interface BoneRow {
@@ -14,12 +16,18 @@ export interface BoneRow {
 
 export const boneName = (rig: Rig, bone: number): string => rig.names[bone] || `(node ${bone})`
 
+/** The nodes that count as bones: the joints of its skins; or, if it has no skin, those that the file calls joints. */
+export function jointsOf({ parts, rig }: Model): ReadonlySet<number> {
+  const skins = [...new Set(parts.flatMap(({ skin }) => skin ?? []))]
+  if (skins.length === 0) return new Set(rig.order.filter((bone) => rig.joints[bone]))
+  return new Set(skins.flatMap(({ joints }) => [...joints]).filter((bone) => bone >= 0))
+}
+
 /** The rows that show, depth first. A search gives a flat list of its matches instead. */
 export function boneRows(rig: Rig, collapsed: ReadonlySet<number>, search: string): BoneRow[] {
   const { order, parents, names } = rig
-  const wanted = search.trim().toLowerCase()
-  if (wanted) {
-    const found = [...order].filter((bone) => names[bone].toLowerCase().includes(wanted))
+  if (search.trim()) {
+    const found = [...order].filter((bone) => matching(search)(names[bone]))
     return found.map((bone, i) => ({
       bone,
       level: 1,

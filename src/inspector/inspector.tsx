@@ -18,8 +18,8 @@ export interface InspectorProps {
 }
 
 /**
- * A panel that shows what the mounted characters play, and lets you pause, scrub and pose them. Put it beside
- * the `<Canvas>`. Closing or unmounting it undoes its pause, poses and overlays.
+ * A panel that shows what the mounted characters play, and lets you pause, scrub, mix and pose them. Put it beside
+ * the `<Canvas>`. Closing or unmounting it undoes its pause, weights, poses and overlays.
  *
  * @example
  * <>

@@ -3,11 +3,14 @@ import { useStore } from 'zustand'
 import { createStore, type StoreApi } from 'zustand/vanilla'
 import type { Controller } from '../core/time/controller'
 import type { Character } from '../three/character/character'
+import type { Overrides } from './overrides'
 
-/** What is picked out of one character. */
+/** What is picked out of one character or crowd. */
 interface Selection {
   /** Missing until the user picks one, and while it is not mounted the first stands in. */
   character: Character | undefined
+  /** In a crowd, the one that is shown. The last stands in for one that has gone. */
+  instance: number
   /** The one on the timeline. Missing, it is the heaviest. */
   controller: Controller | undefined
   /** -1 for none. */
@@ -19,13 +22,16 @@ interface InspectorState extends Selection {
   /** 1 plays, 0 pauses and -1 plays backwards. */
   direction: -1 | 0 | 1
   speed: number
-  /** Missing, it is drawn for a character that has nothing else to show. */
+  /** Of every character, so that they outlast a look at another. */
+  overrides: Overrides
+  /** Missing, it is drawn for a character that has nothing else to show, and to mark a crowd's instance. */
   showsSkeleton: boolean | undefined
   showsWeights: boolean
 }
 
 export const select = (character: Character | undefined): Selection => ({
   character,
+  instance: 0,
   controller: undefined,
   bone: -1,
 })
@@ -35,6 +41,7 @@ export const createInspectorStore = (): StoreApi<InspectorState> =>
     ...select(undefined),
     direction: 1,
     speed: 1,
+    overrides: new Map(),
     showsSkeleton: undefined,
     showsWeights: false,
   }))

@@ -1,5 +1,6 @@
 import { createStore } from 'zustand/vanilla'
 import type { Character } from '../three/character/character'
+import type { BoneShapes } from './binding/bone-shapes'
 
 /** What a character or controller is doing, coarsely. */
 export interface Playback {
@@ -13,11 +14,28 @@ export interface Playback {
 interface SinewState {
   /** Those that are mounted, on every canvas. */
   characters: readonly Character[]
+  /** For the inspector: the skeletons of the crowds that are mounted, and what each `<HitBoxes>` keeps. */
+  crowds: readonly Character[]
+  hitBoxes: readonly BoneShapes[]
   /** By the watcher that each `usePlayback` has. */
   playback: ReadonlyMap<object, Playback>
 }
 
-export const store = /* @__PURE__ */ createStore<SinewState>(() => ({ characters: [], playback: new Map() }))
+export const store = /* @__PURE__ */ createStore<SinewState>(() => ({
+  characters: [],
+  crowds: [],
+  hitBoxes: [],
+  playback: new Map(),
+}))
+
+/** Adds something to one of the store's lists. Returns what takes it out. */
+export function enlist<List extends 'characters' | 'crowds' | 'hitBoxes'>(
+  list: List,
+  item: SinewState[List][number],
+): () => void {
+  store.setState((state) => ({ [list]: [...state[list], item] }))
+  return () => store.setState((state) => ({ [list]: state[list].filter((each) => each !== item) }))
+}
 
 /** A plain list, so that calling them allocates nothing. */
 export const frameWatchers: (() => void)[] = []

@@ -1,5 +1,4 @@
-import { act, fireEvent, render, screen, within } from '@testing-library/react'
-import { Profiler, StrictMode } from 'react'
+import { fireEvent, screen } from '@testing-library/react'
 import {
   AnimationTrack,
   BlendSpace,
@@ -13,8 +12,9 @@ import {
 } from 'react-three-sinew'
 import { Inspector } from 'react-three-sinew/inspector'
 import { mannequin } from 'react-three-sinew/mannequin'
-import { bonePosition, findScene, morphWeights, TestCanvas } from 'react-three-sinew/testing'
+import { morphWeights } from 'react-three-sinew/testing'
 import { describe, expect, test, vi } from 'vitest'
+import { inspect, press, shownWeight } from './inspector-page'
 
 const rig = new Rig({
   bones: [
@@ -40,28 +40,6 @@ const Slider = ({ name = 'slider', ...controller }) => (
   </Skeleton>
 )
 
-async function inspect(content, props = {}) {
-  const onRender = vi.fn()
-  const page = (children, shown = true) => (
-    <StrictMode>
-      <TestCanvas>{children}</TestCanvas>
-      <Profiler id="inspector" onRender={onRender}>
-        {shown && <Inspector {...props} />}
-      </Profiler>
-    </StrictMode>
-  )
-  const view = await act(async () => render(page(content)))
-  const scene = await findScene()
-  scene.advance(0)
-  return {
-    scene,
-    onRender,
-    x: (which = 0) => bonePosition(scene.character(which), 'root')[0],
-    show: (children, shown) => act(async () => view.rerender(page(children, shown))),
-  }
-}
-
-const press = (name) => fireEvent.click(screen.getByRole('button', { name }))
 const scrub = (value) => fireEvent.input(screen.getByLabelText('Clip time'), { target: { value } })
 const set = (label, value) => fireEvent.change(screen.getByLabelText(label), { target: { value } })
 const key = (name) => fireEvent.keyDown(screen.getByRole('tree'), { key: name })
@@ -160,7 +138,7 @@ describe('the timeline', () => {
   })
 })
 
-test('weights follow a fade, through its layer, with no render', async () => {
+test('weights follow a fade, beside that of their layer, with no render', async () => {
   const hero = (weight) => (
     <Skeleton rig={rig}>
       <Layer weight={0.5}>
@@ -174,7 +152,8 @@ test('weights follow a fade, through its layer, with no render', async () => {
   await show(hero(1))
   onRender.mockClear()
   scene.advance(0.6, 20)
-  expect(within(screen.getByRole('button', { name: /Fading/ })).getByTitle('Weight').textContent).toBe('0.30')
+  expect(['Fading', 'Layer 1'].map(shownWeight)).toEqual(['0.60', '0.50'])
+  expect(screen.getByLabelText('Weight of Fading').value).toBe('0.6')
   expect(onRender).not.toHaveBeenCalled()
 })
 

@@ -42,6 +42,8 @@ export class Controller extends Timing {
   readonly trackSet = new TrackSet<Track>()
   #order = 0
   #polledPass = -1
+  /** Whether it would be in play with no override. */
+  #isWanted = true
 
   constructor(options: ControllerOptions = {}) {
     super()
@@ -170,6 +172,11 @@ export class Controller extends Timing {
   }
 
   /** @internal */
+  get isOverridden(): boolean {
+    return this.fader.override !== undefined
+  }
+
+  /** @internal */
   get isDivided(): boolean {
     return this.playheads !== undefined || (this.loop === false && this.each?.offset !== undefined)
   }
@@ -201,6 +208,7 @@ export class Controller extends Timing {
     this.locate(moment.instance)
     evaluated.step = 0
     this.group?.steer(this, moment)
+    if (this.fader.override !== undefined) evaluated.influence = this.fader.override
     Cell.wrap(this.at)
   }
 
@@ -214,13 +222,24 @@ export class Controller extends Timing {
   }
 
   /** @internal */
-  setInPlay(isInPlay: boolean, since: { time: number; jumps: number }): void {
+  setInPlay(isWanted: boolean, since: { time: number; jumps: number }): void {
+    const isInPlay = (this.#isWanted = isWanted) || this.isOverridden
     if (isInPlay === this.isInPlay) return
     const { tracks } = this
     this.isInPlay = isInPlay
     if (isInPlay) this.cursor?.resume(since)
     else cells[this.at + Cell.INFLUENCE] = 0
     for (let i = 0; i < tracks.length; i++) tracks[i].animator.isRelisted = tracks[i].animator.isEdited = true
+  }
+
+  /** @internal Gives it an influence of the inspector's, whatever else steers it; or with none, its own again. */
+  override(influence: number | undefined): void {
+    const { isOverridden } = this
+    this.edit()
+    this.fader.override = influence
+    if (isOverridden === this.isOverridden) return
+    this.setInPlay(this.#isWanted, this.clock)
+    this.restructure()
   }
 
   /** @internal Adds or removes a track. One controller may have thousands, so it visits the others only if it must. */
@@ -244,7 +263,7 @@ export class Controller extends Timing {
 
   /** @internal */
   restructure(): void {
-    cells[this.at + Cell.IS_ON_STAGE] = Number(this.clock === this.clock.root)
+    cells[this.at + Cell.IS_ON_STAGE] = Number(this.clock === this.clock.root && !this.isOverridden)
     this.fader.clock = this.clock
     this.edit()
     for (const { animator } of this.tracks) animator.restructure()

@@ -20,6 +20,8 @@ export class Fader {
   /** A crowd's weights, and the fade of each, by which an instance multiplies the weight of the whole. */
   each: Float32Array | undefined = undefined
   instances: Float64Array | undefined = undefined
+  /** The inspector's weight. It hides the program's, which goes on being read and faded underneath. */
+  override: number | undefined = undefined
 
   /** Its fade may be a part of another record. */
   constructor(at?: number) {
@@ -72,6 +74,7 @@ export class Fader {
 
   /** Leaves the weight at `evaluated.time` in `evaluated.fade`. */
   evaluate(instance: number): void {
+    if (this.override !== undefined) return void (evaluated.fade = this.override)
     readFade(cells, this.at)
     if (instance === WHOLE || !this.instances) return
     const whole = evaluated.fade

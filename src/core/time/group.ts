@@ -23,6 +23,8 @@ export interface Member extends Polled {
   readonly duration: number
   readonly loop: Loop
   readonly isPinned: boolean
+  /** Whether the inspector may show it while the group gives it no weight. */
+  readonly isOverridden: boolean
   /** Whether a crowd's instances move through it at different rates, or from different starts. */
   readonly isDivided: boolean
   /** `hasValues`: the track moves something that is not a bone. */

@@ -23,7 +23,7 @@ export const PINNED = 10
 export const ACTIVE_FROM = 11
 export const ACTIVE_UNTIL = 12
 export const IS_ENABLED = 13
-/** Whether it runs on the stage's clock, so that a frame needs nothing but this record. */
+/** Whether it runs on the stage's clock with no override, so that a frame needs nothing but this record. */
 export const IS_ON_STAGE = 14
 /** The address of its event cursor, if it has a listener. */
 export const CURSOR = 15

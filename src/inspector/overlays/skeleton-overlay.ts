@@ -16,10 +16,9 @@ import {
 import { heap } from '../../kernel/heap'
 import type { Character } from '../../three/character/character'
 import { nearestJoints } from './nearest-joints'
-import { Overlay } from './overlay'
+import { ON_TOP, Overlay, PICKED } from './overlay'
 
 const TRANSLATION = 12
-const ON_TOP = { depthTest: false, depthWrite: false, transparent: true, toneMapped: false, fog: false }
 const UP = /* @__PURE__ */ new Vector3(0, 1, 0)
 const head = /* @__PURE__ */ new Vector3()
 const along = /* @__PURE__ */ new Vector3()
@@ -53,7 +52,7 @@ export class SkeletonOverlay extends Overlay {
 
   constructor(character: Character) {
     super(character)
-    const { rig, object } = character
+    const { rig } = character
     const nearest = nearestJoints(rig)
     this.#joints = [...rig.order].filter((bone) => nearest[bone] === bone)
     this.#links = this.#joints
@@ -65,14 +64,14 @@ export class SkeletonOverlay extends Overlay {
 
     // Without a picture, a matcap shades by the view alone, and so needs none of the scene's lights.
     const material = new MeshMatcapMaterial({ ...ON_TOP, flatShading: true })
-    this.#bones = this.draw(new InstancedMesh(diamond(), material, this.#links.length), object, 1)
+    this.#bones = this.draw(new InstancedMesh(diamond(), material, this.#links.length), this.space, 1)
     this.#bones.boundingSphere = new Sphere()
-    this.#dots = this.draw(dots(new Float32Array(this.#joints.length * 3), '#10365c', 4), object, 2)
-    this.#mark = this.draw(dots(new Float32Array(3), '#ff7a00', 9), object, 3)
+    this.#dots = this.draw(dots(new Float32Array(this.#joints.length * 3), '#10365c', 4), this.space, 2)
+    this.#mark = this.draw(dots(new Float32Array(3), '#ff7a00', 9), this.space, 3)
   }
 
   select(bone: number): void {
-    const [plain, picked] = ['#4cc2ff', '#ffb020'].map((color) => new Color(color).multiplyScalar(1.5))
+    const [plain, picked] = ['#4cc2ff', PICKED].map((color) => new Color(color).multiplyScalar(1.5))
     this.#links.forEach((link, i) => this.#bones.setColorAt(i, link.head === bone ? picked : plain))
     if (this.#bones.instanceColor) this.#bones.instanceColor.needsUpdate = true
     this.#selected = bone
@@ -81,7 +80,7 @@ export class SkeletonOverlay extends Overlay {
 
   protected follow(): void {
     const { workspace } = this.character
-    this.character.solveForReading()
+    this.solve()
     const { f32 } = heap
     for (let i = 0; i < this.#links.length; i++) {
       head.fromArray(f32, workspace.modelOf(this.#links[i].head) + TRANSLATION)

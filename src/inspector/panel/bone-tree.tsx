@@ -18,6 +18,8 @@ const MOST_INDENTS = 14
 
 interface BoneTreeProps {
   rig: Rig
+  /** The other nodes are set apart. */
+  joints: ReadonlySet<number>
   search: string
   /** -1 for none. */
   selected: number
@@ -25,7 +27,7 @@ interface BoneTreeProps {
 }
 
 /** An ARIA tree that keeps the focus itself, so that only the rows in view need to exist. */
-export function BoneTree({ rig, search, selected, onSelect }: BoneTreeProps): ReactElement {
+export function BoneTree({ rig, joints, search, selected, onSelect }: BoneTreeProps): ReactElement {
   const id = useId()
   const box = useRef<HTMLDivElement>(null)
   const [folds, setFolds] = useState({ rig, collapsed: new Set<number>() })
@@ -78,7 +80,8 @@ export function BoneTree({ rig, search, selected, onSelect }: BoneTreeProps): Re
       aria-label="Bones"
       aria-activedescendant={at < 0 ? undefined : id + selected}
       tabIndex={0}
-      style={{ height: Math.min(Math.max(rows.length, 1), PAGE) * ROW_HEIGHT }}
+      hidden={rows.length === 0}
+      style={{ height: Math.min(rows.length, PAGE) * ROW_HEIGHT }}
       onKeyDown={onKeyDown}
       onScroll={({ currentTarget }) => setTop(Math.floor(currentTarget.scrollTop / ROW_HEIGHT))}
     >
@@ -96,7 +99,7 @@ export function BoneTree({ rig, search, selected, onSelect }: BoneTreeProps): Re
             aria-setsize={row.siblings}
             aria-expanded={row.expanded}
             aria-selected={index === at}
-            data-joint={rig.joints[row.bone]}
+            data-joint={joints.has(row.bone)}
             style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT, paddingLeft: indent }}
             onClick={() => onSelect(index === at ? -1 : row.bone)}
           >
@@ -109,7 +112,9 @@ export function BoneTree({ rig, search, selected, onSelect }: BoneTreeProps): Re
                 toggle(row)
               }}
             />
-            <span className="sinew-name">{boneName(rig, row.bone)}</span>
+            <span className="sinew-name" title={boneName(rig, row.bone)}>
+              {boneName(rig, row.bone)}
+            </span>
           </div>
         )
       })}

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react'
 import type { Character } from '../../three/character/character'
 import { select, useSetInspector } from '../state'
+import { crowdOf, rootOf } from '../subject'
 import { Section } from './section'
 
 const MOST_ROWS = 4
@@ -15,10 +16,11 @@ export function CharacterList({
 }): ReactElement {
   const set = useSetInspector()
   const canvases = [...new Set(characters.map(({ director }) => director))]
-  const label = ({ object, model, director }: Character, index: number): string =>
+  const label = (character: Character, index: number): string =>
     [
-      `${index + 1}. ${object.name || model.name}`,
-      ...(canvases.length > 1 ? [`canvas ${canvases.indexOf(director) + 1}`] : []),
+      `${index + 1}. ${rootOf(character).name || character.model.name}`,
+      ...(crowdOf(character) ? ['crowd'] : []),
+      ...(canvases.length > 1 ? [`canvas ${canvases.indexOf(character.director) + 1}`] : []),
     ].join(' · ')
   return (
     <Section title="Characters" note={characters.length} defaultOpen>

@@ -1,54 +1,65 @@
-import { useRef, type ReactElement } from 'react'
-import { BASE_LAYER } from '../../core/blending/layer'
-import type { Track } from '../../core/track'
-import { weightOf } from '../../react/tracks/weight-of'
-import type { Character } from '../../three/character/character'
-import { useEachFrame, useWatched } from '../frames'
-import { nameOf, plays } from '../playhead'
+import type { ReactElement } from 'react'
+import { BASE_LAYER, type Layer } from '../../core/blending/layer'
+import { evaluated } from '../../core/time/moment'
+import { useWatched } from '../frames'
+import { mixTree, type Branch } from '../mix-tree'
+import { resetAll } from '../overrides'
+import { plays } from '../playhead'
 import { useInspector, useSetInspector } from '../state'
-import { LiveNumber } from './live-number'
+import { momentOf, type Subject } from '../subject'
+import { counted } from '../words'
+import { Branches } from './branches'
 import { Section } from './section'
+import { WeightRow } from './weight-row'
 
-/** A controller, by the first of its tracks. */
-function ControllerRow({ track }: { track: Track }): ReactElement {
-  const { controller, layer } = track
-  const set = useSetInspector()
-  const isPicked = useInspector('controller') === controller
-  const bar = useRef<HTMLProgressElement>(null)
-  useEachFrame(() => {
-    const filled = Math.min(weightOf(track), 1)
-    if (bar.current!.value !== filled) bar.current!.value = filled
-  })
+interface LayerRowsProps {
+  layer: Layer
+  name: string
+  branches: Branch[]
+  subject: Subject
+}
+
+function LayerRows({ layer, name, branches, subject }: LayerRowsProps): ReactElement {
+  const read = (): number => {
+    layer.evaluate(momentOf(subject))
+    return evaluated.fade
+  }
   return (
-    <button
-      type="button"
-      className="sinew-row sinew-controller"
-      title="Show it on the timeline"
-      aria-pressed={isPicked}
-      onClick={() => set({ controller: isPicked ? undefined : controller })}
-    >
-      <span className="sinew-name">
-        {nameOf(controller)} {layer !== BASE_LAYER && <small>{layer.blend} layer</small>}
-      </span>
-      <progress ref={bar} value={0} aria-hidden />
-      <LiveNumber label="Weight" read={() => weightOf(track)} />
-    </button>
+    <div>
+      <WeightRow weighted={layer} name={name} read={read}>
+        <small className="sinew-label">
+          {name} · {layer.blend}
+        </small>
+      </WeightRow>
+      <div className="sinew-members">
+        <Branches branches={branches} subject={subject} />
+      </div>
+    </div>
   )
 }
 
-export function Controllers({ character }: { character: Character }): ReactElement {
+/** What plays, by layer, with a slider for each weight. */
+export function Controllers({ subject }: { subject: Subject }): ReactElement {
+  const { character } = subject
+  const set = useSetInspector()
+  const overrides = useInspector('overrides')
   const tracks = useWatched(() => character.tracks).filter(plays)
-  const firsts = [
-    ...new Set(tracks.map(({ controller }) => tracks.find((each) => each.controller === controller)!)),
-  ]
+  const layers = mixTree(tracks)
+  const base = layers[0]?.[0] === BASE_LAYER ? layers.shift()![1] : []
   return (
-    <Section title="Controllers" note={firsts.length} defaultOpen>
+    <Section title="Controllers" note={new Set(tracks.map(({ controller }) => controller)).size} defaultOpen>
       <div className="sinew-scroll">
-        {firsts.map((track) => (
-          <ControllerRow key={track.controller.serial} track={track} />
+        <Branches branches={base} subject={subject} />
+        {layers.map(([layer, branches], index) => (
+          <LayerRows key={layer.serial} name={`Layer ${index + 1}`} {...{ layer, branches, subject }} />
         ))}
       </div>
-      {firsts.length === 0 && <small>It has no tracks.</small>}
+      {tracks.length === 0 && <small>It has no tracks.</small>}
+      {overrides.size > 0 && (
+        <button type="button" className="sinew-reset" onClick={() => set({ overrides: resetAll(overrides) })}>
+          Reset {counted(overrides.size, 'weight')}
+        </button>
+      )}
     </Section>
   )
 }

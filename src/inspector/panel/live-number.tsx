@@ -1,15 +1,22 @@
 import { useRef, type ReactElement } from 'react'
 import { useEachFrame } from '../frames'
 
-/** A number that follows the frames, to two places. The text is written only when it would differ. */
-export function LiveNumber({ read, label }: { read: () => number; label: string }): ReactElement {
+interface LiveNumberProps {
+  read(): number
+  label: string
+  /** Default 2. */
+  places?: number
+}
+
+/** A number that follows the frames. The text is written only when it would differ. */
+export function LiveNumber({ read, label, places = 2 }: LiveNumberProps): ReactElement {
   const element = useRef<HTMLSpanElement>(null)
   const shown = useRef(Infinity)
   useEachFrame(() => {
-    const hundredths = Math.round(read() * 100)
-    if (hundredths === shown.current) return
-    shown.current = hundredths
-    element.current!.textContent = (hundredths / 100).toFixed(2)
+    const steps = Math.round(read() * 10 ** places)
+    if (Object.is(steps, shown.current)) return
+    shown.current = steps
+    element.current!.textContent = Number.isNaN(steps) ? '–' : (steps / 10 ** places).toFixed(places)
   })
   return <span ref={element} className="sinew-number" title={label} />
 }

@@ -1,58 +1,39 @@
-import { useCallback, useEffect, useRef, type ReactElement } from 'react'
-import type { Character } from '../../three/character/character'
+import { useCallback, type ReactElement } from 'react'
 import { boneName } from '../bone-rows'
 import { useWatched } from '../frames'
-import type { Overlay } from '../overlays/overlay'
 import { SkeletonOverlay } from '../overlays/skeleton-overlay'
+import { useOverlay } from '../overlays/use-overlay'
 import { WeightOverlay } from '../overlays/weight-overlay'
 import { useInspector, useSetInspector } from '../state'
-
-/** Selecting another bone recolours the overlay, where making a new one would compile its shaders again. */
-function useOverlay(make: (() => Overlay) | false, bone: number): void {
-  const overlay = useRef<Overlay>(undefined)
-  useEffect(() => {
-    overlay.current = make ? make() : undefined
-    return overlay.current?.show()
-  }, [make])
-  useEffect(() => {
-    overlay.current?.select(bone)
-    overlay.current?.character.director.clock.edit()
-  }, [make, bone])
-}
+import { crowdOf, type Subject } from '../subject'
+import { Switch } from './switch'
 
 /** Turns the overlays on and off, and keeps them in the scene for as long as it is mounted. */
-export function OverlaySwitches({ character }: { character: Character }): ReactElement {
+export function OverlaySwitches({ subject: { character, instance } }: { subject: Subject }): ReactElement {
   const set = useSetInspector()
   const bone = useInspector('bone')
   const parts = useWatched(() => character.renderer.parts)
+  const isCrowd = !!crowdOf(character)
   const hasMesh = parts.some(({ object }) => 'isMesh' in object)
-  const showsSkeleton = useInspector('showsSkeleton') ?? (!hasMesh || bone >= 0)
-  const showsWeights = useInspector('showsWeights')
+  const showsSkeleton = useInspector('showsSkeleton') ?? (!hasMesh || isCrowd || bone >= 0)
+  const showsWeights = useInspector('showsWeights') && !isCrowd
 
   const skeleton = useCallback(() => new SkeletonOverlay(character), [character])
   const weights = useCallback(() => new WeightOverlay(character, parts), [character, parts])
-  useOverlay(showsSkeleton && skeleton, bone)
-  useOverlay(showsWeights && weights, bone)
+  useOverlay(showsSkeleton && skeleton, instance, bone)
+  useOverlay(showsWeights && weights, instance, bone)
 
   return (
     <div className="sinew-content sinew-switches" role="group" aria-label="Overlays">
       <div className="sinew-row">
-        <label>
-          <input
-            type="checkbox"
-            checked={showsSkeleton}
-            onChange={() => set({ showsSkeleton: !showsSkeleton })}
+        <Switch label="Skeleton" isOn={showsSkeleton} onChange={(showsSkeleton) => set({ showsSkeleton })} />
+        {!isCrowd && (
+          <Switch
+            label="Skin weights"
+            isOn={showsWeights}
+            onChange={(showsWeights) => set({ showsWeights })}
           />
-          Skeleton
-        </label>
-        <label>
-          <input
-            type="checkbox"
-            checked={showsWeights}
-            onChange={() => set({ showsWeights: !showsWeights })}
-          />
-          Skin weights
-        </label>
+        )}
       </div>
       {showsWeights && bone < 0 && <small>Each bone has a colour. Select one to see its own weights.</small>}
       {showsWeights && bone >= 0 && (

@@ -1,6 +1,8 @@
 import { useEffect, useRef, useState, type ReactElement } from 'react'
 import { SinewError } from '../../core/errors'
 import type { Character } from '../../three/character/character'
+import { matching } from '../words'
+import { Search } from './search'
 import { Section } from './section'
 
 type Weights = Readonly<Record<string, number>>
@@ -18,12 +20,15 @@ interface Sliders {
 }
 
 const NONE: Weights = {}
+/** A list that is longer than this gets a search field. */
+const MOST_UNSEARCHED = 8
 
 /** A slider for each pose and morph target. They add to what the app declares, and go when the panel does. */
 export function Poses({ character, onPoseChange }: PosesProps): ReactElement | null {
   const [sliders, setSliders] = useState<Sliders>({ character, weights: NONE })
   if (sliders.character !== character) setSliders({ character, weights: NONE })
   const { weights, problem } = sliders
+  const [search, setSearch] = useState('')
   const report = useRef(onPoseChange)
   useEffect(() => void (report.current = onPoseChange))
 
@@ -51,25 +56,28 @@ export function Poses({ character, onPoseChange }: PosesProps): ReactElement | n
 
   const { poseNames } = character.model
   if (poseNames.length === 0) return null
+  const isLong = poseNames.length > MOST_UNSEARCHED
+  const found = isLong ? poseNames.filter(matching(search)) : poseNames
   return (
     <Section title="Poses" note={poseNames.length}>
+      {isLong && <Search noun="pose" text={search} hasMatch={found.length > 0} onChange={setSearch} />}
       <div className="sinew-scroll">
-        {poseNames.map((name) => {
+        {found.map((name) => {
           const weight = Object.hasOwn(weights, name) ? weights[name] : 0
           return (
-            <label key={name} className="sinew-row sinew-pose">
-              <span className="sinew-name" title={name}>
-                {name}
+            <label key={name} className="sinew-slider-row">
+              <span className="sinew-label">{name}</span>
+              <span className="sinew-slider">
+                <input
+                  type="range"
+                  aria-label={name}
+                  max={1}
+                  step={0.01}
+                  value={weight}
+                  onChange={({ target }) => slide(name, target.valueAsNumber)}
+                />
+                <span className="sinew-number">{weight.toFixed(2)}</span>
               </span>
-              <input
-                type="range"
-                aria-label={name}
-                max={1}
-                step={0.01}
-                value={weight}
-                onChange={({ target }) => slide(name, target.valueAsNumber)}
-              />
-              <span className="sinew-number">{weight.toFixed(2)}</span>
             </label>
           )
         })}

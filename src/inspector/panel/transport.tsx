@@ -1,9 +1,9 @@
 import { useRef, useState, type KeyboardEvent, type ReactElement } from 'react'
 import type { Controller } from '../../core/time/controller'
-import type { Character } from '../../three/character/character'
 import { useEachFrame, useWatched } from '../frames'
-import { canScrub, heaviest, nameOf, worldTimeFor } from '../playhead'
+import { heaviest, nameOf, rateOf, worldTimeFor } from '../playhead'
 import { useInspector, useSetInspector } from '../state'
+import { clipTimeOf, type Subject } from '../subject'
 import { Icon } from './icon'
 import { LiveNumber } from './live-number'
 import { Section } from './section'
@@ -20,30 +20,33 @@ const KEY_FRAMES = new Map([
 
 function Scrubber({
   controller,
+  subject,
   onScrub,
 }: {
   controller: Controller
+  subject: Subject
   onScrub(time: number): void
 }): ReactElement {
   const slider = useRef<HTMLInputElement>(null)
   const tracks = useWatched(() => controller.tracks)
-  const movable = useWatched(() => canScrub(controller))
+  const movable = useWatched(() => rateOf(controller, subject) !== 0)
   const { duration } = controller
   const markers = tracks.flatMap(({ clip }) => clip.markers).filter(({ time }) => time <= duration)
+  const readTime = (): number => clipTimeOf(controller, subject)
   useEachFrame(() => {
-    if (slider.current!.valueAsNumber !== controller.clipTime)
-      slider.current!.valueAsNumber = controller.clipTime
+    const time = readTime()
+    if (slider.current!.valueAsNumber !== time) slider.current!.valueAsNumber = time
   })
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!KEY_FRAMES.has(event.key)) return
     event.preventDefault()
-    onScrub(controller.time + KEY_FRAMES.get(event.key)! * FRAME)
+    onScrub(readTime() + KEY_FRAMES.get(event.key)! * FRAME)
   }
   return (
     <>
       <div className="sinew-row">
         <span className="sinew-name">{nameOf(controller)}</span>
-        <LiveNumber label="Time in the clip" read={() => controller.clipTime} />
+        <LiveNumber label="Time in the clip" read={readTime} />
         <small>/ {duration.toFixed(2)} s</small>
       </div>
       <input
@@ -74,13 +77,14 @@ function Scrubber({
           ))}
         </div>
       )}
-      {!movable && <small>The app has paused this clip, or sets its time itself.</small>}
+      {!movable && <small>The app is not playing this clip, or sets its time itself.</small>}
     </>
   )
 }
 
 /** Runs the character's whole canvas, with one of its controllers as the ruler. */
-export function Transport({ character }: { character: Character }): ReactElement {
+export function Transport({ subject }: { subject: Subject }): ReactElement {
+  const { character } = subject
   const set = useSetInspector()
   const direction = useInspector('direction')
   const speed = useInspector('speed')
@@ -91,7 +95,7 @@ export function Transport({ character }: { character: Character }): ReactElement
   const controller = useWatched(() =>
     wanted && wanted.duration > 0 && character.tracks.some((track) => track.controller === wanted)
       ? wanted
-      : heaviest(character),
+      : heaviest(subject),
   )
   const { director } = character
 
@@ -106,7 +110,7 @@ export function Transport({ character }: { character: Character }): ReactElement
   const scrub = (time: number): void => {
     pause()
     setScrubbed(controller)
-    director.seek(worldTimeFor(controller!, time))
+    director.seek(worldTimeFor(controller!, subject, time))
   }
   const run = (to: -1 | 0 | 1): void => {
     setScrubbed(undefined)
@@ -148,7 +152,7 @@ export function Transport({ character }: { character: Character }): ReactElement
         </select>
       </div>
       {controller ? (
-        <Scrubber controller={controller} onScrub={scrub} />
+        <Scrubber controller={controller} subject={subject} onScrub={scrub} />
       ) : (
         <small>Nothing with a length plays.</small>
       )}

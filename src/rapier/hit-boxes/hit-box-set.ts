@@ -1,6 +1,7 @@
 import type { CollisionPayload, CollisionTarget, RapierRigidBody } from '@react-three/rapier'
 import { Matrix4, Vector3 } from 'three'
 import { readInput, type Input } from '../../core/time/input'
+import type { BoneShape, BoneShapes, Outline } from '../../react/binding/bone-shapes'
 import type { Character } from '../../three/character/character'
 import { matrixWithin, poseCarriers } from '../../three/modifiers/scene-matrices'
 import { BoneFrame } from '../bodies/bone-frame'
@@ -31,15 +32,15 @@ const frame = new BoneFrame()
 const toWorld = new Matrix4()
 
 /** Keeps a kinematic body on each of some bones. */
-export class HitBoxSet {
+export class HitBoxSet implements BoneShapes {
   settings: HitBoxSettings = { enabled: true, onHit: undefined }
   readonly #physics: Physics
-  readonly #character: Character
+  readonly character: Character
   readonly #plans: readonly BodyPlan[]
   readonly #options: { sensor: boolean; collisionGroups: number | undefined }
   readonly #bodies: RapierRigidBody[]
   /** Each body's collider, the scale that it was made for, and the matrix at which it was last put. */
-  readonly #boxes: { handle: number; scale: Vector3; matrix: Matrix4 }[]
+  readonly shapes: (BoneShape & { scale: Vector3 })[]
   readonly #remove: () => void
   #isEnabled = false
   #isSolid = false
@@ -53,18 +54,23 @@ export class HitBoxSet {
     options: { sensor: boolean; collisionGroups: number | undefined },
   ) {
     const { world, rapier } = (this.#physics = physics)
-    this.#character = character
+    this.character = character
     this.#plans = plans
     this.#options = options
     this.#bodies = plans.map(() => world.createRigidBody(rapier.RigidBodyDesc.kinematicVelocityBased()))
-    this.#boxes = plans.map(() => ({ handle: NaN, scale: new Vector3(), matrix: new Matrix4() }))
+    this.shapes = plans.map(({ bone }) => ({
+      bone,
+      handle: NaN,
+      scale: new Vector3(),
+      matrix: new Matrix4(),
+    }))
     this.#remove = removerOf(physics, this.#bodies)
   }
 
   /** A step is about to be taken. A solid box travels through it, so as to push what it meets. */
   beforeStep(): void {
     // A ragdoll's bodies stand where these do, and are solid in their stead.
-    const isSolid = !this.#options.sensor && !ragdolls.get(this.#character)?.isActive
+    const isSolid = !this.#options.sensor && !ragdolls.get(this.character)?.isActive
     if (isSolid !== this.#isSolid) this.#setSolid(isSolid)
     this.#follow(isSolid)
     if (++this.#stillSteps % STILL_STEPS !== 0) return
@@ -76,14 +82,26 @@ export class HitBoxSet {
     if (!this.#isSolid && this.#follow(false)) this.#physics.world.propagateModifiedBodyPositionsToColliders()
   }
 
+  outlineOf(i: number): Outline {
+    const { points, radius } = this.#plans[i]
+    if (radius > 0) return { ends: points, radius }
+    // The hull is Rapier's own, since that is what gets hit.
+    const collider = this.#bodies[i].collider(0)
+    const scale = this.shapes[i].scale.toArray()
+    return {
+      vertices: collider.vertices().map((value, c) => value / scale[c % 3]),
+      indices: collider.indices()!,
+    }
+  }
+
   dispose(): void {
-    for (const { handle } of this.#boxes) this.#physics.colliderEvents.delete(handle)
+    for (const { handle } of this.shapes) this.#physics.colliderEvents.delete(handle)
     this.#remove()
   }
 
   #setSolid(isSolid: boolean): void {
     const physics = this.#physics
-    const carriers = this.#ignoresCarriers ? [] : carriersOf(physics, this.#character.object)
+    const carriers = this.#ignoresCarriers ? [] : carriersOf(physics, this.character.object)
     this.#isSolid = isSolid
     this.#ignoresCarriers = true
     for (const body of this.#bodies) {
@@ -94,20 +112,20 @@ export class HitBoxSet {
 
   /** Returns whether any has moved. */
   #follow(travels: boolean): boolean {
-    const character = this.#character
+    const character = this.character
     const { object, workspace } = character
     const wasEnabled = this.#isEnabled
     this.#isEnabled = !character.disposed && !!readInput(this.settings.enabled)
     // A new collider reports what is inside it already, as a blade must when its window opens.
-    for (let i = 0; i < this.#boxes.length && wasEnabled && !this.#isEnabled; i++) this.#removeCollider(i)
+    for (let i = 0; i < this.shapes.length && wasEnabled && !this.#isEnabled; i++) this.#removeCollider(i)
     if (!this.#isEnabled) return false
     poseCarriers(object, object)
     matrixWithin(object, null, toWorld)
     character.solveForReading()
     let hasMoved = false
-    for (let i = 0; i < this.#boxes.length; i++) {
+    for (let i = 0; i < this.shapes.length; i++) {
       const body = this.#bodies[i]
-      const { scale, matrix } = this.#boxes[i]
+      const { scale, matrix } = this.shapes[i]
       frame.read(workspace, this.#plans[i].bone, toWorld)
       if (scale.distanceToSquared(frame.scale) > RESCALE ** 2 * scale.lengthSq()) this.#makeCollider(i)
       else if (matrix.equals(frame.matrix)) continue
@@ -126,7 +144,7 @@ export class HitBoxSet {
   #makeCollider(i: number): void {
     const { world, rapier, colliderEvents } = this.#physics
     const { collisionGroups } = this.#options
-    const character = this.#character
+    const character = this.character
     const plan = this.#plans[i]
     this.#removeCollider(i)
     if (frame.matrix.determinant() === 0) return
@@ -145,13 +163,13 @@ export class HitBoxSet {
     }
     colliderBones.set(collider, bone)
     colliderEvents.set(collider.handle, { onIntersectionEnter: report, onCollisionEnter: report })
-    this.#boxes[i].handle = collider.handle
-    this.#boxes[i].scale.copy(frame.scale)
+    this.shapes[i].handle = collider.handle
+    this.shapes[i].scale.copy(frame.scale)
   }
 
   #removeCollider(i: number): void {
     const { world, colliderEvents } = this.#physics
-    const box = this.#boxes[i]
+    const box = this.shapes[i]
     if (colliderEvents.delete(box.handle)) world.removeCollider(this.#bodies[i].collider(0), true)
     box.handle = NaN
     box.scale.setScalar(0)

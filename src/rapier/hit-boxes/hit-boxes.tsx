@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useRef } from 'react'
 import type { Input } from '../../core/time/input'
 import { useCanvasStage, usePerformer } from '../../react/binding/scope'
 import { useContent } from '../../react/binding/use-content'
+import { enlist } from '../../react/store'
 import { completeThree } from '../../three/complete'
 import type { BodyOptions } from '../bodies/body-options'
 import { planBodies } from '../bodies/plan-bodies'
@@ -48,10 +49,12 @@ export function HitBoxes<BoneName extends string = string>(props: HitBoxesProps<
         const physics = { rapier, world, rigidBodyStates, colliderEvents }
         const made = new HitBoxSet(physics, character, planBodies(character.model, shape), shape)
         const stop = addLateStep(stage, 'follow', () => made.endFrame())
+        const unlist = enlist('hitBoxes', made)
         made.settings = settings.current
         boxes.current = made
         return () => {
           stop()
+          unlist()
           made.dispose()
           boxes.current = null
         }

@@ -2,6 +2,7 @@ import type { ThreeElements } from '@react-three/fiber'
 import { useEffect, useLayoutEffect, type ReactElement } from 'react'
 import type { Character } from '../../three/character/character'
 import type { CharacterObject } from '../../three/character/character-object'
+import { enlist } from '../store'
 import type { Host } from './host'
 import { ScopeProvider, useScope, type Scope } from './scope'
 
@@ -26,7 +27,7 @@ export function PerformerRoot({ host, children, ...primitiveProps }: PerformerRo
     [host, clock, castShadow, receiveShadow],
   )
   // Suspending again removes layout effects only. This keeps the performer, and what its ref was told, alive.
-  useEffect(() => host.use(), [host])
+  useEffect(() => host.use((performer) => performer.instanceSet && enlist('crowds', performer)), [host])
   return (
     <primitive {...primitiveProps}>
       <ScopeProvider performer={host} {...(performer && CARRIED)}>

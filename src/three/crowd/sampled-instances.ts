@@ -22,6 +22,8 @@ const MEASURE = 4
 
 /** Whether a transition or a blend space steers each instance in its own way. */
 const isSteered = ({ group }: Controller): boolean => ((group?.group ?? group)?.count ?? 0) > 0
+/** Whether that gives each a share of the weight, which the inspector's override leaves out. */
+const hasShares = (controller: Controller): boolean => isSteered(controller) && !controller.isOverridden
 /** Whether instances run by the clock, rather than all with the controller's own playhead. */
 const isSpread = (controller: Controller): boolean =>
   !controller.isPinned && (controller.playheads !== undefined || isSteered(controller))
@@ -63,7 +65,7 @@ export class SampledInstances extends Instances {
       evaluated.time = clock.time
       controller.locate(WHOLE)
       f32[at] = isSpread(controller) ? clock.time : controller.position
-      f32[at + 2] = isSteered(controller) && controller.isInPlay ? evaluated.influence : controller.influence
+      f32[at + 2] = hasShares(controller) && controller.isInPlay ? evaluated.influence : controller.influence
       f32[at + 3] = clock.time
       f32[at + 4] = first
       f32[at + 5] = steps
@@ -143,12 +145,12 @@ export class SampledInstances extends Instances {
     controller.locate(instance)
     evaluated.influence = 1
     group?.steer(controller, moment)
-    measures[at + SHARE] = isSteered(controller) ? evaluated.influence : 1
+    measures[at + SHARE] = hasShares(controller) ? evaluated.influence : 1
     measures[at + SPEED] = isSpread(controller) ? evaluated.rate : 1
     measures[at + ORIGIN] =
       evaluated.position - (isSpread(controller) ? evaluated.rate * clock.time : controller.position)
     let score = measures[at + SHARE] * (heap.f32[this.clocks.address + clip * 8 + 2] > 0 ? 1 : 1e-6)
-    for (let g = 0; g < 2; g++) {
+    for (let g = 0; g < 2 && !controller.isOverridden; g++) {
       const fades = g === 0 ? fader.instances : gates
       if (fades) readFade(fades, instance * FADE)
       if (fades) score *= Math.max(evaluated.fade, fades[instance * FADE + TARGET])
@@ -164,13 +166,14 @@ export class SampledInstances extends Instances {
     for (let c = MEASURE; c < measures.length; c += MEASURE)
       if (measures[c + SCORE] > measures[best + SCORE]) best = c
     measures[best + SCORE] = -1
-    const { fader, gates } = this.#clips[best / MEASURE].timing.controller
-    const fades = gates ?? fader.instances
+    const { fader, gates, isOverridden } = this.#clips[best / MEASURE].timing.controller
+    const fades = isOverridden ? undefined : (gates ?? fader.instances)
     f32[at] = best / MEASURE
     f32[at + 1] = measures[best + ORIGIN]
     f32[at + 2] = measures[best + SPEED]
     f32[at + 3] =
-      measures[best + SHARE] * (gates && fader.instances ? fader.instances[instance * FADE + TARGET] : 1)
+      measures[best + SHARE] *
+      (fades && gates && fader.instances ? fader.instances[instance * FADE + TARGET] : 1)
     for (let c = 0; c < FADE; c++) f32[at + 4 + c] = fades ? fades[instance * FADE + c] : c < 2 ? 1 : 0
   }
 }

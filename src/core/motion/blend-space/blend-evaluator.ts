@@ -56,6 +56,7 @@ export class BlendEvaluator extends MemberGroup implements Member {
   readonly fader = new Fader(this.steering + WEIGHT)
   place = 0
   isDivided = false
+  isOverridden = false
   readonly duration = 1
   readonly isPinned = false
   #state = new BlendState([])
@@ -207,18 +208,18 @@ export class BlendEvaluator extends MemberGroup implements Member {
     this.#locate(this.#state.numbersOf(instance), this.#state.addressOf(instance))
   }
 
-  steer({ place }: Member, moment: Moment): void {
+  steer(member: Member, moment: Moment): void {
     const { beginning, position, rate, influence } = evaluated
     this.locate(moment.instance)
     this.group?.steer(this, moment)
     const numbers = this.#state.numbersOf(moment.instance)
-    const at = this.#state.addressOf(moment.instance) + SHARES + place
+    const at = this.#state.addressOf(moment.instance) + SHARES + member.place
     const stride = numbers[at + this.#size]
     const share = evaluated.influence * numbers[at]
     evaluated.influence = influence * share
     evaluated.beginning = beginning
     evaluated.position = stride === 0 ? position : beginning + evaluated.position * stride
-    evaluated.rate = share === 0 ? 0 : stride === 0 ? rate : evaluated.rate * stride
+    evaluated.rate = share === 0 && !member.isOverridden ? 0 : stride === 0 ? rate : evaluated.rate * stride
   }
 
   narrow({ place }: Member, stretch: Stretch): void {
@@ -274,6 +275,7 @@ export class BlendEvaluator extends MemberGroup implements Member {
       cells.set([at, sync && duration > 0 && !isPinned ? Number(hasMarkers) : NO_CLAIM], this.#links + 2 * i)
     })
     this.loop = members.some(({ loop }) => loop !== false)
+    this.isOverridden = members.some(({ isOverridden }) => isOverridden)
     this.isDivided ||=
       !!instances && (isPerInstance(this.value) || members.some(({ playheads }) => playheads))
     this.#shared = NaN

@@ -206,10 +206,12 @@ export class Inertializer {
     let sum = 0
     for (let i = 0; i < tracks.length; i++) {
       const { controller, layer } = tracks[i]
-      for (let side = isIn(tracks[i], carrier) ? 1 : 0; side < 2; side++) {
+      for (let side = isIn(tracks[i], carrier) && !controller.isOverridden ? 1 : 0; side < 2; side++) {
         const { fader } = side === 0 ? controller : layer
         fader.evaluate(this.#now.instance)
-        const weight = fader.fade > 0 || (side === 0 && !controller.enabled) ? 0 : evaluated.fade - side
+        const isSkipped = fader.fade > 0 || (side === 0 && !controller.enabled)
+        const weight =
+          fader.override !== undefined ? 1 + fader.override : isSkipped ? 0 : evaluated.fade - side
         sum += weight * Math.sqrt(2 * controller.serial + side + Math.E)
       }
     }

@@ -139,7 +139,8 @@ export class TransitionEvaluator extends MemberGroup {
     evaluated.influence *= weighed.weight
     evaluated.step = plan.get(step, Step.ID) | 0
     placeState(plan, step, state, moment.view === 'shown')
-    if (weighed.weight === 0 && plan.get(step, Step.STATE) !== state.index) evaluated.rate = 0
+    if (weighed.weight === 0 && plan.get(step, Step.STATE) !== state.index && !member.isOverridden)
+      evaluated.rate = 0
   }
 
   narrow({ place }: Member, stretch: Stretch): void {

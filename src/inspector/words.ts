@@ -1,0 +1,9 @@
+/** A count with its noun: "1 bone", "2,000 instances". */
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`
+
+/** Whether a name holds what was typed in a search field, in any case. */
+export const matching =
+  (search: string) =>
+  (name: string): boolean =>
+    name.toLowerCase().includes(search.trim().toLowerCase())
