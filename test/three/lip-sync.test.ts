@@ -4,6 +4,8 @@ import { mannequin } from 'react-three-sinew/mannequin'
 import { LipSync, moodPoses, Speech } from 'react-three-sinew/three'
 import { morphWeights } from '../../src/testing/readers'
 import { open, spawn } from '../live/posing'
+import { spawn as spawnVrm, weightsOf } from '../loading/vrm/both'
+import { doll, morph } from '../loading/vrm/doll'
 import { expectRefusal } from '../support/close'
 import { corpusTest } from '../support/corpus'
 
@@ -114,6 +116,35 @@ test('what is not an audio node is refused with the way to make one', () => {
 corpusTest("a VRM's mood is countered with its vowels", async () => {
   const { lipsLeft } = measureOverride(await open('avatars/Godette_vrm_v4.vrm'), 'happy', 'aa')
   expect(lipsLeft).toBeLessThan(0.5)
+})
+
+/** The weight of a VRM's first morph target, which is its "aa", while it holds a sound over some moods. */
+async function jawOf(preset, moods, value) {
+  const vowels = { aa: morph(0), ee: morph(1), ih: morph(2), oh: morph(3), ou: morph(4) }
+  const { stage, character } = await spawnVrm(
+    doll(1, { expressions: { preset: { ...vowels, ...preset } } }).glb(),
+  )
+  new LipSync(character, { cues: [{ value, start: 0, end: 2 }], overrideMood: true })
+  for (const weights of moods) character.blendPoses(weights)
+  stage.animate(1)
+  return weightsOf(character)[0]
+}
+
+test.each([
+  ['binary, and off', { isBinary: true }, [{ happy: 0.3 }]],
+  ['binary, and on', { isBinary: true }, [{ happy: 0.7 }]],
+  ['binary, and on by a sum', { isBinary: true }, [{ happy: 0.3 }, { happy: 0.3 }]],
+  ['clamped to 1', {}, [{ happy: 1 }, { happy: 0.5 }]],
+  ['clamped to 0', {}, [{ happy: -0.5 }]],
+  ['overriding a vowel', { overrideMouth: 'blend' }, [{ happy: 0.5, aa: 1 }]],
+])("the lips shut exactly over a VRM's expression that is %s", async (_, rules, moods) => {
+  expect(await jawOf({ happy: { ...morph(0, 0.8), ...rules } }, moods, 'P')).toBeCloseTo(0)
+})
+
+test("speech that overrides moods still shows a VRM's binary vowel in full or not at all", async () => {
+  // With no shape of their own, "k" is half of "ee", and "r" is 0.6 of "ou".
+  const binary = { ...morph(0), isBinary: true }
+  expect([await jawOf({ ee: binary }, [], 'K'), await jawOf({ ou: binary }, [], 'R')]).toEqual([0, 1])
 })
 
 test("each instance of a crowd keeps its own mood's brows, and loses its mouth", () => {

@@ -1,57 +1,20 @@
 import type { Mesh } from 'three'
-import { Feed } from '../../core/blending/feed'
+import type { Feed } from '../../core/blending/feed'
 import type { Channel } from '../../core/clip'
-import type { Curve, Playhead } from '../../core/curves/curve'
+import type { Curve } from '../../core/curves/curve'
 import type { Pose } from '../../core/pose'
-import { LAST_FRAME, Moment, WHOLE } from '../../core/time/moment'
 import type { Track } from '../../core/track'
 import type { Character } from '../character/character'
 import { morphRoutes } from '../properties/property-routes'
+import { expressionOf, type Expression } from '../vrm/expression'
+import { ExpressionWeight } from '../vrm/expression-weight'
+import { CancelCurve, type Mood } from './cancel-curve'
 import { fitShapes, type Bind } from './morph-fit'
 
 /** The names of morph targets that move the mouth alone: ARKit's, Ready Player Me's and VRoid's. */
 const OF_THE_MOUTH = /mouth|jaw|tongue|viseme|_mth_/i
 /** A fitted amount below this is a blink's or a brow's, which hardly reach the mouth. */
 const NEGLIGIBLE = 0.002
-
-const moment = /* @__PURE__ */ new Moment()
-const sample = /* @__PURE__ */ new Float64Array(1)
-
-/** Takes from one morph target what the moods have added to the mouth, as far as there is speech. */
-class CancelCurve implements Curve {
-  readonly size = 1
-  readonly duration = 0
-  readonly loop = true
-  moods: { feed: Feed; gain: number }[] = []
-  readonly #talking: Curve
-  readonly #review: () => void
-
-  constructor(talking: Curve, review: () => void) {
-    this.#talking = talking
-    this.#review = review
-  }
-
-  read(at: Playhead, out: Float64Array): void {
-    this.#talking.read(at, out)
-    if (out[0] === 0) return
-    this.#review()
-    const { moods } = this
-    let sum = 0
-    moment.instance = (at as Feed).instance ?? WHOLE
-    for (let i = 0; i < moods.length; i++) {
-      const { feed, gain } = moods[i]
-      feed.locate(moment.instance === WHOLE ? LAST_FRAME : moment)
-      feed.read(sample)
-      sum += sample[0] * feed.influence * feed.layerWeight * gain
-    }
-    out[0] *= -sum
-  }
-
-  /** The speech's own curves, and the moods', say when it changes. */
-  steadyFor(): number {
-    return Infinity
-  }
-}
 
 /**
  * Takes the mouth out of all the other poses on a character. A target of the mouth alone is turned down. One of the
@@ -86,7 +49,10 @@ export class MoodOverride {
       // Straight to its targets, so that a VRM's mood does not override the speech in its turn.
       if (pose.clip || pose.bones || binds.length === 0)
         this.channels.push({ property: `pose.${name}`, sequence })
-      else this.channels.push(...binds.map((bind) => toChannel(bind, scaled(sequence, bind.weight))))
+      else
+        this.channels.push(
+          ...binds.map((bind) => toChannel(bind, scaled(sequence, bind.weight, expressionOf.get(pose)))),
+        )
     }
     const named = character.model.poseNames.filter((name) => OF_THE_MOUTH.test(name))
     const mouth = this.#bindsOf({ morphs: Object.fromEntries(named.map((name) => [name, 1])) })
@@ -103,19 +69,27 @@ export class MoodOverride {
     const { tracks } = this.#character
     if (tracks === this.#tracks) return
     this.#tracks = tracks
-    for (const curve of this.#cancels.values()) curve.moods = []
-    for (const track of tracks) {
-      for (const channel of track.clip.channels) {
-        if (
-          !channel.property.startsWith('pose.') ||
-          this.channels.some(({ sequence }) => sequence === channel.sequence)
-        )
-          continue
-        const feed = new Feed(track, { curve: channel.sequence, rule: 'add', offset: 0, gain: 1 })
-        for (const bind of this.#mouthOf(this.#bindsFed(track, channel)))
-          this.#cancels.get(keyOf(bind))!.moods.push({ feed, gain: bind.weight })
+    for (const curve of this.#cancels.values()) curve.clear()
+    for (const mood of tracks.flatMap((track) => this.#moodsOf(track))) {
+      const { expression } = mood
+      const binds = this.#mouthOf(expression ? this.#bindsOf(expression.pose) : this.#bindsFed(mood))
+      // One that moves no target may still turn down another that does.
+      const overrides = expression?.overrides.some((rule) => rule !== 'none')
+      for (const [key, curve] of this.#cancels) {
+        const gain = binds.reduce((sum, bind) => sum + (keyOf(bind) === key ? bind.weight : 0), 0)
+        if (gain !== 0 || overrides) curve.add(mood, gain)
       }
     }
+  }
+
+  /** A track's own poses are known only by where they were routed. */
+  #moodsOf(track: Track): Mood[] {
+    return track.clip.channels.flatMap(({ property, sequence: curve }) => {
+      if (!property.startsWith('pose.') || this.channels.some(({ sequence }) => sequence === curve)) return []
+      const isFed = (feed: Feed): boolean => feed.track === track && feed.curve === curve
+      const slot = this.#character.slots.find((each) => expressionOf.has(each) && each.feeds.some(isFed))
+      return { track, curve, expression: slot && expressionOf.get(slot) }
+    })
   }
 
   /** What some targets do to the mouth, in terms of the mouth's own. */
@@ -129,16 +103,13 @@ export class MoodOverride {
     return [...binds.filter((bind) => !others.includes(bind)), ...fitted]
   }
 
-  /** The targets that a channel moves. A track's own poses are known only by where they were routed. */
-  #bindsFed(track: Track, { property, sequence }: Channel): Bind[] {
-    const fed = this.#faces.flatMap((face) =>
-      morphRoutes(face.mesh, 0, sequence, 'add')[0]
-        .slot.feeds.filter((feed) => feed.track === track && feed.curve === sequence)
+  /** The targets that a mood was routed to. */
+  #bindsFed({ track, curve }: Mood): Bind[] {
+    return this.#faces.flatMap((face) =>
+      morphRoutes(face.mesh, 0, curve, 'add')[0]
+        .slot.feeds.filter((feed) => feed.track === track && feed.curve === curve)
         .map(({ offset, gain }) => ({ ...face, morph: offset, weight: gain })),
     )
-    return fed.length > 0
-      ? fed
-      : this.#bindsOf(this.#character.model.poses[property.slice('pose.'.length)] ?? {})
   }
 
   #bindsOf({ morphs = {} }: Pose): Bind[] {
@@ -164,13 +135,18 @@ const toChannel = ({ node, morph }: Bind, sequence: Curve): Channel => ({
   sequence,
 })
 
-function scaled(curve: Curve, gain: number): Curve {
+/** A shape's curve as that of one of its targets. An expression's is clamped, and binary if the expression is. */
+function scaled(curve: Curve, gain: number, expression: Expression | undefined): Curve {
+  const shown = expression && new ExpressionWeight(expression)
   const read: Curve['read'] = (at, out) => {
     curve.read(at, out)
+    if (shown) {
+      shown.weight = out[0]
+      shown.limit()
+      out[0] = shown.weight
+    }
     out[0] *= gain
   }
   const { size, duration, loop } = curve
-  return gain === 1
-    ? curve
-    : { size, duration, loop, read, steadyFor: (at, forwards) => curve.steadyFor(at, forwards) }
+  return { size, duration, loop, read, steadyFor: (at, forwards) => curve.steadyFor(at, forwards) }
 }

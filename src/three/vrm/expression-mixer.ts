@@ -4,36 +4,28 @@ import { PRESENT } from '../../core/time/moment'
 import type { PartOwner } from '../meshes/part'
 import { areIntact } from '../properties/follow-materials'
 import { withLinks, type Link } from '../properties/material-tracks'
-import { GROUPS, type Expression } from './expression'
+import { expressionOf, LOOKS, type Expression } from './expression'
+import { applyRules, ExpressionWeight } from './expression-weight'
 import { findBinds, type Bind } from './find-binds'
 import type { Overlay } from './overlay'
 
 /** One expression on one character. */
-class Entry {
-  readonly expression: Expression
-  /** Which of {@link GROUPS} it is in, and which of the four looks it is; or -1. */
-  readonly group: number
+class Entry extends ExpressionWeight {
+  /** Which of the four looks it is, or -1. */
   readonly look: number
   /** What its tracks add up to. */
   driven = NaN
-  /** The same once it is clamped, and made binary if it is. */
-  weight = NaN
   slot: Slot | undefined = undefined
   /** Found when it first shows, so that a character gets materials of its own only if it changes them. */
   binds: Bind[] | undefined = undefined
   links: readonly Link[] = []
 
   constructor(expression: Expression) {
-    const isNamed = (name: string): boolean => expression.names.includes(name)
-    this.expression = expression
-    this.group = GROUPS.findIndex((names) => names.some(isNamed))
-    this.look = GROUPS[1].findIndex(isNamed)
+    super(expression)
+    this.look = LOOKS.findIndex((name) => expression.names.includes(name))
     this.driven = 0
   }
 }
-
-/** How much of each group the overrides leave. */
-const shares = /* @__PURE__ */ new Float64Array(GROUPS.length)
 
 /** Adds up all that drives a character's expressions, applies VRM's rules to the sums, and shows the result. */
 export class ExpressionMixer {
@@ -54,7 +46,7 @@ export class ExpressionMixer {
   /** Has four weights drive the expressions for looking left, right, up and down. */
   useLooks(looks: Float64Array): void {
     this.#looks = looks
-    for (const name of GROUPS[1]) this.#entryOf(name)
+    for (const name of LOOKS) this.#entryOf(name)
   }
 
   /** Where a curve of an expression's weight goes, if there is one of that name. */
@@ -72,6 +64,7 @@ export class ExpressionMixer {
       },
     })
     entry.slot.isPosed = true
+    expressionOf.set(entry.slot, entry.expression)
     return [{ slot: entry.slot, curve, rule: 'add', offset: 0, gain: 1 }]
   }
 
@@ -106,21 +99,11 @@ export class ExpressionMixer {
 
   #weigh(): void {
     const entries = this.#entries
-    shares[0] = shares[1] = shares[2] = 1
     for (let i = 0; i < entries.length; i++) {
-      const { expression, driven, look } = entries[i]
-      const sum = Math.min(1, Math.max(0, look < 0 ? driven : driven + this.#looks[look]))
-      const weight = expression.isBinary ? Number(sum > 0.5) : sum
-      entries[i].weight = weight
-      for (let g = 0; g < GROUPS.length && weight > 0; g++)
-        if (expression.overrides[g] !== 'none') shares[g] -= expression.overrides[g] === 'block' ? 1 : weight
+      const { driven, look } = entries[i]
+      entries[i].weight = look < 0 ? driven : driven + this.#looks[look]
     }
-    for (let i = 0; i < entries.length; i++) {
-      const { expression, group } = entries[i]
-      // A binary expression can't show in part, so any override puts it out.
-      if (group >= 0 && shares[group] < 1)
-        entries[i].weight *= expression.isBinary ? 0 : Math.max(0, shares[group])
-    }
+    applyRules(entries)
   }
 
   #entryOf(name: string): Entry | undefined {

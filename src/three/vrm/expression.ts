@@ -1,11 +1,10 @@
 import type { Clip } from '../../core/clip'
 
+export const BLINKS = ['blink', 'blinkLeft', 'blinkRight']
+export const LOOKS = ['lookLeft', 'lookRight', 'lookUp', 'lookDown']
+export const VOWELS = ['aa', 'ih', 'ou', 'ee', 'oh']
 /** The presets that an expression can override, in the order of {@link Expression.overrides}. */
-export const GROUPS = [
-  ['blink', 'blinkLeft', 'blinkRight'],
-  ['lookLeft', 'lookRight', 'lookUp', 'lookDown'],
-  ['aa', 'ih', 'ou', 'ee', 'oh'],
-] as const
+export const GROUPS = [BLINKS, LOOKS, VOWELS]
 
 export const PRESETS = ['happy', 'angry', 'sad', 'relaxed', 'surprised', 'neutral', ...GROUPS.flat()]
 
@@ -23,3 +22,6 @@ export interface Expression {
   /** What it does to blinks, to looks and to the mouth. */
   overrides: ('none' | 'block' | 'blend')[]
 }
+
+/** The expression that a model's pose is, or whose weight a character's slot holds. */
+export const expressionOf = /* @__PURE__ */ new WeakMap<object, Expression>()

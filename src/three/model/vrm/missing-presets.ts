@@ -1,5 +1,5 @@
 import { ShapeNames } from '../../../core/face/shape-names'
-import { GROUPS, PRESETS, type Expression } from '../../vrm/expression'
+import { BLINKS, PRESETS, VOWELS, type Expression } from '../../vrm/expression'
 
 const LIDS = ['blink', 'eyeBlink', 'eyesClosed', 'vrc_blink']
 const MOUTHS = [
@@ -23,8 +23,8 @@ const MOUTHS = [
 export function missingPresets(names: readonly string[]): { expression: Expression; listed: boolean }[] {
   const shapes = new ShapeNames(names)
   const served: string[] = [
-    ...(shapes.find(...LIDS).length > 0 ? GROUPS[0] : []),
-    ...(shapes.find(...MOUTHS).length > 0 ? GROUPS[2] : []),
+    ...(shapes.find(...LIDS).length > 0 ? BLINKS : []),
+    ...(shapes.find(...MOUTHS).length > 0 ? VOWELS : []),
   ]
   return PRESETS.filter((name) => !names.includes(name)).map((name) => ({
     expression: { names: [name], pose: { morphs: [] }, isBinary: false, overrides: ['none', 'none', 'none'] },

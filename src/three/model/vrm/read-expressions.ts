@@ -1,6 +1,6 @@
 import type { Mesh, Object3D, Texture } from 'three'
 import { Clip, type ChannelOptions } from '../../../core/clip'
-import type { Expression } from '../../vrm/expression'
+import { expressionOf, type Expression } from '../../vrm/expression'
 import { areNumbers, extensionsOf, fieldsOf, isNumber, listOf, quote, surfaceOf } from './fields'
 import type { Fields, VrmFile } from './fields'
 import { upgradeExpressions } from './upgrade-expressions'
@@ -131,5 +131,7 @@ export function finishExpression(
     sequence: { times: [0], values },
   }))
   if (channels.length > 0) pose.clip = new Clip({ name: rules.names[0], duration: 0, channels })
-  return { ...rules, pose }
+  const expression = { ...rules, pose }
+  expressionOf.set(pose, expression)
+  return expression
 }
