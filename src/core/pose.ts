@@ -23,3 +23,6 @@ export interface Pose {
   /** The time of that frame. Default 0. */
   time?: number
 }
+
+export const isEmptyPose = ({ morphs = {}, bones, clip }: Pose): boolean =>
+  !bones && !clip && Object.keys(morphs).length === 0

@@ -2,6 +2,7 @@ import { Logger, VertexLayout, WebIO, type Extension } from '@gltf-transform/cor
 import type { Material, Mesh } from 'three'
 import { Director } from '../core/director'
 import { SinewError } from '../core/errors'
+import { isEmptyPose } from '../core/pose'
 import { remember } from '../core/remember'
 import type { TrackSettings } from '../core/track'
 import { Character, type ClipSource } from '../three/character/character'
@@ -40,8 +41,8 @@ function resetMaterials({ renderer }: Character): void {
 }
 
 function noteOmissions({ poses, meta, springs }: Model, output: Output): void {
-  for (const [name, { morphs = {}, bones, clip }] of Object.entries(poses))
-    if (Object.keys(morphs).length > 0 || bones || clip)
+  for (const [name, pose] of Object.entries(poses))
+    if (!isEmptyPose(pose))
       output.omit('leaves out named poses, but not the morph targets that they move', name)
   if (meta) output.omit("is plain glTF, with none of a VRM's humanoid map, gaze or licence")
   if (springs) output.omit('leaves out the springs. Record a character to keep their swing')

@@ -62,6 +62,9 @@ class BlinkCurve implements Curve {
   }
 }
 
+export const findLids = (shapes: ShapeNames): string[] =>
+  shapes.find('blink', 'eyeBlink', 'eyesClosed', 'vrc_blink')
+
 /**
  * An endless clip of irregular blinks, the same however a time is reached. `names` are the model's poses and morph
  * targets. Throws `unknown-pose` if none of them shuts the eyes.
@@ -72,7 +75,7 @@ export function blinkClip(
 ): Clip {
   const sequence = new BlinkCurve(checkNumber('seed', seed), checkNumber('interval', interval, 0.5))
   const known = new ShapeNames(names)
-  const lids = shapes ?? known.find('blink', 'eyeBlink', 'eyesClosed', 'vrc_blink')
+  const lids = shapes ?? findLids(known)
   if (lids.length === 0) {
     throw known.lacking(
       'blinking',

@@ -65,6 +65,10 @@ export function findViseme(shapes: ShapeNames, viseme: Viseme): string | undefin
   return shapes.find(...prefixed, ...vowel, viseme)[0]
 }
 
+/** The one shape that speech can't do without. */
+export const findOpenMouth = (shapes: ShapeNames): string | undefined =>
+  findViseme(shapes, 'aa') ?? shapes.find('mouthOpen', 'jawOpen')[0]
+
 /** Chooses the richest set of mouth shapes that the model has: visemes, ARKit, five vowels, or just a jaw. */
 function guessRecipes(names: readonly string[]): Recipes {
   const shapes = new ShapeNames(names)
@@ -83,7 +87,7 @@ function guessRecipes(names: readonly string[]): Recipes {
   if (lacking.length > 4 && has('jawOpen') && (has('mouthFunnel') || has('mouthPucker'))) {
     return Object.fromEntries(spoken.map((viseme) => [viseme, shapes.respell(ARKIT[viseme]!)]))
   }
-  own.set('aa', own.get('aa') ?? shapes.find('mouthOpen', 'jawOpen')[0])
+  own.set('aa', findOpenMouth(shapes))
   if (!own.get('aa')) {
     throw shapes.lacking(
       'speech',

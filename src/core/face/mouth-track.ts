@@ -2,6 +2,8 @@ import { findKey, type Playhead } from '../curves/curve'
 import type { Mouth } from './mouth-curve'
 import { PAUSE } from './visemes'
 
+/** The longest that the mouth takes from one sound to the next, unless a speech says otherwise. */
+export const TRANSITION = 0.12
 /** A longer rest ends one stretch of speech. */
 export const LONGEST_PAUSE = 0.4
 

@@ -5,7 +5,7 @@ import { refuseCues } from './cue-text'
 import { checkUnit, readCues, ROUNDING, typicalLength, type Cues, type TimedSound } from './cues'
 import { MouthCurve } from './mouth-curve'
 import { mouthAmounts, type MouthShapes } from './mouth-shapes'
-import { MouthTrack } from './mouth-track'
+import { MouthTrack, TRANSITION } from './mouth-track'
 import { VISEMES } from './visemes'
 
 /** How a {@link Speech} reads and plays its cues. */
@@ -51,7 +51,7 @@ export class Speech {
 
   /** Throws `invalid-cues`, naming the cue or line, for unknown sounds and for times out of order or unit. */
   constructor(cues: Cues = [], options: SpeechOptions = {}) {
-    const { unit, alphabet, transition = 0.12 } = options
+    const { unit, alphabet, transition = TRANSITION } = options
     if (unit !== undefined) checkChoice('unit', unit, ['seconds', 'milliseconds'])
     if (alphabet !== undefined) checkChoice('alphabet', alphabet, ALPHABETS)
     this.#options = { unit, alphabet }

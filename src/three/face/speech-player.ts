@@ -1,6 +1,7 @@
 import type { Animator } from '../../core/animator'
 import type { Playhead } from '../../core/curves/curve'
 import type { Mouth } from '../../core/face/mouth-curve'
+import { TRANSITION } from '../../core/face/mouth-track'
 import type { Speech } from '../../core/face/speech'
 import { warn } from '../../core/logger'
 import type { Clock } from '../../core/time/clock'
@@ -24,7 +25,7 @@ export class SpeechPlayer implements Mouth {
   /** The track's time at which the speech begins. */
   lag = 0
   /** How long a change of shape takes, by the last speech that it has had. */
-  transition = 0.12
+  transition = TRANSITION
   #breaks = 0
   #element: AudioClock | undefined = undefined
   #audioTime = 0

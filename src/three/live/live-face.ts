@@ -3,7 +3,7 @@ import { findViseme } from '../../core/face/mouth-shapes'
 import { ShapeNames, type Influences } from '../../core/face/shape-names'
 import type { Viseme } from '../../core/face/visemes'
 import { warn } from '../../core/logger'
-import type { Pose } from '../../core/pose'
+import { isEmptyPose, type Pose } from '../../core/pose'
 import { remember } from '../../core/remember'
 import type { Track } from '../../core/track'
 import { listNames } from '../../core/unknown-name'
@@ -39,9 +39,6 @@ const STAND_INS = /* @__PURE__ */ new Map<string, Influences>(
 
 const number = /* @__PURE__ */ new Float64Array(1)
 
-const isEmpty = ({ morphs = {}, bones, clip }: Pose): boolean =>
-  !bones && !clip && Object.keys(morphs).length === 0
-
 /** Plays a stream's shapes, as one track that grows by each name that turns up. */
 export class LiveFace {
   readonly signals: Signal[] = []
@@ -64,7 +61,7 @@ export class LiveFace {
     const { model } = placement.character
     // VRM 0.x exporters write every preset, and leave empty those that the model lacks.
     const filled = model.poseNames.filter(
-      (name) => !Object.hasOwn(model.poses, name) || !isEmpty(model.poses[name]),
+      (name) => !Object.hasOwn(model.poses, name) || !isEmptyPose(model.poses[name]),
     )
     this.#known = [...Object.keys(poses ?? {}), ...filled]
     this.#names = new ShapeNames(this.#known)

@@ -1,19 +1,7 @@
+import { findLids } from '../../../core/face/blink'
+import { findOpenMouth } from '../../../core/face/mouth-shapes'
 import { ShapeNames } from '../../../core/face/shape-names'
 import { BLINKS, PRESETS, VOWELS, type Expression } from '../../vrm/expression'
-
-const LIDS = ['blink', 'eyeBlink', 'eyesClosed', 'vrc_blink']
-const MOUTHS = [
-  'aa',
-  'a',
-  'mouthOpen',
-  'jawOpen',
-  'viseme_aa',
-  'viseme_a',
-  'vrc_v_aa',
-  'vrc_v_a',
-  'v_aa',
-  'v_a',
-]
 
 /**
  * An empty expression for each preset that a file leaves out, so that one scene serves any avatar. `names` are its
@@ -22,10 +10,7 @@ const MOUTHS = [
  */
 export function missingPresets(names: readonly string[]): { expression: Expression; listed: boolean }[] {
   const shapes = new ShapeNames(names)
-  const served: string[] = [
-    ...(shapes.find(...LIDS).length > 0 ? BLINKS : []),
-    ...(shapes.find(...MOUTHS).length > 0 ? VOWELS : []),
-  ]
+  const served = [...(findLids(shapes).length > 0 ? BLINKS : []), ...(findOpenMouth(shapes) ? VOWELS : [])]
   return PRESETS.filter((name) => !names.includes(name)).map((name) => ({
     expression: { names: [name], pose: { morphs: [] }, isBinary: false, overrides: ['none', 'none', 'none'] },
     listed: !served.includes(name),
