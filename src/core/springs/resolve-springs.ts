@@ -1,12 +1,13 @@
 import { SinewError } from '../errors'
 import { warn } from '../logger'
+import { remember } from '../remember'
 import { localOf } from '../rig/hierarchy'
 import type { Rig } from '../rig/rig'
 import { unknownName } from '../unknown-name'
 import { checkChains, checkColliders, type SpringTree } from './check-springs'
 import { Fault, shown } from './check-values'
 import type { SpringChain, SpringOptions } from './spring-options'
-import { MODEL, type Collider, type SpringSet } from './spring-set'
+import { MODEL, type Collider, type SpringData, type SpringSet } from './spring-set'
 
 function treeOf(rig: Rig): SpringTree {
   const children = rig.names.map((): number[] => [])
@@ -34,7 +35,7 @@ function treeOf(rig: Rig): SpringTree {
 /** The springs that a program's options make of a model's own. With no options, a file's come back as they are. */
 export function resolveSprings(
   rig: Rig,
-  own: SpringSet | SpringOptions | undefined,
+  own: SpringData | undefined,
   { chains, colliders, center }: SpringOptions & Pick<SpringChain, 'center'>,
 ): SpringSet {
   for (const [name, list] of Object.entries({ chains, colliders })) {
@@ -55,8 +56,7 @@ export function resolveSprings(
         }
   const more = checkColliders(tree, added).filter((collider) => !!collider)
   const lists = new Map<readonly Collider[], Collider[]>()
-  for (const joint of joints)
-    if (!lists.has(joint.colliders)) lists.set(joint.colliders, [...joint.colliders, ...more])
+
   const isModel = center === 'model' && rig.find(center) < 0
   const everyCenter = center === undefined ? center : isModel ? MODEL : rig.indexOf(center)
   return {
@@ -64,7 +64,7 @@ export function resolveSprings(
     joints: joints.map((joint) => ({
       ...joint,
       center: everyCenter ?? joint.center,
-      colliders: lists.get(joint.colliders)!,
+      colliders: remember(lists, joint.colliders, () => [...joint.colliders, ...more]),
     })),
   }
 }

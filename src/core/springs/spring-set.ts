@@ -1,3 +1,5 @@
+import type { SpringOptions } from './spring-options'
+
 /** In place of a bone: none, or the character's own object. */
 export const NO_BONE = -1
 export const MODEL = -2
@@ -31,3 +33,6 @@ export interface SpringSet {
   /** Whether a VRM describes them, whose leaves have tails of 7 cm. */
   isVrm: boolean
 }
+
+/** A model's own springs: a file's, which were checked as it loaded, or the options of one that is made in code. */
+export type SpringData = SpringSet | SpringOptions

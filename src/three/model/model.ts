@@ -4,6 +4,7 @@ import { warn } from '../../core/logger'
 import type { Pose } from '../../core/pose'
 import type { PoseStep } from '../../core/modifiers/modifier'
 import type { Rig } from '../../core/rig/rig'
+import type { SpringData } from '../../core/springs/spring-set'
 import { unknownName } from '../../core/unknown-name'
 import { deferredThree, whenComplete } from '../deferred'
 import type { PartOwner } from '../meshes/part'
@@ -11,10 +12,10 @@ import { markShared } from '../properties/private-copies'
 import { fromAnimationClip, trackTargets } from './from-animation-clip'
 import { noteMorphNames } from './morph-names'
 import { isShown, listNodes, readScene, type PartSource } from './read-scene'
-import type { SpringData } from './spring-data'
 import type { VrmMeta } from './vrm/vrm-meta'
 
-type IndexOf = (node: Object3D) => number
+/** @internal A node's bone. */
+export type IndexOf = (node: Object3D) => number
 
 /** The fault of a mesh whose bones stand somewhere outside its scene, if this is one. */
 function strayBones({ object, skin }: PartSource, name: string): string[] {

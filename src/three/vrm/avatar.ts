@@ -11,7 +11,8 @@ import { wholeRoute } from '../properties/property-routes'
 import type { Expression } from './expression'
 import { ExpressionMixer } from './expression-mixer'
 import { gazes } from './gazes'
-import { noteToonStage, Scroller } from './toon-materials'
+import { Scroller } from './scroller'
+import { noteToonStage } from './toon-materials'
 
 /** What a VRM's characters share. */
 export interface AvatarData {

@@ -1,11 +1,11 @@
-import type { Mesh, Object3D, Texture } from 'three'
+import type { Mesh, Texture } from 'three'
 import { Clip, type ChannelOptions } from '../../../core/clip'
 import { expressionOf, type Expression } from '../../vrm/expression'
+import type { IndexOf } from '../model'
 import { areNumbers, extensionsOf, fieldsOf, isNumber, listOf, quote, surfaceOf } from './fields'
 import type { Fields, VrmFile } from './fields'
 import { upgradeExpressions } from './upgrade-expressions'
 
-export type IndexOf = (node: Object3D) => number
 export type MorphBind = { mesh: Mesh; morph: number; weight: number }
 
 /** What a material gets at full weight. */

@@ -1,5 +1,6 @@
 import { Vector3, type Object3D } from 'three'
 import type { GazeRanges, RangeMap } from '../../../core/constraints/gaze-ranges'
+import type { IndexOf } from '../model'
 import {
   areNumbers,
   extensionsOf,
@@ -50,7 +51,7 @@ function upgrade(firstPerson: Fields, { leaveOut, nodes }: VrmFile, head: Object
 export function readGaze(
   file: VrmFile,
   { head, leftEye, rightEye }: Partial<Record<string, Object3D>>,
-): ((indexOf: (node: Object3D) => number) => GazeRanges) | undefined {
+): ((indexOf: IndexOf) => GazeRanges) | undefined {
   const { old, modern } = extensionsOf(file.json)
   const authored = old ? old.firstPerson : modern?.lookAt
   if (!isFields(authored)) return undefined

@@ -1,7 +1,7 @@
 import type { SpringChain, SpringCollider } from '../../../core/springs/spring-options'
+import { fieldsOf, type Fields } from './fields'
 
-/** A file may hold anything anywhere. Values are passed on as they are, and checked afterwards. */
-type Json = Record<string, unknown>
+// A file may hold anything anywhere. Values are passed on as they are, and checked afterwards.
 
 interface Described {
   chains: SpringChain[]
@@ -11,15 +11,14 @@ interface Described {
 /** The most colliders that all chains together list. Groups let a small file list billions. */
 const MOST_LISTED = 1_000_000
 
-const fieldsOf = (value: unknown): Json => Object(value)
 /** What is not a list becomes one unusable entry, so that it is warned of. */
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : value == null ? [] : [null])
+const entriesOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : value == null ? [] : [null])
 
 /** Makes what lists a chain's colliders by its groups. A group that does not exist gives a collider that does not. */
 function collidersIn(groups: unknown[][]): (listed: unknown) => unknown[] {
   let room = MOST_LISTED
   return (listed) =>
-    listOf(listed).flatMap((index) => {
+    entriesOf(listed).flatMap((index) => {
       const group = (typeof index === 'number' && groups[index]) || [-1]
       return (room -= group.length) < 0 ? [-1] : group
     })
@@ -31,10 +30,10 @@ function vectorOf(value: unknown): unknown[] | undefined {
   return value === undefined ? value : [x, y, z]
 }
 
-function describeVrm0({ boneGroups, colliderGroups }: Json): Described {
-  const colliders: Json[] = []
-  const groups = listOf(colliderGroups).map((group) =>
-    listOf(fieldsOf(group).colliders).map((collider) => {
+function describeVrm0({ boneGroups, colliderGroups }: Fields): Described {
+  const colliders: Fields[] = []
+  const groups = entriesOf(colliderGroups).map((group) =>
+    entriesOf(fieldsOf(group).colliders).map((collider) => {
       const { offset = {}, radius } = fieldsOf(collider)
       const [x, y, z] = vectorOf(offset)!
       // Offsets were saved along Unity's z axis, which points the other way.
@@ -43,7 +42,7 @@ function describeVrm0({ boneGroups, colliderGroups }: Json): Described {
     }),
   )
   const collidersOf = collidersIn(groups)
-  const chains = listOf(boneGroups).flatMap((group) => {
+  const chains = entriesOf(boneGroups).flatMap((group) => {
     const { bones, center, stiffiness, dragForce, gravityPower, gravityDir, hitRadius, ...more } =
       fieldsOf(group)
     const settings = {
@@ -57,14 +56,14 @@ function describeVrm0({ boneGroups, colliderGroups }: Json): Described {
       center: center === -1 ? undefined : (center ?? undefined),
       colliders: collidersOf(more.colliderGroups),
     }
-    return listOf(bones).map((root) => ({ ...settings, ...shared, root }))
+    return entriesOf(bones).map((root) => ({ ...settings, ...shared, root }))
   })
   return { chains, colliders } as unknown as Described
 }
 
-function colliderOf(collider: unknown): Json {
+function colliderOf(collider: unknown): Fields {
   const { node, shape, extensions } = fieldsOf(collider)
-  const extended = fieldsOf(fieldsOf(extensions).VRMC_springBone_extended_collider).shape
+  const extended = fieldsOf(extensions, 'VRMC_springBone_extended_collider').shape
   for (const given of [extended, shape]) {
     const { sphere, capsule, plane } = fieldsOf(given)
     const {
@@ -82,17 +81,19 @@ function colliderOf(collider: unknown): Json {
   return { bone: node, radius: 'no shape' }
 }
 
-function describeVrm1({ springs, colliders, colliderGroups }: Json): Described {
-  const collidersOf = collidersIn(listOf(colliderGroups).map((group) => listOf(fieldsOf(group).colliders)))
-  const chains = listOf(springs).map((spring) => {
+function describeVrm1({ springs, colliders, colliderGroups }: Fields): Described {
+  const collidersOf = collidersIn(
+    entriesOf(colliderGroups).map((group) => entriesOf(fieldsOf(group).colliders)),
+  )
+  const chains = entriesOf(springs).map((spring) => {
     const { joints, center, colliderGroups } = fieldsOf(spring)
     return {
-      joints: listOf(joints).map((joint) => ({ ...fieldsOf(joint), bone: fieldsOf(joint).node })),
+      joints: entriesOf(joints).map((joint) => ({ ...fieldsOf(joint), bone: fieldsOf(joint).node })),
       center: center ?? undefined,
       colliders: collidersOf(colliderGroups),
     }
   })
-  return { chains, colliders: listOf(colliders).map(colliderOf) } as unknown as Described
+  return { chains, colliders: entriesOf(colliders).map(colliderOf) } as unknown as Described
 }
 
 /** The springs of either version in one form, with nodes for bones; undefined for a file that has neither. */

@@ -1,10 +1,9 @@
-import type { Object3D } from 'three'
 import { remember } from '../../../core/remember'
 import { checkChains, checkColliders, type SpringTree } from '../../../core/springs/check-springs'
 import { Fault, shown } from '../../../core/springs/check-values'
-import type { Collider } from '../../../core/springs/spring-set'
-import type { SpringData } from '../spring-data'
+import type { Collider, SpringData } from '../../../core/springs/spring-set'
 import type { SceneIndex } from '../index-objects'
+import type { IndexOf } from '../model'
 import { describeSprings } from './vrm-spring-json'
 
 function treeOf({ json, nodes }: SceneIndex, name: string, warn: SpringTree['warn']): SpringTree {
@@ -28,7 +27,7 @@ export function readSprings(
   index: SceneIndex,
   name: string,
   warn: (message: string) => void,
-): ((indexOf: (node: Object3D) => number) => SpringData) | undefined {
+): ((indexOf: IndexOf) => SpringData) | undefined {
   const described = describeSprings(index.json.extensions)
   if (!described) return undefined
   if (index.json.extensionsUsed?.includes('VRMC_springBone_limit'))
