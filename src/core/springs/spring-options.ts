@@ -1,7 +1,5 @@
+import type { Triple } from '../constraints/triple'
 import type { HumanBone } from '../humanoid/human-bones'
-
-/** Three numbers, as a list or as a `Vector3`. */
-type Triple = ArrayLike<number> | { readonly x: number; readonly y: number; readonly z: number }
 
 /** How a joint swings. The names and the arithmetic are VRM's, and lengths are in the model's units. */
 export interface SpringSettings {

@@ -1,5 +1,5 @@
+import type { Triple } from '../../core/constraints/triple'
 import type { HumanBone } from '../../core/humanoid/human-bones'
-import type { Triple } from '../../three/modifiers/target'
 
 /**
  * How far a joint turns: the least and the greatest angle in radians, from the T-pose of a humanoid and the rest pose

@@ -1,6 +1,6 @@
 import { Box3, Matrix4, Vector3 } from 'three'
 import { restOrigin } from '../../core/constraints/facing'
-import { Vec } from '../../core/constraints/vec'
+import type { Triple } from '../../core/constraints/triple'
 import { checkNumber, SinewError } from '../../core/errors'
 import { PARENT_PARTS, type HumanBone } from '../../core/humanoid/human-bones'
 import { humanoidOf, missingParts } from '../../core/humanoid/humanoid'
@@ -8,8 +8,8 @@ import { lineage } from '../../core/rig/hierarchy'
 import type { Rig } from '../../core/rig/rig'
 import { listNames } from '../../core/unknown-name'
 import type { Model } from '../../three/model/model'
-import { readTriple, type Triple } from '../../three/modifiers/target'
 import type { BodyOptions, BodyOverride, BodyShape } from './body-options'
+import { readVector } from './read-vector'
 import { skinPoints } from './skin-points'
 
 /** One body of a model, before there is any physics. Its lengths are in its bone's own space. */
@@ -71,13 +71,9 @@ function tipOf(rig: Rig, bone: number, below: number[], skin: Vector3[]): Vector
 }
 
 function readShape(rig: Rig, bone: number, { radius, from, to }: BodyShape, tip: Vector3) {
-  const what = `The shape of "${rig.names[bone]}"`
   const scale = new Vector3().setFromMatrixScale(new Matrix4().fromArray(rig.restMatrix(bone)))
-  const read = (end: Triple): Vector3 => {
-    const point = new Vec()
-    if (readTriple(end, point)) return new Vector3().copy(point).divide(scale)
-    throw new SinewError('invalid-value', `${what} ends at ${JSON.stringify(end)}. Give 3 finite numbers.`)
-  }
+  const read = (end: Triple): Vector3 =>
+    readVector(`An end of the shape of "${rig.names[bone]}"`, end).divide(scale)
   const start = read(from ?? [0, 0, 0])
   const end = to ? read(to) : from ? start : tip
   return {

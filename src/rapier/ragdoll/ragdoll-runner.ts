@@ -1,12 +1,12 @@
 import type { RapierRigidBody } from '@react-three/rapier'
 import { Quaternion, Vector3 } from 'three'
 import { isBelow } from '../../core/constraints/facing'
-import { Vec } from '../../core/constraints/vec'
+import type { Triple } from '../../core/constraints/triple'
 import { SinewError } from '../../core/errors'
 import { readInput, type Input } from '../../core/time/input'
 import { listNames } from '../../core/unknown-name'
-import { readTriple, type Triple } from '../../three/modifiers/target'
 import { bodyCarrying } from '../bodies/plan-bodies'
+import { readVector } from '../bodies/read-vector'
 import { ragdolls } from '../physics'
 import { isFaceUp, moveInWorld, moveToRagdoll } from './get-up'
 import type { Anatomy } from './make-bodies'
@@ -18,12 +18,6 @@ import { Simulation, type StepInputs } from './simulation'
 const PATIENCE = 10
 
 const readShare = (input: Input<number>): number => Math.max(0, Math.min(1, readInput(input) || 0))
-
-function readVector(what: string, value: Triple): Vector3 {
-  const vector = new Vec()
-  if (value && readTriple(value, vector)) return new Vector3().copy(vector)
-  throw new SinewError('invalid-value', `${what} is ${JSON.stringify(value)}. Give 3 finite numbers.`)
-}
 
 /** The bodies that physics moves: those at or below the bones in `only`. */
 function limpBodies({ character: { rig }, plans }: Anatomy, only: RagdollSettings['only']): number[] {

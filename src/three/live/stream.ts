@@ -1,6 +1,6 @@
+import type { Triple } from '../../core/constraints/triple'
 import type { HumanBone } from '../../core/humanoid/human-bones'
 import type { Rotation } from '../modifiers/read-rotation'
-import type { Triple } from '../modifiers/target'
 
 /** WebXR's `XRPose`. */
 interface XRPoseLike {

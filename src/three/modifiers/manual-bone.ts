@@ -1,6 +1,7 @@
 import type { HumanBone } from '../../core/humanoid/human-bones'
 import { readRotation as readJoint } from '../../core/constraints/joints'
 import { Quat } from '../../core/constraints/quat'
+import { readTriple, type Triple } from '../../core/constraints/triple'
 import { Vec } from '../../core/constraints/vec'
 import { checkChoice, SinewError } from '../../core/errors'
 import { warn } from '../../core/logger'
@@ -14,7 +15,6 @@ import type { Crowd } from '../crowd/crowd'
 import { BuiltInModifier, type BuiltInOptions } from './built-in-modifier'
 import { turnInWorld, worldToStep } from './place-in-world'
 import { readRotation, type Rotation } from './read-rotation'
-import { readTriple, type Triple } from './target'
 
 export type { Rotation }
 

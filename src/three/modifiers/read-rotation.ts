@@ -1,6 +1,6 @@
 import { Quat } from '../../core/constraints/quat'
+import { readTriple } from '../../core/constraints/triple'
 import { Vec } from '../../core/constraints/vec'
-import { readTriple } from './target'
 
 /** Euler angles (3 numbers in XYZ order, or an `Euler`) or a quaternion (4 numbers, or a `Quaternion`). */
 export type Rotation = ArrayLike<number> | { x: number; y: number; z: number; w?: number; order?: string }

@@ -1,3 +1,4 @@
+import { readTriple, type Triple } from '../../core/constraints/triple'
 import { Vec } from '../../core/constraints/vec'
 import { SinewError } from '../../core/errors'
 import { warn } from '../../core/logger'
@@ -13,7 +14,6 @@ import { noteSprings } from '../character/rigid-springs'
 import type { Crowd } from '../crowd/crowd'
 import { BuiltInModifier, type BuiltInOptions } from './built-in-modifier'
 import { SpringSurroundings } from './spring-surroundings'
-import { readTriple, type Triple } from './target'
 
 /** A force in world space, in the units of `stiffness`; or a ref or getter of one. */
 type Force = Input<Triple | null>

@@ -1,5 +1,6 @@
 import { Matrix4, type Object3D } from 'three'
 import { fromBone, originOf } from '../../core/constraints/joints'
+import { readTriple, type Triple } from '../../core/constraints/triple'
 import { Vec } from '../../core/constraints/vec'
 import { SinewError } from '../../core/errors'
 import { warn } from '../../core/logger'
@@ -9,24 +10,11 @@ import type { Character } from '../character/character'
 import type { ModelSpace } from './model-space'
 import { matrixWithin, poseCarriers } from './scene-matrices'
 
-/** Three numbers, as a list or as a `Vector3`. */
-export type Triple = ArrayLike<number> | { readonly x: number; readonly y: number; readonly z: number }
-
 /** A point in world space, or an object to follow. With `null`, the animation is left alone. */
 export type Target = Triple | Object3D | null
 
 const matrix = /* @__PURE__ */ new Matrix4()
 const point = /* @__PURE__ */ new Vec()
-
-/** Returns whether all three are finite numbers. */
-export function readTriple(value: Triple, out: Vec): boolean {
-  if (typeof value !== 'object') return false
-  const isList = !('x' in value)
-  out.x = +(isList ? value[0] : value.x)
-  out.y = +(isList ? value[1] : value.y)
-  out.z = +(isList ? value[2] : value.z)
-  return Math.abs(out.x) + Math.abs(out.y) + Math.abs(out.z) < 1e30
-}
 
 export const isObject = (value: Triple | Object3D): value is Object3D =>
   (value as Object3D).isObject3D === true
