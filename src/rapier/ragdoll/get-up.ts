@@ -4,7 +4,7 @@ import { matrixWithin } from '../../three/modifiers/scene-matrices'
 import type { BoneFrame } from '../bodies/bone-frame'
 import { boneOf } from '../bodies/bone-of'
 import { carriersOf } from '../physics'
-import type { Anatomy } from './make-bodies'
+import type { Anatomy } from './anatomy'
 import type { Simulation } from './simulation'
 
 const UP = new Vector3(0, 1, 0)

@@ -4,19 +4,7 @@ import type { Workspace } from '../../core/posing/workspace'
 import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
 import { BoneFrame } from '../bodies/bone-frame'
 import type { BodyPlan } from '../bodies/plan-bodies'
-
-/** Where a body's bone is. */
-export interface Placement {
-  readonly position: Vector3
-  readonly rotation: Quaternion
-}
-
-/** A place as seen from another, or as it is if there is none. */
-function within({ position, rotation }: Placement, parent: Placement | undefined): Placement {
-  const back = parent?.rotation.clone().invert() ?? new Quaternion()
-  const offset = position.clone().sub(parent?.position ?? new Vector3())
-  return { position: offset.applyQuaternion(back), rotation: back.multiply(rotation) }
-}
+import { clonePlacement, copyPlacement, within, type Placement } from './placement'
 
 const [base, above, own] = [new BoneFrame(), new BoneFrame(), new BoneFrame()]
 const [wanted, turn, other] = [new Quaternion(), new Quaternion(), new Quaternion()]
@@ -56,8 +44,10 @@ export class HeldPose {
   ) {
     const tops = limp.map((body) => plans[body].bone)
     const held = new Set(tops.flatMap((bone) => [...rig.subtree(bone)]))
-    this.#now = plans.map(({ parent }, i) => within(places[i], places[parent]))
-    this.#before = this.#now.map((place) => within(place, undefined))
+    this.#now = plans.map(({ parent }, i) =>
+      parent < 0 ? clonePlacement(places[i]) : within(places[i], places[parent]),
+    )
+    this.#before = this.#now.map(clonePlacement)
     this.#plans = plans
     this.#limp = limp
     this.#isLoose = plans.map(({ bone, parent }) => parent < 0 || !isBelow(rig, bone, plans[parent].bone))
@@ -75,8 +65,7 @@ export class HeldPose {
     for (let i = 0; i < places.length; i++) {
       const { parent } = this.#plans[i]
       const now = this.#now[i]
-      this.#before[i].position.copy(now.position)
-      this.#before[i].rotation.copy(now.rotation)
+      copyPlacement(this.#before[i], now)
       now.rotation.copy(places[i].rotation)
       if (parent < 0) now.position.copy(places[i].position)
       else now.rotation.premultiply(turn.copy(places[parent].rotation).invert())

@@ -1,24 +1,14 @@
 import type { RapierRigidBody } from '@react-three/rapier'
 import { Quaternion, Vector3 } from 'three'
-import type { Character } from '../../three/character/character'
 import { colliderBones } from '../bodies/bone-of'
 import { boxOf, describeCollider } from '../bodies/collider-shape'
 import type { BodyPlan } from '../bodies/plan-bodies'
-import { carriersOf, ignoreContacts, type Physics } from '../physics'
+import { carriersOf, ignoreContacts } from '../physics'
+import type { Anatomy } from './anatomy'
 import type { BodyMotion } from './body-motion'
 import { LimitedJoint } from './limited-joint'
-import type { JointPlan } from './plan-joints'
+import { within } from './placement'
 import type { RagdollSettings } from './ragdoll-options'
-
-/** What a character's ragdoll is made from. */
-export interface Anatomy {
-  readonly physics: Physics
-  readonly character: Character
-  /** The options that the plans follow from. */
-  readonly shape: object
-  readonly plans: readonly BodyPlan[]
-  readonly joints: readonly JointPlan[]
-}
 
 /** A bone's rigid body, whose origin is the bone's. */
 export interface Body {
@@ -100,16 +90,15 @@ export function makeBodies(
     bodies.push({ rigidBody, isLimp, mass, turn, turnBack, center, joint: undefined })
     if (!parent || !isLimp) return
 
-    const toParent = frames[plan.parent].rotation.clone().invert()
-    const offset = position.clone().sub(frames[plan.parent].position).applyQuaternion(toParent)
+    const local = within(frames[i], frames[plan.parent])
     bodies[i].joint = new LimitedJoint(
       physics,
       joints[i],
       [parent.rigidBody, rigidBody],
       {
-        anchor: offset.applyQuaternion(parent.turnBack),
+        anchor: local.position.applyQuaternion(parent.turnBack),
         toBody: turnBack,
-        rotation: toParent.multiply(rotation),
+        rotation: local.rotation,
       },
       { own: inertias[i], load: loadOf(i, position) },
     )

@@ -22,12 +22,12 @@ export interface JointPlan {
 
 type Direction = [number, number, number]
 /** For the left side of a T-pose that faces +Z: where the bone points, and where a bend and a side turn take it. */
-type Anatomy = Required<JointLimits> & { ways: [along: Direction, bend: Direction, side: Direction] }
+type HumanJoint = Required<JointLimits> & { ways: [along: Direction, bend: Direction, side: Direction] }
 
 const [OUT, UP, DOWN, FRONT, BACK]: Direction[] = [[1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]] // prettier-ignore
 
 // prettier-ignore
-const ANATOMY: [RegExp, Anatomy][] = [
+const HUMAN_JOINTS: [RegExp, HumanJoint][] = [
   [/spine|hest/, { ways: [UP, FRONT, OUT], bend: [-0.3, 0.6], side: [-0.3, 0.3], twist: [-0.35, 0.35] }],
   [/neck|head/, { ways: [UP, FRONT, OUT], bend: [-0.6, 0.7], side: [-0.5, 0.5], twist: [-1, 1] }],
   [/UpperArm/, { ways: [OUT, FRONT, DOWN], bend: [-0.7, 1.7], side: [-0.75, 1.75], twist: [-1.1, 1.1] }],
@@ -73,7 +73,7 @@ export function planJoints({ rig, nodes }: Model, bodies: readonly BodyPlan[]): 
     const rotation = rotationOf(places[bone])
     const toBone = rotation.clone().invert()
     const mirror = Math.sign(places[bone].scale[0])
-    const known = ANATOMY.find(([pattern]) => isPerson && pattern.test(part ?? ''))?.[1]
+    const known = HUMAN_JOINTS.find(([pattern]) => isPerson && pattern.test(part ?? ''))?.[1]
     const hand = known && part!.startsWith('right') ? -1 : 1
     const [along, bend, side] =
       known?.ways.map(([x, y, z]) => new Vector3(x * hand, y, z)) ??

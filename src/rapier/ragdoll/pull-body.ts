@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three'
 import { turnBetween, type MovingFrame } from './body-motion'
-import type { Placement } from './held-pose'
 import type { Body } from './make-bodies'
+import type { Placement } from './placement'
 
 /** The natural frequency at a pin of 1, in radians a second. */
 const PIN = 25

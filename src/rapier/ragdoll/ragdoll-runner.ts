@@ -1,15 +1,12 @@
 import type { RapierRigidBody } from '@react-three/rapier'
 import { Quaternion, Vector3 } from 'three'
-import { isBelow } from '../../core/constraints/facing'
 import type { Triple } from '../../core/constraints/triple'
-import { SinewError } from '../../core/errors'
 import { readInput, type Input } from '../../core/time/input'
-import { listNames } from '../../core/unknown-name'
 import { bodyCarrying } from '../bodies/plan-bodies'
 import { readVector } from '../bodies/read-vector'
 import { ragdolls } from '../physics'
+import { limpBodies, type Anatomy } from './anatomy'
 import { isFaceUp, moveInWorld, moveToRagdoll } from './get-up'
-import type { Anatomy } from './make-bodies'
 import type { RagdollSettings } from './ragdoll-options'
 import { RagdollStep } from './ragdoll-step'
 import { Simulation, type StepInputs } from './simulation'
@@ -18,25 +15,6 @@ import { Simulation, type StepInputs } from './simulation'
 const PATIENCE = 10
 
 const readShare = (input: Input<number>): number => Math.max(0, Math.min(1, readInput(input) || 0))
-
-/** The bodies that physics moves: those at or below the bones in `only`. */
-function limpBodies({ character: { rig }, plans }: Anatomy, only: RagdollSettings['only']): number[] {
-  if (only === undefined) return [...plans.keys()]
-  const limp = new Set<number>()
-  for (const name of [only].flat()) {
-    const top = rig.indexOf(name)
-    const below = [...plans.keys()].filter((i) => plans[i].bone === top || isBelow(rig, plans[i].bone, top))
-    if (below.length === 0) {
-      const names = listNames(plans.map(({ bone }) => rig.names[bone]))
-      throw new SinewError(
-        'invalid-value',
-        `There is no body at or below "${name}". Give \`only\` any of: ${names}.`,
-      )
-    }
-    for (const i of below) limp.add(i)
-  }
-  return [...plans.keys()].filter((i) => (limp.has(i) || limp.has(plans[i].parent)) && limp.add(i))
-}
 
 /** Starts and ends a character's simulations as its settings change, and keeps them in step with its frames. */
 export class RagdollRunner {

@@ -2,6 +2,8 @@ import type { RapierCollider, RapierRigidBody } from '@react-three/rapier'
 import type { BodyPlan } from '../bodies/plan-bodies'
 import { ignoreContacts, type Joint, type Physics } from '../physics'
 
+const [APART, NEAR, EXCUSED] = [0, 1, 2]
+
 /**
  * Decides which of a ragdoll's own bodies meet. Animations take limbs through each other's hulls, so two that start
  * overlapped would fly apart, and a driven arm would catch on the hips.
@@ -11,7 +13,7 @@ export class SelfContacts {
   readonly #plans: readonly BodyPlan[]
   readonly #colliders: readonly RapierCollider[]
   readonly #excused: { a: number; b: number; joint: Joint }[] = []
-  /** By `a * count + b`, with `a` the greater: 1 for a pair that is near, and 2 for one that is excused. */
+  /** By `a * count + b`, with `a` the greater. */
   readonly #states: Uint8Array
   #turn = 0
   #asking = 0
@@ -34,7 +36,7 @@ export class SelfContacts {
       this.#asking = a
       this.#physics.world.contactPairsWith(colliders[a], this.#noteNear)
       // Rapier can't be changed from inside its own callback.
-      for (let b = 0; b < a; b++) if (this.#states[a * colliders.length + b] === 1) this.#excuse(a, b)
+      for (let b = 0; b < a; b++) if (this.#states[a * colliders.length + b] === NEAR) this.#excuse(a, b)
     }
   }
 
@@ -46,13 +48,13 @@ export class SelfContacts {
     const { a, b, joint } = excused[this.#turn]
     if (this.#overlap(a, b)) return
     this.#physics.world.removeImpulseJoint(joint, false)
-    this.#states[a * this.#colliders.length + b] = 0
+    this.#states[a * this.#colliders.length + b] = APART
     excused.splice(this.#turn, 1)
   }
 
   readonly #noteNear = (other: RapierCollider): void => {
     const b = this.#colliders.indexOf(other)
-    if (b >= 0 && b < this.#asking) this.#states[this.#asking * this.#colliders.length + b] ||= 1
+    if (b >= 0 && b < this.#asking) this.#states[this.#asking * this.#colliders.length + b] ||= NEAR
   }
 
   #overlap(a: number, b: number): boolean {
@@ -60,7 +62,7 @@ export class SelfContacts {
   }
 
   #excuse(a: number, b: number): void {
-    this.#states[a * this.#colliders.length + b] = 2
+    this.#states[a * this.#colliders.length + b] = EXCUSED
     // A body's own joint keeps it from its parent already.
     if (this.#plans[a].parent === b) return
     const joint = ignoreContacts(this.#physics, this.#colliders[b].parent()!, this.#colliders[a].parent()!)

@@ -1,9 +1,11 @@
 import { Quaternion, Vector3 } from 'three'
 import { putToSleep, travelTo } from '../bodies/kinematic'
 import { removerOf } from '../physics'
+import type { Anatomy } from './anatomy'
 import type { BodyMotion } from './body-motion'
-import { HeldPose, type Placement } from './held-pose'
-import { makeBodies, type Anatomy, type Body } from './make-bodies'
+import { HeldPose } from './held-pose'
+import { makeBodies, type Body } from './make-bodies'
+import { clonePlacement, type Placement } from './placement'
 import { pullBody } from './pull-body'
 import type { RagdollSettings } from './ragdoll-options'
 import type { RagdollStep } from './ragdoll-step'
@@ -50,10 +52,7 @@ export class Simulation {
   constructor(anatomy: Anatomy, limp: readonly number[], step: RagdollStep, settings: RagdollSettings) {
     const { character, plans, physics } = anatomy
     const { frames, size } = step.shown
-    const places = frames.map((each) => ({
-      position: each.position.clone(),
-      rotation: each.rotation.clone(),
-    }))
+    const places = frames.map(clonePlacement)
     this.#anatomy = anatomy
     this.#animated = step.animated
     this.#places = places

@@ -1,4 +1,4 @@
-import type { Placement } from './held-pose'
+import { clonePlacement, copyPlacement, type Placement } from './placement'
 
 /** Says for how long no body has strayed by some distance or angle. Unlike speeds, that is not upset by a tremble. */
 export class Stillness {
@@ -13,10 +13,7 @@ export class Stillness {
     this.#places = places
     this.#distance = distance
     this.#angle = angle
-    this.#marks = places.map(({ position, rotation }) => ({
-      position: position.clone(),
-      rotation: rotation.clone(),
-    }))
+    this.#marks = places.map(clonePlacement)
   }
 
   /** The places have moved on by a step. */
@@ -29,10 +26,7 @@ export class Stillness {
         marks[i].position.distanceTo(places[i].position) > this.#distance ||
         marks[i].rotation.angleTo(places[i].rotation) > this.#angle
     }
-    for (let i = 0; i < places.length && hasStrayed; i++) {
-      marks[i].position.copy(places[i].position)
-      marks[i].rotation.copy(places[i].rotation)
-    }
+    for (let i = 0; i < places.length && hasStrayed; i++) copyPlacement(marks[i], places[i])
     this.seconds = hasStrayed ? 0 : this.seconds + delta
   }
 }
