@@ -154,6 +154,11 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
     return this.stack?.steps ?? NONE
   }
 
+  /** @internal Whether it is reading its inputs or running its modifiers, so that the caller is one of those. */
+  get isBusy(): boolean {
+    return this.isUpdating || !!this.stack?.solve.isOpen
+  }
+
   /** @internal Every modifier comes in here, the built-in ones too. */
   addStep(step: PoseStep): void {
     this.stack ??= new ModifierStack(this)

@@ -38,7 +38,7 @@ const INSET = 1e-7
  */
 export function record(character: Character, options: RecordOptions = {}): Clip {
   const subject = checkCharacter(character)
-  if (subject.isUpdating || subject.stack?.solve.isOpen) {
+  if (subject.isBusy) {
     const way = 'Call it from an event handler, an effect or useFrame'
     throw new SinewError('unsupported', `record was called while the character was being posed. ${way}.`)
   }

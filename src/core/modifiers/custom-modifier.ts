@@ -7,7 +7,6 @@ import type { Clock } from '../time/clock'
 import { evaluated, LAST_FRAME, Moment } from '../time/moment'
 import { FixedSteps, STEP_RATE } from './fixed-steps'
 import type { Modifier, PoseStep } from './modifier'
-import { ModifierStack } from './modifier-stack'
 import { ModifierWeight } from './modifier-weight'
 import { PoseView } from './pose-view'
 import type { Solve } from './solve'
@@ -21,8 +20,7 @@ export function addCustomModifier(skeleton: Skeleton<never>, modifier: Modifier)
       'invalid-value',
       'A modifier has no `apply`. Give an object such as { apply(pose) {} }.',
     )
-  const stack = (skeleton.stack ??= new ModifierStack(skeleton))
-  const fixedSteps = (stack.fixedSteps ??= new FixedSteps(skeleton)) as FixedSteps
+  const fixedSteps = FixedSteps.of(skeleton)
   const step = new CustomModifier(skeleton, modifier, fixedSteps)
   skeleton.addStep(step)
   const stop = (modifier.step ?? modifier.reset) && fixedSteps.add(step)

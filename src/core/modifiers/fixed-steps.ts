@@ -1,6 +1,7 @@
 import type { Skeleton } from '../skeleton'
 import type { Clock } from '../time/clock'
 import { LAST_FRAME, Moment, WHOLE } from '../time/moment'
+import { ModifierStack } from './modifier-stack'
 
 /** Fixed steps in a unit of time. */
 export const STEP_RATE = 60
@@ -40,7 +41,13 @@ export class FixedSteps {
   #isAway = false
   #failure: { error: unknown } | undefined = undefined
 
-  constructor(skeleton: Skeleton<never>) {
+  /** The skeleton's own, made when first asked for. */
+  static of(skeleton: Skeleton<never>): FixedSteps {
+    const stack = (skeleton.stack ??= new ModifierStack(skeleton))
+    return (stack.fixedSteps ??= new FixedSteps(skeleton)) as FixedSteps
+  }
+
+  private constructor(skeleton: Skeleton<never>) {
     this.#skeleton = skeleton
   }
 

@@ -18,7 +18,7 @@ export class ModifierStack {
   /** Local ones, then model ones, each in order. */
   steps: readonly PoseStep[] = []
   readonly solve: Solve
-  /** There once the program has added one of its own. */
+  /** There once it has had springs, or a modifier of the program's. */
   fixedSteps: { take(): void; forget(first: number): void } | undefined = undefined
   readonly #skeleton: Modified
 

@@ -75,7 +75,7 @@ export function restoreSnapshot(
 ): void {
   skeleton.checkAlive()
   const instant = new Instant(-checkNumber("A snapshot's age", options.age ?? 0, 0))
-  if (skeleton.isUpdating || skeleton.stack?.solve.isOpen) {
+  if (skeleton.isBusy) {
     const cause = 'A character was restored from a getter, a modifier or onMove, in the middle of its frame'
     throw new SinewError('unsupported', `${cause}. Restore it between frames, or from a listener.`)
   }

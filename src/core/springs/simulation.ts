@@ -36,7 +36,7 @@ export class Simulation implements Follower {
     this.#surroundings = surroundings
     this.#plan = new StepPlan(clock, state.table, skeleton.instanceSet)
     this.#moment.clock = clock
-    this.#fixedSteps = (skeleton.stack!.fixedSteps ??= new FixedSteps(skeleton)) as FixedSteps
+    this.#fixedSteps = FixedSteps.of(skeleton)
     this.#fixedSteps.followers = [...this.#fixedSteps.followers, this]
   }
 

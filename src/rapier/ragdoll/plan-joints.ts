@@ -3,10 +3,10 @@ import { facingOf } from '../../core/constraints/facing'
 import { SinewError } from '../../core/errors'
 import { humanoidOf, missingParts } from '../../core/humanoid/humanoid'
 import { placeBones, type Place } from '../../core/humanoid/places'
-import { tPoseOf } from '../../core/humanoid/t-pose'
 import { remember } from '../../core/remember'
 import type { Rig } from '../../core/rig/rig'
 import type { Model } from '../../three/model/model'
+import { tPoseOfModel } from '../../three/model/t-pose-of'
 import type { JointLimits } from '../bodies/body-options'
 import type { BodyPlan } from '../bodies/plan-bodies'
 
@@ -59,11 +59,12 @@ function guessWays(along: Vector3, belly: Vector3, forward: Vector3): Vector3[] 
 }
 
 /** A joint for each body. A body with no parent has one too, which goes unused. */
-export function planJoints({ rig, nodes }: Model, bodies: readonly BodyPlan[]): JointPlan[] {
+export function planJoints(model: Model, bodies: readonly BodyPlan[]): JointPlan[] {
+  const { rig } = model
   const parts = humanoidOf(rig)
   const isPerson = missingParts(parts).length === 0
   const places = remember(poses, rig, () =>
-    isPerson ? tPoseOf(rig, parts, !!rig.humanoid && nodes.length > 0).places : placeBones(rig, rig.rest),
+    isPerson ? tPoseOfModel(model, parts).places : placeBones(rig, rig.rest),
   )
   const facing = facingOf(rig)
   const belly = isPerson ? new Vector3(...FRONT) : new Vector3(...facing.up).negate()

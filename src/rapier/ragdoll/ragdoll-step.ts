@@ -37,7 +37,7 @@ export class RagdollStep implements PoseStep {
     this.animated = new BodyMotion(plans)
     this.shown = new BodyMotion(plans)
     this.locals = new Float64Array(character.rig.size * BONE_FLOATS)
-    this.modelSpace = character.modelSpace ??= new ModelSpace(character)
+    this.modelSpace = ModelSpace.of(character)
     this.modelSpace.add(this)
   }
 

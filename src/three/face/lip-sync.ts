@@ -1,6 +1,5 @@
 import type { Layer } from '../../core/blending/layer'
 import { Clip, type Channel } from '../../core/clip'
-import { SinewError } from '../../core/errors'
 import type { Cues } from '../../core/face/cues'
 import { MouthCurve, runsByItself } from '../../core/face/mouth-curve'
 import { mouthAmounts, type MouthShapes } from '../../core/face/mouth-shapes'
@@ -12,7 +11,8 @@ import type { Clock } from '../../core/time/clock'
 import { Controller } from '../../core/time/controller'
 import { isLive, type Input } from '../../core/time/input'
 import type { Track } from '../../core/track'
-import { Character } from '../character/character'
+import type { Character } from '../character/character'
+import { characterOf } from '../character/character-of'
 import type { Crowd } from '../crowd/crowd'
 import { MoodOverride } from './mood-override'
 import { SpeechPlayer, type AudioClock } from './speech-player'
@@ -70,9 +70,7 @@ export class LipSync {
   /** @internal */
   constructor(character: Character | Crowd, options: LipSyncOptions, progress: Progress)
   constructor(subject: Character | Crowd, options: LipSyncOptions = {}, progress: Progress = {}) {
-    const character = (subject as Partial<Crowd> | undefined)?.skeleton ?? subject
-    if (!(character instanceof Character))
-      throw new SinewError('invalid-value', `Lip sync was given ${String(subject)}. Give it a character.`)
+    const character = characterOf(subject)
     const { controller = (progress.own ??= new Controller({ start: 0 })), layer, poses, shapes } = options
     const player = new SpeechPlayer(character)
     const amounts = mouthAmounts([...Object.keys(poses ?? {}), ...character.model.poseNames], shapes)

@@ -1,10 +1,10 @@
 import { Clip } from '../../core/clip'
 import type { HumanBones } from '../../core/humanoid/human-bones'
 import { humanoidOf, mapHumanoid } from '../../core/humanoid/humanoid'
-import { tPoseOf } from '../../core/humanoid/t-pose'
 import { warn } from '../../core/logger'
 import { Controller } from '../../core/time/controller'
 import type { Track } from '../../core/track'
+import { tPoseOfModel } from '../model/t-pose-of'
 import type { LiveChannel } from './live-curve'
 import { listJoints } from './live-joints'
 import { LiveTravel } from './live-travel'
@@ -40,8 +40,7 @@ export class LiveBody {
     const { character } = placement
     const { rig, model } = character
     const parts = humanoid ? mapHumanoid(rig, humanoid) : humanoidOf(rig)
-    // Only a VRM brings its own map, and its rest pose is the one that three-vrm measures from.
-    const pose = tPoseOf(rig, parts, !!rig.humanoid && model.nodes.length > 0)
+    const pose = tPoseOfModel(model, parts)
     const reader = new BoneReader(axes)
     const joints = listJoints(rig, parts, pose, reader.rotations)
     const loose = joints.filter(({ looseOffset }) => looseOffset)

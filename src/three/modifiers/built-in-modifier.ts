@@ -1,11 +1,12 @@
-import { checkNumber, SinewError } from '../../core/errors'
+import { checkNumber } from '../../core/errors'
 import type { PoseStep } from '../../core/modifiers/modifier'
 import { ModifierWeight } from '../../core/modifiers/modifier-weight'
 import type { Solve } from '../../core/modifiers/solve'
 import type { Clock } from '../../core/time/clock'
 import type { Input, PerInstance } from '../../core/time/input'
 import type { Moment } from '../../core/time/moment'
-import { Character } from '../character/character'
+import type { Character } from '../character/character'
+import { characterOf } from '../character/character-of'
 import type { Crowd } from '../crowd/crowd'
 import { ModelSpace } from './model-space'
 
@@ -45,14 +46,9 @@ export abstract class BuiltInModifier<BoneName extends string = string> {
     space: PoseStep['space'],
     order: number,
   ) {
-    const character = (subject as Partial<Crowd> | undefined)?.skeleton ?? subject
-    if (!(character instanceof Character)) {
-      const fix = 'Give what stage.spawn() or stage.spawnCrowd() returned'
-      throw new SinewError('invalid-value', `The character is ${String(subject)}. ${fix}.`)
-    }
-    character.checkAlive()
-    this.character = character.untyped
-    this.modelSpace = character.modelSpace ??= new ModelSpace(this.character)
+    const character = characterOf(subject)
+    this.character = character
+    this.modelSpace = ModelSpace.of(character)
     this.space = space
     this.order = checkNumber('order', options.order ?? order)
     this.strength = new ModifierWeight(options.clock ?? character.director.clock)

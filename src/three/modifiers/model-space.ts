@@ -4,6 +4,8 @@ import type { Skeleton } from '../../core/skeleton'
 import { PRESENT } from '../../core/time/moment'
 import { isFollowing, matrixWithin, poseCarriers } from './scene-matrices'
 
+type Placed = Skeleton<never> & { readonly object: Object3D }
+
 const fresh = /* @__PURE__ */ new Matrix4()
 
 /**
@@ -19,11 +21,16 @@ export class ModelSpace implements PoseStep {
   readonly toModel = new Matrix4()
   /** Counts its moves. */
   version = 0
-  readonly #character: Skeleton<never> & { readonly object: Object3D }
+  readonly #character: Placed
   #users: readonly PoseStep[] = []
   #isKnown = false
 
-  constructor(character: Skeleton<never> & { readonly object: Object3D }) {
+  /** The character's one, made when first asked for. */
+  static of(character: Placed & { modelSpace: ModelSpace | undefined }): ModelSpace {
+    return (character.modelSpace ??= new ModelSpace(character))
+  }
+
+  private constructor(character: Placed) {
     this.#character = character
   }
 
@@ -61,7 +68,7 @@ export class ModelSpace implements PoseStep {
   recheck(): void {
     const character = this.#character
     const users = this.#users
-    if (isFollowing || character.isUpdating || character.disposed || character.stack?.solve.isOpen) return
+    if (isFollowing || character.disposed || character.isBusy) return
     character.isUpdating = true
     try {
       this.poll()

@@ -2,7 +2,7 @@ import { readTriple, type Triple } from '../../core/constraints/triple'
 import { Vec } from '../../core/constraints/vec'
 import { SinewError } from '../../core/errors'
 import { warn } from '../../core/logger'
-import type { FixedSteps } from '../../core/modifiers/fixed-steps'
+import { FixedSteps } from '../../core/modifiers/fixed-steps'
 import type { Solve } from '../../core/modifiers/solve'
 import { resolveSprings } from '../../core/springs/resolve-springs'
 import { Simulation } from '../../core/springs/simulation'
@@ -123,7 +123,7 @@ export class SpringBones<BoneName extends string = string> extends BuiltInModifi
     const { character, simulation } = this
     const state = this.#state
     if (!simulation) return () => {}
-    const steps = character.stack!.fixedSteps as FixedSteps
+    const steps = FixedSteps.of(character)
     const { followers } = steps
     steps.followers = followers.filter((each) => each !== simulation)
     this.#state = this.#makeState()
