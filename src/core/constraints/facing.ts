@@ -1,7 +1,7 @@
 import { mat3, vec3 } from 'gl-matrix'
 import type { HumanBone } from '../humanoid/human-bones'
 import { humanoidOf } from '../humanoid/humanoid'
-import { cosine, minus, plus, unit, UP, type Vector } from '../humanoid/vectors'
+import { cosine, minus, nearestAxis, plus, unit, UP, type Vector } from '../humanoid/vectors'
 import type { Rig } from '../rig/rig'
 
 export const restOrigin = (rig: Rig, bone: number): Vector => rig.restMatrix(bone).subarray(12, 15)
@@ -20,10 +20,7 @@ export function isBelow({ parents }: Rig, bone: number, above: number): boolean 
 }
 
 /** The axis within about 35 degrees of `v`, if there is one: a body in mid-stride still faces along an axis. */
-function snap(v: Vector): Vector {
-  const axis = Array.from(unit(v), (c) => Math.trunc(c / 0.82))
-  return axis.some(Boolean) ? axis : unit(v)
-}
+const snap = (v: Vector): Vector => nearestAxis(v, 0.82) ?? unit(v)
 
 /** Which way a rig faces at rest, in model space, going by its legs, arms or eyes. With none: +Z, with +Y up. */
 export function facingOf(rig: Rig): { forward: Vector; up: Vector } {

@@ -1,5 +1,7 @@
 /** Position (3), quaternion (4) and scale (3). */
 export const BONE_FLOATS = 10
+/** Where each of those begins, and where the last ends. */
+export const PART_STARTS = [0, 3, 7, BONE_FLOATS]
 
 /** What measuring a rig needs of it. `Rig` looks up humanoid parts, so the code that finds them knows only this. */
 export interface Hierarchy {

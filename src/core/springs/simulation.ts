@@ -102,7 +102,7 @@ export class Simulation implements Follower {
       isMoved = !this.#state.paths.isAt(i, surroundings.matrixOf(i))
     if (!isMoved) return
     if (this.#rest.isReached) clock.root.onEdit?.()
-    if (this.#startedBefore > 0) this.#state.keep(true)
+    if (this.#startedBefore > 0) this.#state.restore()
     this.#state.reserve(this.#count)
     this.#started = this.#startedBefore
     this.#follow()

@@ -44,19 +44,22 @@ export class SpringState {
     this.paths.reserve(capacity)
   }
 
-  /** Keeps a copy of everything; or, with `isBack`, returns to the copy. */
-  keep(isBack = false): void {
+  /** Keeps a copy of everything. */
+  keep(): void {
     if (!this.#block) return
     const { address, size } = this.#block
     const { numbers } = this.paths
-    const copy = address + size / 2
-    if (isBack) {
-      heap.f32.copyWithin(address, copy, address + size)
-      return numbers.set(this.#keptPaths)
-    }
-    heap.f32.copyWithin(copy, address, copy)
+    heap.f32.copyWithin(address + size / 2, address, address + size / 2)
     if (this.#keptPaths.length !== numbers.length) this.#keptPaths = new Float64Array(numbers.length)
     this.#keptPaths.set(numbers)
+  }
+
+  /** Returns to that copy. */
+  restore(): void {
+    if (!this.#block) return
+    const { address, size } = this.#block
+    heap.f32.copyWithin(address, address + size / 2, address + size)
+    this.paths.numbers.set(this.#keptPaths)
   }
 
   /** Runs the kernel's `swing` in one of its modes. Returns whether a step has moved a tail. */

@@ -1,6 +1,7 @@
 import { Box3, Matrix4, Vector3, type BufferAttribute, type Mesh } from 'three'
 import { BONE_PROPERTIES, type Clip } from '../../core/clip'
 import { findNode } from '../../core/rig/find-node'
+import { PART_STARTS } from '../../core/rig/hierarchy'
 import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
 import type { Model } from '../../three/model/model'
 import type { Probe } from './probe'
@@ -14,8 +15,6 @@ export interface BoneProbe extends Probe {
 /** What one bone may move the model by, as a share of its size, in a chain of up to `SHORT_CHAIN` bones. */
 const TOLERANCE = 2e-4
 const SHORT_CHAIN = 12
-/** Where the position, the quaternion and the scale lie among a bone's numbers. */
-const STARTS = [0, 3, 7, BONE_FLOATS]
 
 /** For each bone, how many there are in the longest chain that it is a part of. Their errors add up. */
 function chainLengths({ order, parents, size }: Rig): Int32Array {
@@ -72,7 +71,7 @@ export function boneProbes(
     const scale = Math.min(1, ...rest.subarray(first + 7, first + BONE_FLOATS).map(Math.abs))
     const tolerances = [(share * size) / 2 / (parent.getMaxScaleOnAxis() || 1), turn / 2, turn * scale]
     return BONE_PROPERTIES.map((property, part): BoneProbe => {
-      const [start, end] = [first + STARTS[part], first + STARTS[part + 1]]
+      const [start, end] = [first + PART_STARTS[part], first + PART_STARTS[part + 1]]
       return {
         node,
         property,

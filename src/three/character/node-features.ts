@@ -32,12 +32,9 @@ function pivotRule(nodes: readonly Object3D[]): PoseStep[] {
   return pivots.length > 0 ? [{ space: 'local', order: Number.MAX_VALUE, poll: () => false, apply }] : []
 }
 
-/** Gives a character what three's nodes can do besides a transform: pivots, and levels of detail. */
-export function applyNodeFeatures(renderer: SkinnedRenderer, model: Model): void {
+/** Has each LOD among a character's parts switch between the character's own objects. */
+function followLevels(renderer: SkinnedRenderer, model: Model): void {
   const { character, parts } = renderer
-  if (character.disposed) return
-  warnOfRigidSprings(renderer, model)
-  for (const step of remember(pivotRules, model, () => pivotRule(model.nodes))) character.addStep(step)
   for (const { source, object } of parts) {
     ;(source as Partial<LOD>).levels?.forEach((level, i) => {
       const node = model.nodes.indexOf(level.object)
@@ -48,7 +45,20 @@ export function applyNodeFeatures(renderer: SkinnedRenderer, model: Model): void
       } else (object as LOD).levels[i].object = Object.assign(objectOf(renderer, node), { visible: i === 0 })
     })
   }
-  if (model.meta || model.rig.find('VRMHumanoidRig') < 0) return
-  const cause = `"${model.name}" is only the scene of a VRM that three-vrm loaded, so it has no expressions or gaze`
+}
+
+function warnOfBareVrm({ meta, rig, name }: Model): void {
+  if (meta || rig.find('VRMHumanoidRig') < 0) return
+  const cause = `"${name}" is only the scene of a VRM that three-vrm loaded, so it has no expressions or gaze`
   warn(`${cause}. Give the whole gltf as the model.`)
+}
+
+/** Gives a character what its model's nodes do besides a transform, and warns of what it will go without. */
+export function applyNodeFeatures(renderer: SkinnedRenderer, model: Model): void {
+  const { character } = renderer
+  if (character.disposed) return
+  for (const step of remember(pivotRules, model, () => pivotRule(model.nodes))) character.addStep(step)
+  followLevels(renderer, model)
+  warnOfRigidSprings(renderer, model)
+  warnOfBareVrm(model)
 }

@@ -1,10 +1,10 @@
 import { mat4, vec3 } from 'gl-matrix'
 import type { Clip } from '../../core/clip'
-import { lineage } from '../../core/humanoid/places'
 import { length, minus, plus, type Vector } from '../../core/humanoid/vectors'
 import { traceBone } from '../../core/motion/root-motion/trace'
 import { bindClip } from '../../core/posing/bind-clip'
 import type { BoneChannel } from '../../core/posing/plan-frames'
+import { lineage } from '../../core/rig/hierarchy'
 import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
 import type { Sole, SolePoint } from './sole'
 

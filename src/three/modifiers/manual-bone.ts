@@ -7,7 +7,7 @@ import { checkChoice, SinewError } from '../../core/errors'
 import { warn } from '../../core/logger'
 import type { Solve } from '../../core/modifiers/solve'
 import type { Workspace } from '../../core/posing/workspace'
-import { lineage } from '../../core/rig/hierarchy'
+import { lineage, PART_STARTS } from '../../core/rig/hierarchy'
 import { BONE_FLOATS } from '../../core/rig/rig'
 import { isLive, readInput, type Input } from '../../core/time/input'
 import type { Character } from '../character/character'
@@ -44,7 +44,6 @@ type Part = 'position' | 'rotation' | 'scale'
 type Value = Triple | Rotation | number
 
 const PARTS = ['position', 'rotation', 'scale'] as const
-const STARTS = [0, 3, 7, 10]
 const FORMS = ['3 finite numbers', '3 Euler angles or the 4 numbers of a quaternion', '1 or 3 finite numbers']
 const given = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
 const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
@@ -60,7 +59,7 @@ function readPart(part: number, value: Value): boolean {
   }
   if (!(part === 1 ? readRotation(value, turn) : readTriple(value, triple))) return false
   if (part === 1) turn.write(given, 3)
-  else triple.write(given, STARTS[part])
+  else triple.write(given, PART_STARTS[part])
   return true
 }
 
@@ -156,7 +155,7 @@ export class ManualBone<BoneName extends string = string> extends BuiltInModifie
       if (isGiven && !present) warn(`A bone's ${PARTS[part]} is not ${FORMS[part]}. It counts as empty.`)
       if (present !== this.#present[part]) changed = true
       this.#present[part] = present
-      for (let c = STARTS[part]; present && c < STARTS[part + 1]; c++) {
+      for (let c = PART_STARTS[part]; present && c < PART_STARTS[part + 1]; c++) {
         if (given[c] !== this.#numbers[c]) changed = true
         this.#numbers[c] = given[c]
       }

@@ -69,7 +69,7 @@ export class PlantFeet<BoneName extends string = string> extends BuiltInModifier
   readonly #up: Vec
   readonly #locks: FootLock[] = []
   #ground = NO_GROUND
-  /** The modelSpace in which the footholds were found, or -1. */
+  /** The version of the model space in which the footholds were found, or -1. */
   #version = -1
   #lastRead = -1
   /** A callback that casts rays can make characters pose, this one included. */

@@ -49,7 +49,7 @@ export function measureBody(rig: Rig, parts: Humanoid, motion: Motion = () => []
   })
   const lowestOf = (places: Place[]): number => Math.min(...feet.map(({ bone }) => places[bone].position[1]))
   const stands = (): boolean => Math.abs(lowestOf(rest)) < 0.3 * (at('UpperLeg')[1] - lowestOf(rest))
-  // Three names a BVH file's end points ENDSITE. There even a zero pose that stands says nothing of the floor.
+  // A BVH file's end points are named ENDSITE. There even a zero pose that stands says nothing of the floor.
   const capture = rig.find('ENDSITE') >= 0
   const raiseTo = (level: number): void => {
     const rise = level - lowestOf(rest)

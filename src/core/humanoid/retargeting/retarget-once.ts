@@ -1,5 +1,6 @@
 import type { Clip } from '../../clip'
 import { checkChoice } from '../../errors'
+import { remember } from '../../remember'
 import type { Rig } from '../../rig/rig'
 import { PARENT_PARTS } from '../human-bones'
 import type { BoneMap } from '../retarget'
@@ -15,9 +16,7 @@ export function retargetOnce(clip: Clip, from: Rig, rig: Rig, retarget?: true | 
     for (const part in bones) checkChoice<string>(`A key of retarget.${side}`, part, parts)
   }
   const key = JSON.stringify(retarget, ['source', 'target', ...parts])
-  const byRig = cache.get(clip) ?? new WeakMap<Rig, Map<string, Clip>>()
-  const byMap = byRig.get(rig) ?? new Map<string, Clip>()
-  const result = byMap.get(key) ?? convert(clip, from, rig, retarget)
-  cache.set(clip, byRig.set(rig, byMap.set(key, result)))
-  return result
+  const byRig = remember(cache, clip, () => new WeakMap<Rig, Map<string, Clip>>())
+  const byMap = remember(byRig, rig, () => new Map<string, Clip>())
+  return remember(byMap, key, () => convert(clip, from, rig, retarget))
 }
