@@ -1,7 +1,8 @@
 import type { Clip } from '../../core/clip'
 import { Sequence } from '../../core/curves/sequence'
 import { KeyLog } from '../keys/key-log'
-import { Line, type Probe } from '../keys/probe'
+import { Line } from '../keys/line'
+import type { Probe } from '../keys/probe'
 
 /** A curve with no keys of its own, such as a blink, is looked at this often. */
 const RATE = 60

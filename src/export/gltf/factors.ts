@@ -1,6 +1,5 @@
 import { Color, type Material, type MeshPhongMaterial, type MeshPhysicalMaterial } from 'three'
 import { otherBlending } from './blending'
-import { clamp01 } from './output'
 
 /** Any material, with the members that three's own kinds and pixiv's MToon share by name. */
 export type Surface = Material &
@@ -11,11 +10,10 @@ export type Surface = Material &
 
 type Rgb = [number, number, number]
 
+export const clamp01 = (value: number): number => Math.min(Math.max(value, 0), 1) || 0
+
 export const rgbOf = (color: Color | undefined, gain = 1): Rgb =>
   (color?.isColor ? color : new Color()).toArray().map((value) => clamp01(value * gain)) as Rgb
-
-export const isToon = (material: Material): boolean =>
-  'isMToonMaterial' in material || 'isMToonNodeMaterial' in material
 
 /** Basic, line and point materials, and shaders of the program's own, have no light of their own to give off. */
 export const isUnlit = (material: Surface): boolean => !material.emissive?.isColor

@@ -5,10 +5,11 @@ import { remember } from '../../core/remember'
 import { startsWith } from '../../formats/detect-format'
 import { causeOf } from '../../formats/file-errors'
 import { fileOf } from '../../three/loading/image-files'
+import { pack, type Layer } from '../images/pack'
 import type { Pixels } from '../images/pixels'
 import { encodePng } from '../images/png'
 import { readPixels } from '../images/read-pixels'
-import { pack, PAINTS, repaint, type Layer } from '../images/repaint'
+import { PAINTS, repaint } from '../images/repaint'
 import type { Output } from './output'
 
 /** The kinds of file that glTF holds as they are: where their signature lies, and the extension that they need. */

@@ -26,5 +26,3 @@ export class Output {
       warn(`The export of "${model}" ${what}${names.size > 0 ? `: ${listNames([...names])}` : ''}.`)
   }
 }
-
-export const clamp01 = (value: number): number => Math.min(Math.max(value, 0), 1) || 0

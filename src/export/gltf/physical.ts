@@ -11,8 +11,8 @@ import {
   KHRMaterialsVolume,
 } from '@gltf-transform/extensions'
 import type { MeshPhysicalMaterial } from 'three'
-import { rgbOf, type Surface } from './factors'
-import { clamp01, type Output } from './output'
+import { clamp01, rgbOf, type Surface } from './factors'
+import type { Output } from './output'
 import type { Textures } from './textures'
 
 /** What glTF's default material reflects, seen straight on. */

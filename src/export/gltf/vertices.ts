@@ -9,7 +9,8 @@ import {
 import { remember } from '../../core/remember'
 import { influenceReader } from '../../three/meshes/influences'
 import { fitToFour, type Influence, type SkinPoses } from './best-four'
-import { clamp01, type Output } from './output'
+import { clamp01 } from './factors'
+import type { Output } from './output'
 
 export type Attribute = BufferAttribute | InterleavedBufferAttribute
 type Floats = Float32Array<ArrayBuffer>

@@ -5,6 +5,8 @@ import type { Pixels } from './pixels'
 /** Changes the four bytes of a pixel at `at`, in place. */
 export type Paint = (data: Uint8ClampedArray, at: number) => void
 
+const color = /* @__PURE__ */ new Color()
+
 const brightest = (data: Uint8ClampedArray, at: number): number =>
   Math.max(data[at], data[at + 1], data[at + 2])
 
@@ -37,33 +39,8 @@ export const PAINTS = {
   },
 } satisfies Record<string, Paint>
 
-const color = /* @__PURE__ */ new Color()
-
 export function repaint({ width, height, data: from }: Pixels, paints: readonly Paint[]): Pixels {
   const data = new Uint8ClampedArray(from)
   for (const paint of paints) for (let at = 0; at < data.length; at += 4) paint(data, at)
-  return { width, height, data }
-}
-
-/** A channel of one image that multiplies a channel of a white one. */
-export interface Layer {
-  pixels: Pixels
-  channels: readonly (readonly [from: number, to: number])[]
-}
-
-/** Packs channels of several images into one, which is as large as the largest. */
-export function pack(layers: readonly Layer[]): Pixels {
-  const width = Math.max(...layers.map(({ pixels }) => pixels.width))
-  const height = Math.max(...layers.map(({ pixels }) => pixels.height))
-  const data = new Uint8ClampedArray(width * height * 4).fill(255)
-  for (const { pixels, channels } of layers) {
-    for (let y = 0, at = 0; y < height; y++) {
-      const row = Math.floor((y * pixels.height) / height) * pixels.width
-      for (let x = 0; x < width; x++, at += 4) {
-        const source = 4 * (row + Math.floor((x * pixels.width) / width))
-        for (const [from, to] of channels) data[at + to] *= pixels.data[source + from] / 255
-      }
-    }
-  }
   return { width, height, data }
 }

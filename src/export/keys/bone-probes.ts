@@ -1,9 +1,8 @@
-import { Box3, Matrix4, Vector3, type BufferAttribute, type Mesh } from 'three'
+import { Box3, Matrix4, Vector3 } from 'three'
 import { BONE_PROPERTIES, type Clip } from '../../core/clip'
 import { findNode } from '../../core/rig/find-node'
 import { PART_STARTS } from '../../core/rig/hierarchy'
 import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
-import type { Model } from '../../three/model/model'
 import type { Probe } from './probe'
 
 export interface BoneProbe extends Probe {
@@ -23,19 +22,6 @@ function chainLengths({ order, parents, size }: Rig): Int32Array {
   for (const bone of order.toReversed())
     if (parents[bone] >= 0) lengths[parents[bone]] = Math.max(lengths[parents[bone]], lengths[bone])
   return lengths
-}
-
-/** Around the joints and the rigid meshes at rest, which is near enough to the whole and costs no skinning. */
-export function roughBox({ rig, parts }: Model): Box3 {
-  const bones = rig.joints.includes(true) ? rig.order.filter((bone) => rig.joints[bone]) : rig.order
-  const box = new Box3().setFromPoints(
-    Array.from(bones, (bone) => new Vector3().fromArray(rig.restMatrix(bone), 12)),
-  )
-  for (const { object, skin, rest } of parts) {
-    const position = (object as Partial<Mesh>).geometry?.attributes.position as BufferAttribute | undefined
-    if (position && !skin) box.union(new Box3().setFromBufferAttribute(position).applyMatrix4(rest))
-  }
-  return box
 }
 
 /** The bone channels that some clips have, each as 3 x its bone + its place in `BONE_PROPERTIES`. */

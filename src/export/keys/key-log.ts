@@ -1,4 +1,5 @@
-import { dotAt, Line, type Probe } from './probe'
+import { dotAt, Line } from './line'
+import type { Probe } from './probe'
 
 /** Keys as both a `Sequence` and a glTF sampler take them. */
 export interface Keys {
