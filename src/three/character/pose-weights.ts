@@ -2,7 +2,7 @@ import type { Feed } from '../../core/blending/feed'
 import { Clip } from '../../core/clip'
 import type { Curve, Playhead } from '../../core/curves/curve'
 import type { Controller } from '../../core/time/controller'
-import { checkInput, isLive, isPerInstance, readInput } from '../../core/time/input'
+import { checkInput, isLive, isPerInstance } from '../../core/time/input'
 import type { Input, PerInstance } from '../../core/time/input'
 import type { Track, TrackOptions, TrackSettings } from '../../core/track'
 import { unknownName } from '../../core/unknown-name'
@@ -17,10 +17,13 @@ class InputCurve implements Curve {
 
   read(at: Playhead, out: Float64Array): void {
     const { input } = this
-    const influence = isPerInstance(input)
-      ? input[Math.max(0, (at as Feed).instance)]
-      : (readInput(input) ?? 0)
-    out[0] = Number.isFinite(influence) ? influence : 0
+    // A number that shares a variable with anything else would be boxed.
+    if (typeof input === 'number') out[0] = input
+    else if (typeof input === 'function') out[0] = input() ?? 0
+    else if (isPerInstance(input)) out[0] = input[Math.max(0, (at as Feed).instance)]
+    else if (typeof input.current === 'number') out[0] = input.current
+    else out[0] = 0
+    if (!Number.isFinite(out[0])) out[0] = 0
   }
 
   steadyFor(): number {
