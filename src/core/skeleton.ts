@@ -254,8 +254,10 @@ export class Skeleton<ClipLike = Clip, Bone extends string = string> extends Ani
 
   /** @internal */
   override steadyFor(): number {
-    const steady = super.steadyFor()
-    return steady > 0 && this.stack ? Math.min(steady, this.stack.steadyFor()) : steady
+    let steady = super.steadyFor()
+    if (steady > 0 && this.stack) steady = Math.min(steady, this.stack.steadyFor())
+    if (steady === Infinity) return Infinity
+    return steady
   }
 
   /** @internal The world time of its last frame. */

@@ -66,7 +66,8 @@ export class Sequence implements Curve {
       const change = form === 'step' || !forwards ? times[key + 1] : times[key]
       return Math.abs(change - cursor[0])
     }
-    return this.loop && !this.isConstant() ? Math.abs((forwards ? this.duration : 0) - cursor[0]) : Infinity
+    if (!this.loop || this.isConstant()) return Infinity
+    return Math.abs((forwards ? this.duration : 0) - cursor[0])
   }
 
   /** @internal If the playhead is on a straight line, writes its two times, its first value and its change. */

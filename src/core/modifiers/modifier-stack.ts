@@ -77,6 +77,7 @@ export class ModifierStack {
     let steady = Infinity
     for (let i = 0; i < steps.length && steady > 0; i++)
       steady = Math.min(steady, steps[i].steadyFor?.() ?? Infinity)
+    if (steady === Infinity) return Infinity
     return steady
   }
 }

@@ -47,6 +47,7 @@ export class ModifierWeight {
   }
 
   steadyFor(): number {
-    return !this.#isSettled && this.fader.isFading ? 0 : Infinity
+    if (!this.#isSettled && this.fader.isFading) return 0
+    return Infinity
   }
 }

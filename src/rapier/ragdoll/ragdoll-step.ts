@@ -125,7 +125,8 @@ export class RagdollStep implements PoseStep {
   }
 
   steadyFor(): number {
-    return this.#fading.length > 0 ? 0 : Infinity
+    if (this.#fading.length > 0) return 0
+    return Infinity
   }
 
   dispose(): void {

@@ -88,7 +88,10 @@ export class LipSync {
       : [...byName].map(([name, sequence]) => ({ property: `pose.${name}`, sequence }))
     this.#step = {
       ...{ space: 'local', order: 0, turnsOnly: true, poll: () => false, apply() {} },
-      steadyFor: () => (player.isRunning || curves.some(isEasing) ? 0 : Infinity),
+      steadyFor() {
+        if (player.isRunning || curves.some(isEasing)) return 0
+        return Infinity
+      },
     }
     try {
       player.change({ audio: options.audio })

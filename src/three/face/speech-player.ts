@@ -75,7 +75,8 @@ export class SpeechPlayer implements Mouth {
 
   steadyFor(at: Playhead, forwards: boolean): number {
     playhead.position = at.position - this.lag
-    return this.speech && !this.audio ? this.speech.track.steadyFor(playhead, forwards) : Infinity
+    if (!this.speech || this.audio) return Infinity
+    return this.speech.track.steadyFor(playhead, forwards)
   }
 
   /** Finds what its refs and getters hold now. */

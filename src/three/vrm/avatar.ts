@@ -72,7 +72,8 @@ export class Avatar implements PoseStep {
 
   steadyFor(): number {
     const { clock, director } = this.#character
-    return this.#scroller.isEmpty || (clock ?? director.clock).rate === 0 ? Infinity : 0
+    if (this.#scroller.isEmpty || (clock ?? director.clock).rate === 0) return Infinity
+    return 0
   }
 
   #show(): void {
