@@ -43,11 +43,6 @@ export class Gaze {
     return this.#head.bone
   }
 
-  /** It reads no bones but these and their ancestors. */
-  get tips(): number[] {
-    return [this.#head, ...this.#eyes].map(({ bone }) => bone)
-  }
-
   /** Places what it turns. */
   solve(workspace: Workspace, target: Landmark): void {
     const { bone, axes } = this.#head

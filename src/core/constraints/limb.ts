@@ -85,11 +85,6 @@ export class Limb {
     this.#chain = new Chain(rig, joints, tip, limited)
   }
 
-  /** It reads no bones but these and their ancestors. */
-  get tips(): number[] {
-    return [this.tip]
-  }
-
   /** Places the limb. */
   solve(workspace: Workspace, goal: Goal): void {
     if (!this.#twoBones?.solve(workspace, goal)) this.#chain.solve(workspace, goal)

@@ -16,7 +16,7 @@ export type SpaceChoice = (anchor: mat4, skin: SkinBinding, top: number) => mat4
 
 export const matrixAt = (matrices: Float64Array, index: number): Float64Array =>
   matrices.subarray(index * 16, index * 16 + 16)
-export const product = (a: mat4, b: mat4): number[] => mat4.multiply([], a, b) as number[]
+const product = (a: mat4, b: mat4): number[] => mat4.multiply([], a, b) as number[]
 export const inverseOf = (matrix: mat4): mat4 => mat4.invert([], matrix) ?? mat4.create()
 
 /**

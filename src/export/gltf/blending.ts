@@ -19,7 +19,7 @@ export function otherBlending({ blending, blendSrc }: Material): 'add' | 'multip
 export const isOrdinary = ({ blending }: Material): boolean =>
   blending === NormalBlending || blending === NoBlending
 
-export const isBlended = (material: Material): boolean =>
+const isBlended = (material: Material): boolean =>
   !isOrdinary(material) || (material.transparent && material.blending !== NoBlending) || material.alphaHash
 
 /** Whether a material is blended on a part that rests at this alpha. */

@@ -4,7 +4,6 @@ import { otherBlending } from './blending'
 /** Any material, with the members that three's own kinds and pixiv's MToon share by name. */
 export type Surface = Material &
   Partial<Omit<MeshPhysicalMaterial, keyof Material> & Pick<MeshPhongMaterial, 'shininess' | 'specular'>> & {
-    isMeshBasicMaterial?: boolean
     isOutline?: boolean
   }
 

@@ -32,7 +32,7 @@ const FILTERS = {
 const [REPEAT, TRILINEAR] = [10497, 9987] as const
 
 /** A place for a texture on a glTF material or one of its extensions. It attaches the image, and gives its settings. */
-export type Socket = (image: GltfImage) => TextureInfo | null
+type Socket = (image: GltfImage) => TextureInfo | null
 
 interface Extras {
   /** Whether glTF reads it as sRGB. */

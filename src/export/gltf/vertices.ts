@@ -12,7 +12,7 @@ import { fitToFour, type Influence, type SkinPoses } from './best-four'
 import { clamp01 } from './factors'
 import type { Output } from './output'
 
-export type Attribute = BufferAttribute | InterleavedBufferAttribute
+type Attribute = BufferAttribute | InterleavedBufferAttribute
 type Floats = Float32Array<ArrayBuffer>
 
 /** Makes the first three numbers of each vertex a unit vector, which glTF demands even of a face with no area. */

@@ -3,7 +3,7 @@ import { toLinear } from '../../formats/srgb'
 import type { Pixels } from './pixels'
 
 /** Changes the four bytes of a pixel at `at`, in place. */
-export type Paint = (data: Uint8ClampedArray, at: number) => void
+type Paint = (data: Uint8ClampedArray, at: number) => void
 
 const color = /* @__PURE__ */ new Color()
 

@@ -6,7 +6,7 @@ import type { BodyPlan } from './plan-bodies'
 const Y = new Vector3(0, 1, 0)
 const AXES = [new Vector3(1, 0, 0), Y, new Vector3(0, 0, 1)]
 
-export type ColliderDesc = InstanceType<RapierContext['rapier']['ColliderDesc']>
+type ColliderDesc = InstanceType<RapierContext['rapier']['ColliderDesc']>
 
 /** The box round a body, along its bone's axes and in the world's units. */
 export function boxOf({ points, radius }: BodyPlan, scale: Vector3): Box3 {

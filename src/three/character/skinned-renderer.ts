@@ -19,7 +19,7 @@ const LOOK_INTERVAL = 32
 const MOST_UNREAD = 32
 
 /** Lights, cameras and a mesh with things on it matter wherever they are. */
-export const isCulled = ({ object, node }: Part): boolean =>
+const isCulled = ({ object, node }: Part): boolean =>
   'isMesh' in object && object.frustumCulled && object.children.length === 0 && node >= 0
 
 /** Decides when a character's pose has to be carried into its palettes and scene objects, and does it. */

@@ -16,8 +16,7 @@ export type Target = Triple | Object3D | null
 const matrix = /* @__PURE__ */ new Matrix4()
 const point = /* @__PURE__ */ new Vec()
 
-export const isObject = (value: Triple | Object3D): value is Object3D =>
-  (value as Object3D).isObject3D === true
+const isObject = (value: Triple | Object3D): value is Object3D => (value as Object3D).isObject3D === true
 
 /** The bone that one of the character's own scene nodes follows, or -1. */
 function boneOf({ renderer }: Character, node: Object3D): number {
