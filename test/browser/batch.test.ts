@@ -1,6 +1,7 @@
 import { Batch, kernelInfo, loadModel, Stage, toModel } from 'react-three-sinew/three'
 import * as THREE from 'three'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { Reflector } from 'three/addons/objects/Reflector.js'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { puppet, simplePuppet } from '../crowd/figures'
 import { corpusTest } from '../support/browser/corpus'
 import { coverage, pictureDifference, readPicture, savePicture } from '../support/browser/pictures'
@@ -26,6 +27,8 @@ function twins(model, clip, options?) {
   const both = (i, change) => [batched, singles].forEach((cast) => change(cast[i]))
   return { stage, batch, batched, singles, together, apart, both, spawn }
 }
+
+const geometriesOf = ({ scene }) => scene.getObjectsByProperty('isMesh', true).map(({ geometry }) => geometry)
 
 const ownMaterial = (mesh, values) => (mesh.material = mesh.material.clone()).setValues(values)
 
@@ -133,6 +136,115 @@ describe.each(BACKENDS)('%s', (backend) => {
     await expectMatch(scenes, 0.3, `${mode} flash`)
     stage.dispose()
   })
+
+  test('a batch looks the same as its textures grow, and after it has been empty', async () => {
+    const scenes = twins(puppet(), 'Sway')
+    const { stage, batch, apart, batched, singles, spawn } = scenes
+    for (const count of [5, 15, 0, 30]) {
+      for (const [cast, parent] of [
+        [batched, batch],
+        [singles, apart],
+      ]) {
+        while (cast.length > count) cast.pop().dispose()
+        while (cast.length < count) {
+          const character = spawn(cast.length % 5)
+          character.object.position.z -= cast.push(character) / 4
+          parent.add(character.object)
+        }
+      }
+      if (count > 0) await expectMatch(scenes, count / 10, `of ${count}`)
+    }
+    stage.dispose()
+  })
+
+  test.each(['batch', 'crowd'])(
+    'a %s follows edited vertices, and reads a disposed geometry again',
+    async (kind) => {
+      const [model, reference] = [puppet(), puppet()]
+      const scenes = twins(model, 'Sway')
+      const { stage, together, batch, singles, apart, spawn } = scenes
+      if (kind === 'crowd') {
+        const crowd = stage.spawnCrowd(model, 5)
+        places().forEach((place, i) => crowd.setMatrixAt(i, place))
+        crowd.play('Sway', { offset: PHASES })
+        together.remove(batch).add(withShadows(crowd.object))
+      }
+      const scale = (attribute, by) =>
+        (attribute.applyMatrix3(new THREE.Matrix3().multiplyScalar(by)).needsUpdate = true)
+      const first = await expectMatch(scenes, 0.4, `${kind} unedited`)
+      for (const geometry of [model, reference].flatMap(geometriesOf))
+        scale(geometry.attributes.position, 1.3)
+      expect(pictureDifference(await expectMatch(scenes, 0.4, `${kind} edited`), first)).toBeGreaterThan(0.01)
+
+      for (const geometry of [model, reference].flatMap(geometriesOf)) {
+        for (const target of geometry.morphAttributes.position ?? []) scale(target, 1.5)
+        geometry.dispose()
+      }
+      // WebGPURenderer never reads a plain mesh's targets again, so these are of a model that it has not drawn.
+      for (const [i, single] of singles.entries()) {
+        const fresh = spawn(i, reference)
+        fresh.tracks[0].controller.start = 0
+        apart.add(fresh.object)
+        single.dispose()
+      }
+      await expectMatch(scenes, 0.4, `${kind} disposed`)
+      stage.dispose()
+    },
+  )
+
+  test.runIf(backend !== 'WebGPU on WebGL').each([
+    ['batch', 'before'],
+    ['batch', 'after'],
+    ['crowd', 'before'],
+    ['crowd', 'after'],
+  ])('the buffers that only a %s has drawn are freed with their geometry, %s it goes', async (kind, when) => {
+    const gl = renderer.isWebGLRenderer && renderer.getContext()
+    const [made, deleted] = gl ? [vi.spyOn(gl, 'createBuffer'), vi.spyOn(gl, 'deleteBuffer')] : []
+    onTestFinished(() => void vi.restoreAllMocks())
+    const { memory } = renderer.info
+    const held = () => [
+      memory.geometries,
+      gl ? made.mock.calls.length - deleted.mock.calls.length : memory.attributes,
+    ]
+    const [model, scene] = [puppet(), new THREE.Scene()]
+    await picture(scene)
+    const empty = held()
+    const sizes = []
+    const free = () => geometriesOf(model).forEach((geometry) => geometry.dispose())
+    for (const isLast of [false, false, true]) {
+      const [stage, batch] = [new Stage(), new Batch()]
+      await batch.prepare(renderer)
+      scene.add(kind === 'crowd' ? stage.spawnCrowd(model, 2).object : batch.add(stage.spawn(model).object))
+      stage.animate(0)
+      await picture(scene)
+      if (isLast && when === 'before') free()
+      stage.dispose()
+      batch.dispose()
+      sizes.push(held())
+    }
+    if (when === 'after') free()
+    expect(sizes[0][1]).toBeGreaterThan(empty[1])
+    expect(sizes[1]).toEqual(sizes[0])
+    expect(held()).toEqual(empty)
+  })
+
+  test.runIf(backend === 'WebGLRenderer')(
+    'a mirror shows it, through a camera that a WebGPURenderer has used',
+    async () => {
+      const scenes = twins(puppet(), 'Sway')
+      const unmirrored = await expectMatch(scenes, 0.3, 'unmirrored')
+      camera.coordinateSystem = THREE.WebGPUCoordinateSystem
+      camera.updateProjectionMatrix()
+      for (const scene of [scenes.together, scenes.apart]) {
+        const size = { textureWidth: 320, textureHeight: 160, multisample: 0 }
+        scene.add(
+          new Reflector(new THREE.PlaneGeometry(12, 6), size).translateY(2).translateZ(-1.5).rotateX(0.15),
+        )
+      }
+      expect(pictureDifference(await expectMatch(scenes, 0.3, 'mirrored'), unmirrored)).toBeGreaterThan(0.05)
+      scenes.stage.dispose()
+    },
+  )
 
   test('a batch of characters with 8 weights a vertex looks the same', async () => {
     const scenes = twins(toModel(column(8)), 'Bend')

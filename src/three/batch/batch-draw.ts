@@ -4,9 +4,8 @@ import { concealFromBoxes } from '../instancing/conceal'
 import type { DrawList } from '../instancing/draw-list'
 import type { FloatTexture } from '../instancing/float-texture'
 import { InstancedDraw } from '../instancing/instanced-draw'
-import { morphTexture } from '../instancing/morph-texture'
+import { MorphTexture } from '../instancing/morph-texture'
 import { PLACE_TEXELS, unusedList, type Shading } from '../instancing/shading'
-import { shareBuffers } from '../instancing/shared-geometry'
 import type { View } from '../instancing/view'
 import { hasSecondSet } from '../meshes/eight-weights'
 
@@ -71,7 +70,7 @@ function shadingOf({ geometry, flags, morphs }: DrawKey, records: FloatTexture):
       crowdList: unusedList(records),
       crowdRecords: records,
       crowdPlaces: records,
-      crowdMorphs: morphTexture(geometry, morphs),
+      crowdMorphs: new MorphTexture(geometry, morphs),
       crowdLayout: { value: new Vector4(1, 0, PLACE_TEXELS * 4, 0) },
       crowdFades: { value: flags & TRANSPARENT ? 1 : 0 },
     },
@@ -89,7 +88,7 @@ export class BatchDraw extends InstancedDraw {
   constructor(key: DrawKey, records: FloatTexture) {
     const { geometry, material, slot, flags, morphs, renderOrder } = key
     const materials = slot < 0 ? material : Object.assign([], { [slot]: material })
-    super(shareBuffers(new InstancedBufferGeometry(), geometry), shadingOf(key, records), {
+    super(new InstancedBufferGeometry(), geometry, shadingOf(key, records), {
       material: materials,
     })
     this.key = key
@@ -102,10 +101,7 @@ export class BatchDraw extends InstancedDraw {
   }
 
   enter(instance: Instance): void {
-    const { instances, key } = this
-    if (instances.length === 0 && this.shading.uniforms.crowdMorphs.room === 0)
-      morphTexture(key.geometry, key.morphs, this.shading.uniforms.crowdMorphs)
-    instance.index = instances.push(instance) - 1
+    instance.index = this.instances.push(instance) - 1
   }
 
   exit({ index }: Instance): void {
@@ -135,15 +131,8 @@ export class BatchDraw extends InstancedDraw {
 
   override raycast(): void {}
 
-  /** Its geometry is being disposed of. three frees buffers only for a geometry that it has drawn, which may be this alone. */
-  freeBuffers(): void {
-    const { attributes, index } = this.key.geometry
-    Object.assign(this.geometry, { attributes, index }).dispose()
-  }
-
   override free(): void {
     while (this.instances.length > 0) this.instances[0].drawn.leave()
-    this.geometry.attributes = { ...this.geometry.attributes }
     super.free()
   }
 

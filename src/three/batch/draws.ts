@@ -100,7 +100,6 @@ export class Draws {
 
   #make(key: DrawKey): BatchDraw | undefined {
     if (key.geometry.attributes.position.count * key.morphs * 2 > MOST_TEXELS) return undefined
-    key.geometry.addEventListener('dispose', this.#freeBuffers)
     key.geometry.addEventListener('dispose', this.#forget)
     key.material.addEventListener('dispose', this.#forget)
     return this.#all[this.#all.push(new BatchDraw({ ...key }, this.records.texture)) - 1]
@@ -113,15 +112,10 @@ export class Draws {
     return isShared
   }
 
-  readonly #freeBuffers = ({ target }: Event<'dispose', BufferGeometry>): void => {
-    for (const draw of this.#all) if (draw.key.geometry === target) draw.freeBuffers()
-  }
-
   readonly #forget = ({ target }: Pick<Event<'dispose', BufferGeometry | Material>, 'target'>): void => {
     const uses = ({ key }: BatchDraw): boolean => key.geometry === target || key.material === target
     const freed = this.#all.filter(uses)
     ;(target as Material).removeEventListener('dispose', this.#forget)
-    ;(target as BufferGeometry).removeEventListener('dispose', this.#freeBuffers)
     this.#all = this.#all.filter((draw) => !uses(draw))
     for (const draw of freed) draw.free()
   }

@@ -3,7 +3,7 @@ import type { Camera, Scene } from 'three'
 import type { CameraList, DrawList } from '../instancing/draw-list'
 import { InstancedDraw } from '../instancing/instanced-draw'
 import { ANY_DISTANCE, type Range } from '../instancing/levels'
-import { morphTexture } from '../instancing/morph-texture'
+import { MorphTexture } from '../instancing/morph-texture'
 import type { AnyRenderer } from '../instancing/renderers'
 import { unusedList, type Shading } from '../instancing/shading'
 import type { View } from '../instancing/view'
@@ -39,7 +39,7 @@ function shadingOf(submesh: Submesh, instances: Instances): Shading {
       crowdPlaces: instances.attributes.texture,
       crowdLookup: instances.lookup,
       crowdClocks: instances.clocks,
-      crowdMorphs: morphTexture(geometry, morphs),
+      crowdMorphs: new MorphTexture(geometry, morphs),
       crowdLayout: { value: new Vector4() },
       crowdFades: { value: 0 },
     },
@@ -56,7 +56,7 @@ export class CrowdDraw<
 
   /** `look` is where its material comes from. */
   constructor(submesh: Submesh, instances: Instances, geometry: Geometry, look: Pick<Mesh, 'material'>) {
-    super(geometry, shadingOf(submesh, instances), look)
+    super(geometry, submesh.geometry, shadingOf(submesh, instances), look)
     const { source } = submesh
     this.submesh = submesh
     this.instances = instances

@@ -1,7 +1,6 @@
-import { Box3, InstancedBufferGeometry, Sphere, type Matrix4 } from 'three'
+import { Box3, BufferGeometry, InstancedBufferGeometry, Sphere, type Matrix4 } from 'three'
 import { SinewError } from '../../core/errors'
 import { isExporting } from '../exporting'
-import { shareBuffers } from '../instancing/shared-geometry'
 import { posedGeometry } from './posed-copy'
 import type { PosedShape } from './posed-shape'
 
@@ -19,13 +18,13 @@ const REFUSES_EXPORT: ProxyHandler<object> = {
  * current pose.
  */
 export class CrowdGeometry extends InstancedBufferGeometry {
-  readonly #shape: PosedShape
+  /** Missing once its mesh is gone: it may outlive that, and must not hold on to the crowd. */
+  #shape: PosedShape | undefined
   readonly #space: Matrix4
 
   /** `space` leads from the crowd's space to the mesh's. */
   constructor(shape: PosedShape, space: Matrix4) {
     super()
-    shareBuffers(this, shape.submesh.geometry)
     Object.defineProperty(this, 'userData', {
       value: new Proxy({}, REFUSES_EXPORT),
       writable: true,
@@ -36,18 +35,26 @@ export class CrowdGeometry extends InstancedBufferGeometry {
   }
 
   override computeBoundingBox(): void {
-    this.boundingBox = this.#shape.exactBox(this.#space, new Box3())
+    this.boundingBox = this.#measure()
   }
 
   override computeBoundingSphere(): void {
-    this.boundingSphere = this.#shape.exactBox(this.#space, new Box3()).getBoundingSphere(new Sphere())
+    this.boundingSphere = this.#measure().getBoundingSphere(new Sphere())
   }
 
   override clone(): this {
-    return posedGeometry(this.#shape, this.#space) as this
+    return (this.#shape ? posedGeometry(this.#shape, this.#space) : new BufferGeometry()) as this
   }
 
   override toJSON(): ReturnType<InstancedBufferGeometry['toJSON']> {
     return Object.assign(this.clone(), { uuid: this.uuid }).toJSON()
+  }
+
+  release(): void {
+    this.#shape = undefined
+  }
+
+  #measure(): Box3 {
+    return this.#shape?.exactBox(this.#space, new Box3()) ?? new Box3()
   }
 }

@@ -66,6 +66,7 @@ export class CrowdMesh extends CrowdDraw<CrowdGeometry> {
 
   override free(): void {
     super.free()
+    this.geometry.release()
     this.#posed.dispose()
   }
 }

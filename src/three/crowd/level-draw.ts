@@ -1,7 +1,6 @@
 import { InstancedBufferGeometry } from 'three'
 import { conceal, concealFromBoxes } from '../instancing/conceal'
 import { levelMaterial, type LevelMesh } from '../instancing/levels'
-import { shareBuffers } from '../instancing/shared-geometry'
 import { CrowdDraw } from './crowd-draw'
 import type { CrowdMesh } from './crowd-mesh'
 import { Submesh } from './submesh'
@@ -12,16 +11,11 @@ export function levelDraw(level: LevelMesh, meshes: readonly CrowdMesh[]): Crowd
   const part = instances.skeleton.renderer.parts[level.counterpart]
   const like = meshes.find(({ submesh }) => part && submesh.part === part) ?? meshes[0]
   const submesh = new Submesh(like.submesh.source, -1, { level, counterpart: part })
-  const draw = new CrowdDraw(
-    submesh,
-    instances,
-    shareBuffers(new InstancedBufferGeometry(), level.geometry),
-    {
-      get material() {
-        return levelMaterial(level, part)
-      },
+  const draw = new CrowdDraw(submesh, instances, new InstancedBufferGeometry(), {
+    get material() {
+      return levelMaterial(level, part)
     },
-  )
+  })
   Object.defineProperty(draw, 'frustumCulled', { get: () => like.frustumCulled })
   concealFromBoxes(draw, () => like)
   return conceal(Object.assign(draw, { range: level, layers: like.layers }))

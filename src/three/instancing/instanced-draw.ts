@@ -1,14 +1,21 @@
-import { Mesh, type Camera, type InstancedBufferGeometry, type Object3D, type Scene } from 'three'
+import {
+  Mesh,
+  type BufferGeometry,
+  type Camera,
+  type InstancedBufferGeometry,
+  type Object3D,
+  type Scene,
+} from 'three'
 import { warn } from '../../core/logger'
 import { isShadowPass } from '../character/update-rate'
 import { drawStandIns, standIns } from '../meshes/stand-ins'
-import { disposeSharedGeometry } from '../three-versions'
 import { CameraLists, type DrawList } from './draw-list'
 import type { FloatTexture } from './float-texture'
 import { MaterialVariants } from './material-variants'
 import { loadNodeSupport } from './node-support'
 import { isWebGLRenderer, textureLimit, type AnyRenderer } from './renderers'
 import type { Shading } from './shading'
+import { SharedBuffers } from './shared-geometry'
 import { View } from './view'
 
 /** Draws many posed copies of one mesh in one call. Crowds and batches say which, for each view. */
@@ -18,19 +25,21 @@ export abstract class InstancedDraw<
   protected readonly shading: Shading
   protected readonly lists = new CameraLists()
   readonly #textures: FloatTexture[]
+  readonly #buffers: SharedBuffers
   readonly #variants: MaterialVariants
   #isShadow = false
   /** The last picture's list. WebGPURenderer may draw shadow maps between preparing a mesh and drawing it. */
   #pictured: DrawList | undefined = undefined
 
-  /** It draws with its own version of whatever material `source` has. */
-  constructor(geometry: Geometry, shading: Shading, source: Pick<Mesh, 'material'>) {
+  /** `geometry` gets the buffers of `shape`. It draws with its own version of whatever material `source` has. */
+  constructor(geometry: Geometry, shape: BufferGeometry, shading: Shading, source: Pick<Mesh, 'material'>) {
     super(geometry, [])
     const { crowdRecords, crowdPlaces, crowdLookup, crowdClocks, crowdMorphs } = shading.uniforms
     this.shading = shading
     // Otherwise WebGPURenderer shares an override material's shader, with its textures, among similar meshes.
     this.count = 2
     this.#textures = [crowdRecords, crowdPlaces, crowdLookup ?? [], crowdClocks ?? [], crowdMorphs].flat()
+    this.#buffers = new SharedBuffers(geometry, shape, () => crowdMorphs.dispose())
     this.#variants = new MaterialVariants(shading)
     this.#variants.forward(this, source)
     standIns.set(geometry, (material, object, renderer) => {
@@ -77,12 +86,13 @@ export abstract class InstancedDraw<
     this.geometry.instanceCount = 0
     standIns.delete(this.geometry)
     this.shading.uniforms.crowdMorphs.dispose()
-    disposeSharedGeometry(this.geometry)
+    this.#buffers.free()
   }
 
   #prepare(renderer: AnyRenderer, view: View | undefined): void {
     const list = this.listFor(view)
     const isReady = list !== undefined && this.#upload(renderer, list)
+    if (isReady && list.length > 0) this.#buffers.drawnBy(renderer)
     this.#isShadow = view?.isShadow === true
     if (!this.#isShadow) this.#pictured = isReady ? list : undefined
     this.#use(isReady ? list : undefined)
@@ -94,6 +104,7 @@ export abstract class InstancedDraw<
     else if (!this.#variants.hasNodes) return this.#fetchNodes()
 
     const textures = this.#textures
+    this.shading.uniforms.crowdMorphs.follow(this.geometry)
     let changed = texture.flush(renderer) || texture.value !== this.shading.uniforms.crowdList.value
     for (let i = 0; i < textures.length; i++) {
       if (textures[i].width > textureLimit(renderer)) return this.#warnOfSize()

@@ -1,5 +1,6 @@
 import type { DataTexture, Vector4 } from 'three'
 import type { FloatTexture } from './float-texture'
+import type { MorphTexture } from './morph-texture'
 
 /**
  * An instance's texels in `crowdPlaces`: three for its matrix, its colour, and its emissive colour. In a batch the
@@ -27,7 +28,7 @@ export interface Shading {
     /** These two say what each instance of a sampled crowd plays. */
     crowdLookup?: FloatTexture
     crowdClocks?: FloatTexture
-    crowdMorphs: FloatTexture
+    crowdMorphs: MorphTexture
     /** A record's size in texels, where the mesh's matrices and its values lie in it, and the number of slots. */
     crowdLayout: { value: Vector4 }
     /** 1 if alpha fades the mesh, and 0 if it only hides it. */

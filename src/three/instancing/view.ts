@@ -4,6 +4,7 @@ import {
   Vector4,
   VSMShadowMap,
   type Camera,
+  type CoordinateSystem,
   type Object3D,
   type WebGLRenderer,
 } from 'three'
@@ -34,7 +35,7 @@ export class View {
   static of(renderer: AnyRenderer, camera: Camera, viewer: Camera | undefined): View {
     if (!views.has(renderer)) views.set(renderer, new View())
     const view = views.get(renderer)!
-    view.#set(camera, viewer)
+    view.#set(camera, viewer, (renderer as WebGLRenderer).coordinateSystem)
     view.#receiversCast = view.isShadow && (renderer as WebGLRenderer).shadowMap.type === VSMShadowMap
     return view
   }
@@ -50,7 +51,8 @@ export class View {
     return !this.isShadow || object.castShadow || (this.#receiversCast && object.receiveShadow)
   }
 
-  #set(camera: Camera, viewer: Camera | undefined): void {
+  /** The coordinate system is the renderer's, since a camera keeps that of any WebGPURenderer that has used it. */
+  #set(camera: Camera, viewer: Camera | undefined, system: CoordinateSystem): void {
     this.isShadow = viewer !== camera
     // A shadow camera that was left on layer 0 sees what the picture's camera does.
     this.#layers = (viewer && camera.layers.mask >>> 1 === 0 ? viewer : camera).layers.mask
@@ -63,7 +65,7 @@ export class View {
     this.renew()
     this.camera = camera
     this.#projection.copy(matrix)
-    this.#frustum.setFromProjectionMatrix(matrix, camera.coordinateSystem, camera.reversedDepth)
+    this.#frustum.setFromProjectionMatrix(matrix, system, camera.reversedDepth)
     this.frustum = 'isArrayCamera' in camera ? undefined : this.#frustum
   }
 }
