@@ -1,4 +1,5 @@
 import { SinewError } from '../core/errors'
+import { excerpt } from './file-errors'
 
 /** A family of files that one reader opens. VRM is glTF; MDL is `mdx`. */
 export type Format = 'gltf' | 'fbx' | 'bvh' | 'm3g' | 'ogre' | 'mdx' | 'x'
@@ -80,7 +81,7 @@ function describe(bytes: Uint8Array, words: string): string {
   const content = first.some((byte) => byte < 9)
     ? `binary data that begins ${hex}`
     : words
-      ? `text that begins ${JSON.stringify(words.slice(0, 40))}`
+      ? `text that begins ${excerpt(words, 40)}`
       : 'text with only blank lines and comments'
   return `not a model but ${content}. Give a ${OPENED} file.`
 }

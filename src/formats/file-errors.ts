@@ -19,3 +19,9 @@ export function causeOf(error: unknown): string {
 export function isLoadFailure(error: unknown): error is SinewError {
   return error instanceof SinewError && error.code === 'load-failed'
 }
+
+/** The start of some text from a file, in quotes and on one line. */
+export function excerpt(text: string, length: number): string {
+  const start = text.trim().slice(0, length)
+  return `"${start.replace(/[\s\p{Cc}]+/gu, ' ').trimEnd()}"`
+}

@@ -46,6 +46,7 @@ test.each([
   ['archive', 'PK\x03\x04'],
   ['UTF-16', '\xff\xfeH\0I\0'],
   ['text that begins "Not Found"', 'Not Found'],
+  ['text that begins "Read me"', 'Read\r\n\tme\n'],
   ['binary data that begins 00 01 02', '\0\x01\x02'],
   ['JSON, but not glTF', '{"error": "no such key"}'],
 ])('a file that is no model says what it is: %s', async (cause, content) => {

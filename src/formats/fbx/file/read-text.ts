@@ -1,5 +1,5 @@
 import { checkLimit, MAX_NESTING } from '../../../core/limits'
-import { damaged, endsEarly } from '../../file-errors'
+import { damaged, endsEarly, excerpt } from '../../file-errors'
 import { checkVersion, exactInteger, toNumber, type FbxRecord, type Value } from './record'
 
 /** After white space: a comment, a string, a record's name, a list's count, a bare word or number, or a mark. */
@@ -97,7 +97,7 @@ class TextRecords {
       const word = numbers.slice(start, comma < 0 ? undefined : comma)
       const number = Number(word)
       if (Number.isNaN(number) ? !NOT_FINITE.test(word) : number === 0 && !word.includes('0')) {
-        throw fault(`has ${JSON.stringify(word.trim().slice(0, 20))} for number ${found + 1}`)
+        throw fault(`has ${excerpt(word, 20)} for number ${found + 1}`)
       }
       list[found] = number
       start += word.length + 1

@@ -1,4 +1,5 @@
 import type { SinewError } from '../../../core/errors'
+import { excerpt } from '../../file-errors'
 import { damagedIn } from '../source'
 import { isNumber, type Statement } from './statements'
 
@@ -70,7 +71,7 @@ export class PlainText {
 
   number(statement: Statement, word = ''): string {
     if (isNumber(word)) return word
-    throw this.#refuse(statement, `${JSON.stringify(word.slice(0, 80))} stands where a number should`)
+    throw this.#refuse(statement, `${excerpt(word, 80)} stands where a number should`)
   }
 
   #refuse({ line }: Statement, cause: string): SinewError {
