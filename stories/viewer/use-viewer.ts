@@ -1,104 +1,81 @@
 import { useRef, useState } from 'react'
-import type { Clip, Decoders } from 'react-three-sinew/three'
-import { isOgreScript, listModels, sameName, type Files } from './files'
-import { openFile, type OpenOptions, type Progress } from './open-file'
-import { openFiles, type Opened } from './open-files'
-import { showMannequin, showModel, showOpened, withClip, withDonor, type Show } from './show'
+import type { Decoders } from 'react-three-sinew/three'
+import { chooseFile, giveFiles } from './give-files'
+import type { Files } from './loading/files'
+import type { OpenOptions, Progress } from './loading/open-file'
+import { explain } from './messages'
+import type { Purpose, Session } from './session'
+import { showMannequin, type Show } from './show'
+
+/** Each keeps a whole model in memory. */
+const MOST_REMEMBERED = 5
 
 export interface ViewerState {
-  show: Show
-  /** The last files that were opened. */
-  files: Files
+  session: Session
+  /** What `back` returns to. */
+  previous: Session | undefined
   progress: Progress | undefined
-  /** Why the last thing that was asked for failed. What was on screen stays. */
-  problem: string | undefined
-  open(files: Files | Promise<Files>): void
-  addClips(files: Files): void
+  give(files: Files | Promise<Files>, purpose?: Purpose): void
   /** Opens another of the same files. */
   choose(path: string): void
-  play(clip: Clip | undefined): void
-  /** Shows the second file by itself. */
-  showDonor(): void
+  /** If `next` throws, what is on screen stays, with a message. */
+  change(next: (show: Show) => Show): void
+  back(): void
+  closeMessage(): void
 }
 
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+/** The same for a model that has been read again. */
+const fileOf = ({ show: { body } }: Session): File | undefined => body.origin?.files.get(body.origin.path)
 
 export function useViewer(decoders: Decoders): ViewerState {
-  const [show, setShow] = useState(showMannequin)
-  const [files, setFiles] = useState<Files>(new Map())
+  const [history, setHistory] = useState<Session[]>(() => [
+    { show: showMannequin(), files: new Map(), extras: new Map() },
+  ])
   const [progress, setProgress] = useState<Progress>()
-  const [problem, setProblem] = useState<string>()
-  /** The last files that were tried, and those that their model asked for in vain. */
-  const last = useRef({ files, missing: [] as string[] })
+  const [session, previous] = history
   const turn = useRef(0)
 
-  function change(next: () => Show): void {
-    try {
-      setShow(next())
-      setProblem(undefined)
-    } catch (error) {
-      setProblem(messageOf(error))
-    }
-  }
+  const go = (next: Session): void =>
+    setHistory((all) =>
+      [next, ...all.slice(fileOf(next) === fileOf(all[0]) ? 1 : 0)].slice(0, MOST_REMEMBERED),
+    )
+  const say = (message?: string): void => setHistory(([now, ...earlier]) => [{ ...now, message }, ...earlier])
 
   /** Only the latest is heard, so a slow file can't replace one that was dropped after it. */
-  async function load(
-    given: Files | Promise<Files>,
-    read: (files: Files, options: OpenOptions) => Promise<Opened>,
-    present: (opened: Opened, files: Files) => Show,
-  ): Promise<void> {
+  async function load(read: (options: OpenOptions) => Promise<Session>): Promise<void> {
     const mine = ++turn.current
-    const missing: string[] = []
     const onProgress = (now: Progress | undefined): void => void (mine === turn.current && setProgress(now))
-    setProblem(undefined)
+    say(undefined)
     onProgress({ label: 'Looking through the files' })
     try {
-      const files = await given
-      const opened = await read(files, {
-        decoders,
-        onProgress,
-        onMissing: (name) => missing.push(name),
-      }).finally(() => {
-        if (mine === turn.current && missing.length > 0) last.current = { files, missing }
-      })
-      if (mine !== turn.current) return
-      if (missing.length === 0) last.current = { files, missing }
-      change(() => present(opened, files))
+      const next = await read({ decoders, onProgress })
+      if (mine === turn.current) go(next)
     } catch (error) {
-      if (mine === turn.current) setProblem(messageOf(error))
+      if (mine === turn.current) say(explain(error))
     }
     onProgress(undefined)
   }
 
-  /** A skeleton, script or texture that the last model lacked is added to its files, and does not replace them. */
-  function complete(given: Files): Files {
-    const { files, missing } = last.current
-    const models = listModels(given)
-    const isWanted = (path: string): boolean =>
-      missing.some((name) => sameName(name, path) || [name, path].every(isOgreScript))
-    return models.length > 0 && isWanted(models[0]) ? new Map([...files, ...given]) : given
+  function change(next: (show: Show) => Show): void {
+    try {
+      const show = next(session.show)
+      // While bones are being mapped, the map itself says what is still missing.
+      const isNews = show.refused?.clip !== session.show.refused?.clip || show.body !== session.show.body
+      go({ ...session, show, message: isNews ? show.refused?.reason : undefined })
+    } catch (error) {
+      say(explain(error))
+    }
   }
-
-  function showFiles(opened: Opened, from: Files): Show {
-    const next = showOpened(opened, show)
-    setFiles(from)
-    return next
-  }
-
-  const only = (path: string) => async (files: Files, options: OpenOptions) => ({
-    best: await openFile(files, path, options),
-    problems: [],
-  })
 
   return {
-    show,
-    files,
+    session,
+    previous,
     progress,
-    problem,
-    open: (given) => load(Promise.resolve(given).then(complete), openFiles, showFiles),
-    addClips: (given) => load(given, openFiles, ({ best, moves }) => withDonor(show, moves ?? best)),
-    choose: (path) => load(files, only(path), showFiles),
-    play: (clip) => change(() => withClip(show, clip)),
-    showDonor: () => change(() => showModel(show.donor!)),
+    give: (files, purpose = 'model') =>
+      load(async (options) => giveFiles(session, await files, purpose, options)),
+    choose: (path) => load((options) => chooseFile(session, path, options)),
+    change,
+    back: () => setHistory(([, last, ...earlier]) => [{ ...last, message: undefined }, ...earlier]),
+    closeMessage: () => say(undefined),
   }
 }

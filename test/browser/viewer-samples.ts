@@ -1,5 +1,13 @@
 // Small files whose motion is plain arithmetic: a red square that slides one side's length along x in a second.
-import { AnimationClip, Mesh, MeshBasicMaterial, PlaneGeometry, VectorKeyframeTrack } from 'three'
+import {
+  AnimationClip,
+  BoxGeometry,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  PlaneGeometry,
+  VectorKeyframeTrack,
+} from 'three'
 import { GLTFExporter } from 'three/addons/exporters/GLTFExporter.js'
 
 export async function slidingGlb(side) {
@@ -49,4 +57,29 @@ export const ogreSkeleton = new File(
 export const ogreScript = new File(
   ['material Paint\n{\ntechnique\n{\npass\n{\ndiffuse 1 0 0\n}\n}\n}\n'],
   'any name.material',
+)
+
+/** A red cube that hops on a white field 100 times as wide. */
+export async function fieldGlb() {
+  const cube = new Mesh(new BoxGeometry(1, 1, 1), new MeshBasicMaterial({ color: 'red' }))
+  cube.name = 'cube'
+  const field = new Mesh(new PlaneGeometry(100, 100, 20, 20).rotateX(-Math.PI / 2), new MeshBasicMaterial())
+  const track = new VectorKeyframeTrack('cube.position', [0, 1], [0, 0.5, 0, 0, 0.7, 0])
+  const options = { binary: true, animations: [new AnimationClip('Hop', 1, [track])] }
+  return new File([await new GLTFExporter().parseAsync(new Group().add(cube, field), options)], 'field.glb')
+}
+
+/** Two bones that are no humanoid, and no mesh. */
+export const wagBvh = new File(
+  [
+    `HIERARCHY
+    ROOT base { OFFSET 0 0 0 CHANNELS 3 Zrotation Xrotation Yrotation
+      JOINT tip { OFFSET 0 1 0 CHANNELS 3 Zrotation Xrotation Yrotation End Site { OFFSET 0 1 0 } } }
+    MOTION
+    Frames: 2
+    Frame Time: 1
+    0 0 0 0 0 0
+    45 0 0 45 0 0`,
+  ],
+  'wag.bvh',
 )

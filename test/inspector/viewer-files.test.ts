@@ -1,8 +1,10 @@
 import { Clip } from 'react-three-sinew/three'
 import ts from 'typescript'
 import { describe, expect, test } from 'vitest'
-import { findReference, fromDrop, listModels } from '../../stories/viewer/files'
-import { toJsx } from '../../stories/viewer/to-jsx'
+import { fromDrop } from '../../stories/viewer/loading/files'
+import { listModels, listUnfamiliar } from '../../stories/viewer/loading/list-models'
+import { findReference } from '../../stories/viewer/loading/references'
+import { toJsx } from '../../stories/viewer/output/to-jsx'
 
 const filesOf = (sizes) => new Map(Object.entries(sizes).map(([path, size]) => [path, { size }]))
 
@@ -11,7 +13,7 @@ test('a mesh is preferred to its skeleton, and an unfamiliar name to a texture',
     'A.MESH.xml',
     'a.skeleton',
   ])
-  expect(listModels(filesOf({ 'skin.png': 9, download: 2 }))).toEqual(['download'])
+  expect(listUnfamiliar(filesOf({ 'skin.png': 9, download: 2 }))).toEqual(['download'])
   expect(listModels(filesOf({}))).toEqual([])
 })
 
@@ -28,6 +30,8 @@ test('a reference finds the file at its path, or else the nearest of its name', 
   expect(findReference(files, 'set/b/hero.gltf', 'skin.png')).toBe('set/b/maps/Skin.PNG')
   expect(findReference(files, 'set/b/hero.gltf', 'caf\u00e9.png')).toBe('set/b/caf\u0065\u0301.png')
   expect(findReference(files, 'set/b/hero.gltf', 'kin.png')).toBeUndefined()
+  expect(findReference(files, 'set/a/hero.gltf', 'Skin.tga')).toBe('set/a/skin.png')
+  expect(findReference(files, 'set/a/hero.gltf', 'skin.bin')).toBeUndefined()
 })
 
 test('a dropped folder is read to its last batch, without its hidden files', async () => {
@@ -52,9 +56,9 @@ test('a dropped folder is read to its last batch, without its hidden files', asy
 })
 
 describe('the copied JSX', () => {
-  const placement = { scale: 0.01, position: [0, 0.5, 0], zUp: true }
+  const placement = { scale: 0.01, position: [0, 0.5, 0], rotation: [-Math.PI / 2, 0, 0] }
   const source = (path, ...names) => ({
-    path,
+    origin: { path, references: new Map(), materials: [] },
     model: { clips: names.map((name) => new Clip({ name, channels: [] })) },
   })
 
@@ -84,18 +88,27 @@ describe('the copied JSX', () => {
     '歩く 100%?#',
   ])('gives back the name %j as it was', (name) => {
     const body = source(`my ${name}.glb`, name)
-    const code = toJsx({ body, clip: body.model.clips[0] }, placement, Object.fromEntries([[name, 0.5]]))
+    const code = toJsx(
+      { body, donors: [], clip: body.model.clips[0] },
+      placement,
+      Object.fromEntries([[name, 0.5]]),
+    )
     const { model, children, ...props } = run(code)
     expect(decodeURIComponent(new URL(model.url, 'file:///').pathname)).toBe(`/my ${name}.glb`)
     expect(children[0].clip).toBe(name)
     expect(Object.entries(children[1].weights)).toEqual([[name, 0.5]])
-    expect(props).toEqual({ scale: 0.01, position: [0, 0.5, 0], 'rotation-x': -Math.PI / 2 })
+    expect(props).toEqual({
+      scale: 0.01,
+      position: [0, 0.5, 0],
+      'rotation-x': -Math.PI / 2,
+      castShadow: true,
+    })
     expect(code).not.toContain('</script')
   })
 
   test('takes a clip from the second file, and by index where its name repeats', () => {
     const [body, donor] = [source('hero.glb', 'Take', 'Take'), source('moves.fbx', 'Take')]
-    const clipOf = (clip) => run(toJsx({ body, donor, clip }, placement, {})).children[0].clip
+    const clipOf = (clip) => run(toJsx({ body, donors: [donor], clip }, placement, {})).children[0].clip
     expect(clipOf(body.model.clips[1])).toBe(1)
     expect(clipOf(donor.model.clips[0])).toEqual({ url: '/moves.fbx', which: 'Take' })
   })
