@@ -1,10 +1,9 @@
-import { storybookTest } from '@storybook/addon-vitest/vitest-plugin'
 import { playwright } from '@vitest/browser-playwright'
-import { resolve } from 'node:path'
 import { defineConfig } from 'vitest/config'
 import { aliases } from './scripts/aliases.js'
 import { chromiumFlags, findChromium } from './scripts/chromium.js'
 import { hasCorpus } from './scripts/corpus.js'
+import { describeExamples } from './scripts/examples.js'
 import { savePng } from './scripts/save-png.js'
 import { serveCorpus } from './scripts/serve-corpus.js'
 import { hasFlite, speak } from './scripts/speech.js'
@@ -30,47 +29,30 @@ const inNode = (name: string, environment: string, include: string, setupFiles: 
   },
 })
 
-const chromium = () => ({
-  enabled: true,
-  headless: true,
-  provider: playwright({ launchOptions: { executablePath: findChromium(), args: chromiumFlags } }),
-  instances: [{ browser: 'chromium' as const }],
-  viewport: { width: 800, height: 600 },
-  commands: { savePng, speak },
-  screenshotFailures: false,
-  fileParallelism: false,
-  connectTimeout: 180_000,
-})
-
-// A package that Vite first meets during a test reloads the page, so it is shown every import beforehand.
-const optimizeDeps = (tests: string) => ({
-  entries: [tests, 'src/**/*.{ts,tsx}', '!src/kernel/assembly/**'],
-  include: ['react/jsx-runtime', 'react/jsx-dev-runtime', 'react-dom/client', 'three/webgpu', 'three/tsl'],
-})
-
 const browser = {
-  plugins: [serveCorpus()],
+  plugins: [serveCorpus(), describeExamples()],
   resolve: { alias: aliases },
-  optimizeDeps: optimizeDeps('test/browser/**/*.{ts,tsx}'),
+  // A package that Vite first meets during a test reloads the page, so it is shown every import beforehand.
+  optimizeDeps: {
+    entries: ['{test/browser,src,stories}/**/*.{ts,tsx}', '!src/kernel/assembly/**', '!stories/pages/**'],
+    include: ['react/jsx-runtime', 'react/jsx-dev-runtime', 'react-dom/client', 'three/webgpu', 'three/tsl'],
+  },
   test: {
     name: 'browser',
     include: ['test/browser/**/*.test.{ts,tsx}'],
     provide: { hasCorpus, hasFlite: hasFlite() },
-    browser: chromium(),
+    browser: {
+      enabled: true,
+      headless: true,
+      provider: playwright({ launchOptions: { executablePath: findChromium(), args: chromiumFlags } }),
+      instances: [{ browser: 'chromium' as const }],
+      viewport: { width: 800, height: 600 },
+      commands: { savePng, speak },
+      screenshotFailures: false,
+      fileParallelism: false,
+      connectTimeout: 180_000,
+    },
     sequence: { groupOrder: 1 },
-    ...timeouts,
-  },
-}
-
-const stories = {
-  plugins: [storybookTest({ configDir: resolve(import.meta.dirname, '.storybook') })],
-  resolve: { alias: aliases },
-  optimizeDeps: optimizeDeps('stories/**/*.{ts,tsx}'),
-  test: {
-    name: 'stories',
-    setupFiles: ['test/support/browser/story-checks.ts'],
-    browser: chromium(),
-    sequence: { groupOrder: 2 },
     ...timeouts,
   },
 }
@@ -81,7 +63,6 @@ export default defineConfig({
       inNode('node', 'node', 'test/**/*.test.ts'),
       inNode('dom', 'jsdom', 'test/**/*.test.tsx', ['test/support/dom-setup.ts']),
       browser,
-      stories,
     ],
   },
 })

@@ -1,7 +1,9 @@
-// Compiles each ts and tsx block of the given Markdown files (default: all the docs) as a module of its own.
+// Compiles each ts and tsx block of the given Markdown files as a module of its own. With no files given, it takes
+// all the docs, and the code that each story shows.
 import { readdirSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import ts from 'typescript'
+import { listExamples, pasteable } from './examples.js'
 import { root } from './run.js'
 
 const FENCED = /^[ \t]*(`{3,})[ \t]*(\w*).*\n([^]*?)^[ \t]*\1[ \t]*$/gm
@@ -23,6 +25,13 @@ for (const page of pages) {
   }
 }
 
+if (process.argv.length === 2) {
+  for (const path of listExamples()) {
+    const name = `${root}/block-${blocks.size}.tsx`.replaceAll('\\', '/')
+    blocks.set(name, { page: `The code shown for ${path}`, firstLine: 1, code: await pasteable(path) })
+  }
+}
+
 const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile)
 const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root)
 options.moduleDetection = ts.ModuleDetectionKind.Force
@@ -40,5 +49,5 @@ for (const [name, { page, firstLine }] of blocks) {
   }
   if (problems.length) failed++
 }
-console.log(`${blocks.size - failed} of ${blocks.size} code blocks in the docs compile.`)
+console.log(`${blocks.size - failed} of ${blocks.size} code blocks compile.`)
 process.exitCode = failed ? 1 : 0

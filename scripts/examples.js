@@ -37,9 +37,9 @@ function mergeImports(files) {
     if (isLocal(declaration)) continue
     const { moduleSpecifier, importClause } = declaration
     const names = packages.get(moduleSpecifier.text) ?? new Map()
-    for (const { name, isTypeOnly } of importClause.namedBindings.elements) {
-      const isType = (importClause.isTypeOnly || isTypeOnly) && names.get(name.text) !== false
-      names.set(name.text, isType)
+    for (const { name, propertyName, isTypeOnly } of importClause.namedBindings.elements) {
+      const binding = propertyName ? `${propertyName.text} as ${name.text}` : name.text
+      names.set(binding, (importClause.isTypeOnly || isTypeOnly) && names.get(binding) !== false)
     }
     packages.set(moduleSpecifier.text, names)
   }

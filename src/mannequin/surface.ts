@@ -69,7 +69,8 @@ export class Surface {
       .setIndex(this.#triangles)
       .setAttribute('position', new BufferAttribute(new Float32Array(this.positions), 3))
       .setAttribute('color', new BufferAttribute(new Float32Array(this.#colors), 3))
-      .setAttribute('skinIndex', new BufferAttribute(new Uint16Array(this.#joints), 4))
+      // Every canvas shares the mannequin, and WebGPURenderer rewrites integers in a form that WebGL can't draw.
+      .setAttribute('skinIndex', new BufferAttribute(new Float32Array(this.#joints), 4))
       .setAttribute('skinWeight', new BufferAttribute(new Float32Array(this.#weights), 4))
   }
 

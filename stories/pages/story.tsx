@@ -27,9 +27,13 @@ export function story<Props extends object>(
 ): StoryObj {
   const { example } = Component as unknown as { example: Example<Props> }
   const { args, notes, description, code } = example
-  const argTypes = Object.keys(args).map((name) => [
+  const argTypes = Object.entries(args).map(([name, value]) => [
     name,
-    { description: notes[name], ...controls[name as keyof Props] },
+    {
+      description: notes[name],
+      table: { defaultValue: { summary: String(value) } },
+      ...controls[name as keyof Props],
+    },
   ])
   return {
     args,

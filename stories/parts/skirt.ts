@@ -6,7 +6,7 @@ import {
   Group,
   MathUtils,
   MeshStandardMaterial,
-  Skeleton,
+  Skeleton as ThreeSkeleton,
   SkinnedMesh,
   Uint16BufferAttribute,
 } from 'three'
@@ -39,6 +39,6 @@ export function skirt(): { scene: Group } {
   )
   const mesh = new SkinnedMesh(geometry, new MeshStandardMaterial({ color: '#8e5bd9', side: DoubleSide }))
   mesh.name = 'Skirt'
-  mesh.bind(new Skeleton([hips, left, right]))
+  mesh.bind(new ThreeSkeleton([hips, left, right]))
   return { scene: scene.add(mesh) }
 }

@@ -1,9 +1,19 @@
 // Uses the package as its users do: installed in projects outside this one.
 import assert from 'node:assert/strict'
-import { copyFileSync, cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { after, test } from 'node:test'
+import { examplesFolder, pasteable } from '../../scripts/examples.js'
 import { root } from '../../scripts/run.js'
 import { baseBundle, BUDGET, describeSize } from './base-bundle.js'
 import { install, OLDEST_THREE, pack, publishToGit, shell } from './install.js'
@@ -113,6 +123,18 @@ test('a Draco file plays with no set-up', async () => {
 test('a DirectX file plays without the glTF loader', async () => {
   const { fetched } = await watchPage(app, '/?model=/sail.x')
   assert.doesNotMatch(fetched, /open-gltf/)
+})
+
+test("three stories' code runs as it is pasted", async () => {
+  const folder = join(app, 'pasted')
+  const examples = ['controller/blend', 'crowd/each-by-itself', 'ragdoll/knock-down']
+  for (const example of examples) {
+    cpSync(join(import.meta.dirname, 'pasted'), folder, { recursive: true })
+    writeFileSync(join(folder, 'app.tsx'), await pasteable(join(examplesFolder, `${example}.tsx`)))
+    await shell(app, 'npx vite build pasted')
+    await watchPage(folder, '/').catch((cause) => assert.fail(`${example}: ${cause}`))
+  }
+  rmSync(folder, { recursive: true })
 })
 
 async function drawsOn(folder, version) {

@@ -1,4 +1,4 @@
-/* global document, OffscreenCanvas, requestAnimationFrame */
+/* global document, OffscreenCanvas, requestAnimationFrame, window */
 import { chromium } from 'playwright'
 import { preview } from 'vite'
 import { chromiumFlags, findChromium } from '../../scripts/chromium.js'
@@ -8,7 +8,8 @@ async function waitForMotion() {
   const deadline = Date.now() + 90_000
   let first
   while (Date.now() < deadline) {
-    await new Promise(requestAnimationFrame)
+    // Asked for from a timer, it comes after the frame is drawn, while the canvas can still be read.
+    await new Promise((resolve) => window.setTimeout(() => requestAnimationFrame(resolve)))
     const canvas = document.querySelector('canvas')
     if (!canvas?.dataset.engine) continue
     const context = new OffscreenCanvas(100, 100).getContext('2d')

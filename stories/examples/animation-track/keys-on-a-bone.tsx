@@ -5,6 +5,7 @@ import { Studio } from '../../parts/studio'
 
 interface Props {
   interpolation?: 'step' | 'linear' | 'spline'
+  /** Seconds until the keys repeat. */
   duration?: number
 }
 

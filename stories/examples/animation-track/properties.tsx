@@ -4,6 +4,7 @@ import { Studio } from '../../parts/studio'
 
 interface Props {
   interpolation?: 'step' | 'linear' | 'spline'
+  /** Seconds until the keys repeat. */
   duration?: number
 }
 
@@ -11,7 +12,7 @@ interface Props {
 export default function Properties({ interpolation = 'spline', duration = 2 }: Props): ReactElement {
   const keys = { times: [0, duration / 3, (2 * duration) / 3], interpolation, duration }
   return (
-    <Studio>
+    <Studio aspect={1.1}>
       <mesh castShadow>
         <torusKnotGeometry args={[0.32, 0.11, 128, 16]} />
         <AnimationTrack property="position" values={[0, 0.7, 0, 0.7, 1.2, 0, -0.7, 1.2, 0]} {...keys} />

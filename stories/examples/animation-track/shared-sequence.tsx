@@ -3,6 +3,7 @@ import { AnimationTrack, Controller, Sequence } from 'react-three-sinew'
 import { Studio } from '../../parts/studio'
 
 interface Props {
+  /** Seconds between one ball and the next. */
   stagger?: number
   speed?: number
 }
@@ -18,7 +19,7 @@ const bob = new Sequence({
 /** One sequence serves eighteen tracks. Each controller drives two: a ball's height and its glow. */
 export default function SharedSequence({ stagger = 0.22, speed = 1 }: Props): ReactElement {
   return (
-    <Studio from={[0.8, 1.8, 5.4]} at={[0, 0.7, 0]}>
+    <Studio from={[0.8, 1.8, 5.4]} at={[0, 0.7, 0]} aspect={1.2}>
       {[-4, -3, -2, -1, 0, 1, 2, 3, 4].map((place) => (
         <Controller key={place} offset={place * stagger} speed={speed}>
           <mesh position-x={place * 0.42} castShadow>

@@ -7,6 +7,7 @@ import { Studio } from '../../parts/studio'
 
 interface Props {
   count?: number
+  /** Whether they are under a `<Batch>`. */
   batch?: boolean
 }
 
@@ -49,7 +50,7 @@ export default function Villagers({ count = 40, batch = true }: Props): ReactEle
   const Parent = batch ? Batch : Fragment
   return (
     <>
-      <Studio from={[3, 6, 15]} at={[0, 0.5, 0]} reach={9}>
+      <Studio from={[3, 6, 15]} at={[0, 0.5, 0]} reach={9} aspect={1.2}>
         <Parent>
           {Array.from({ length: count }, (_, index) => (
             <Villager key={index} index={index} />

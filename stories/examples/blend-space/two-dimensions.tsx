@@ -4,7 +4,9 @@ import { mannequin } from 'react-three-sinew/mannequin'
 import { Studio } from '../../parts/studio'
 
 interface Props {
+  /** From right to left. */
   bend?: number
+  /** From a walk to a run. */
   pace?: number
 }
 

@@ -4,6 +4,7 @@ import { mannequin } from 'react-three-sinew/mannequin'
 import { Studio } from '../../parts/studio'
 
 interface Props {
+  /** In radians. */
   lean?: number
   armWeight?: number
   headScale?: number

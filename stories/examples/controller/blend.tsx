@@ -4,7 +4,9 @@ import { mannequin } from 'react-three-sinew/mannequin'
 import { Studio } from '../../parts/studio'
 
 interface Props {
+  /** Walk's weight. Idle has the rest. */
   pace?: number
+  /** Seconds that a change of weight takes. */
   fade?: number
 }
 

@@ -7,6 +7,7 @@ import { Studio } from '../../parts/studio'
 
 interface Props {
   metresPerSecond?: number
+  /** A controller that is not enabled has no effect. */
   enabled?: boolean
 }
 
@@ -36,7 +37,7 @@ function Pacer({ metresPerSecond, enabled }: { metresPerSecond: number; enabled:
 /** A paused controller moves only when it is told to: here by `addTime`, as far as the walker has gone. */
 export default function DrivenByHand({ metresPerSecond = 0.9, enabled = true }: Props): ReactElement {
   return (
-    <Studio from={[0, 2, 5.6]} at={[0, 0.7, 0]}>
+    <Studio from={[0, 2, 5.6]} at={[0, 0.7, 0]} aspect={1.3}>
       <Pacer metresPerSecond={metresPerSecond} enabled={enabled} />
     </Studio>
   )

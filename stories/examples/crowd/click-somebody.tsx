@@ -48,7 +48,7 @@ function Audience(): ReactElement {
 export default function ClickSomebody(): ReactElement {
   return (
     <>
-      <Studio from={[2, 4, 11]} reach={6}>
+      <Studio from={[2, 4, 11]} reach={6} aspect={1.4}>
         <Audience />
       </Studio>
       <Hint>Click somebody to make them jump</Hint>

@@ -8,7 +8,9 @@ import { Studio } from '../../parts/studio'
 
 interface Props {
   count?: number
+  /** Whether the CPU poses them, or the vertex shader. */
   mode?: 'posed' | 'sampled'
+  /** Uses three's `AnimationMixer` in place of Sinew, to compare. */
   mixer?: boolean
 }
 
@@ -34,7 +36,7 @@ function People({ count, mode, mixer }: Required<Props>): ReactElement {
 /** Each instance has its own place, colour, clip, phase and speed. `mixer` draws up to 2,000 of them with three's own. */
 export default function HowMany({ count = 150, mode = 'posed', mixer = false }: Props): ReactElement {
   return (
-    <Studio from={[6, 9, 22]} at={[0, 0.5, 0]} reach={16}>
+    <Studio from={[6, 9, 22]} at={[0, 0.5, 0]} reach={16} aspect={1.6}>
       <People count={count} mode={mode} mixer={mixer} />
       <Meter />
     </Studio>

@@ -19,7 +19,7 @@ async function createRenderer({ canvas }: { canvas: unknown }): Promise<WebGPURe
 /** Give the canvas a `WebGPURenderer`. Nothing else changes. */
 export default function WebGpu({ mode = 'posed' }: Props): ReactElement {
   return (
-    <Studio gl={createRenderer} from={[2, 4, 13]} reach={7}>
+    <Studio gl={createRenderer} from={[2, 4, 13]} reach={7} aspect={1.2}>
       <Crowd model={mannequin()} count={24} mode={mode} matrices={matrices} colors={colors}>
         <Controller offset={phases}>
           <AnimationTrack clip="Walk" />

@@ -13,7 +13,7 @@ interface Props {
 export default function BesideTheCanvas({ pace = 0.8, waving = true }: Props): ReactElement {
   return (
     <>
-      <Studio from={[1.6, 1.5, 4.6]} at={[0.65, 0.9, 0]}>
+      <Studio from={[1.6, 1.5, 4.6]} at={[0.65, 0.9, 0]} aspect={1.2}>
         <Skeleton name="Hero" model={mannequin()} position-x={0.55} castShadow>
           <Controller weight={1 - pace} fade={0.3}>
             <AnimationTrack clip="Idle" />

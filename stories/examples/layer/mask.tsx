@@ -5,7 +5,9 @@ import { Studio } from '../../parts/studio'
 
 interface Props {
   waving?: boolean
+  /** The bone from which the mask reaches down. */
   from?: string
+  /** Seconds that a change of weight takes. */
   fade?: number
 }
 

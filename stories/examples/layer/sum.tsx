@@ -4,7 +4,9 @@ import { Studio } from '../../parts/studio'
 
 interface Props {
   blend?: 'sum' | 'mix'
+  /** The weight of the sideways track. */
   sweep?: number
+  /** The weight of the upward track. */
   bounce?: number
 }
 
@@ -12,7 +14,7 @@ interface Props {
 export default function Sum({ blend = 'sum', sweep = 1, bounce = 1 }: Props): ReactElement {
   const smooth = { property: 'position', interpolation: 'spline' } as const
   return (
-    <Studio from={[0, 1.4, 4.4]}>
+    <Studio from={[0, 1.7, 6.2]} at={[0, 1.15, 0]} aspect={1.3}>
       <mesh castShadow>
         <sphereGeometry args={[0.25]} />
         <meshStandardMaterial color="tomato" roughness={0.35} />

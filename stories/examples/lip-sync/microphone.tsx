@@ -5,6 +5,7 @@ import { Studio } from '../../parts/studio'
 
 interface Props {
   mood?: 'none' | 'smile' | 'surprised' | 'sad'
+  /** Whether speech takes the mouth from the mood. */
   overrideMood?: boolean
 }
 

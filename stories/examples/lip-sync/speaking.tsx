@@ -8,6 +8,7 @@ interface Props {
   /** ARPAbet, with `sil` for a pause. */
   phonemes?: string
   smile?: number
+  /** The mean time between blinks, in seconds. */
   blinkInterval?: number
 }
 

@@ -5,7 +5,9 @@ import { FRAME_RATE, recording, type TrackerFrame } from './recording'
 import { Studio } from '../../parts/studio'
 
 interface Props {
+  /** Seconds over which the stream is eased. */
   smooth?: number
+  /** Seconds that a lost bone takes to go back to the clip. */
   release?: number
   weight?: number
   /** The bone from which the layer's mask reaches down. */

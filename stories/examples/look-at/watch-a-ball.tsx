@@ -7,8 +7,11 @@ import { Studio } from '../../parts/studio'
 
 interface Props {
   weight?: number
+  /** How far the head may turn, in radians. */
   maxAngle?: number
+  /** How much further the eyes may turn. */
   maxEyeAngle?: number
+  /** Seconds over which the target is eased. */
   smooth?: number
 }
 
@@ -21,7 +24,7 @@ export default function WatchABall({
 }: Props): ReactElement {
   const ball = useRef<Mesh>(null)
   return (
-    <Studio from={[0.6, 1.6, 4.2]} at={[0, 1.05, 0]}>
+    <Studio from={[0.6, 1.6, 4.2]} at={[0, 1.05, 0]} aspect={1}>
       <Orbiter
         ref={ball}
         path={(t) => [Math.sin(0.7 * t - 1.6), 1.5 + 0.4 * Math.sin(1.1 * t), Math.cos(0.7 * t - 1.6)]}

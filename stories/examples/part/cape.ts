@@ -6,7 +6,7 @@ import {
   Group,
   MathUtils,
   MeshStandardMaterial,
-  Skeleton,
+  Skeleton as ThreeSkeleton,
   SkinnedMesh,
   Uint16BufferAttribute,
 } from 'three'
@@ -39,6 +39,6 @@ export function cape(): { scene: Group } {
   )
   const mesh = new SkinnedMesh(geometry, new MeshStandardMaterial({ side: DoubleSide }))
   mesh.name = 'Cape'
-  mesh.bind(new Skeleton([hips, chest]))
+  mesh.bind(new ThreeSkeleton([hips, chest]))
   return { scene: scene.add(mesh) }
 }

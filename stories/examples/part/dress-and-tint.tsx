@@ -84,7 +84,7 @@ function Troupe({ tint, outline }: Required<Props>): ReactElement {
 export default function DressAndTint({ tint = '#ffd3e6', outline = '#ffb000' }: Props): ReactElement {
   return (
     <>
-      <Studio from={[0.6, 1.8, 7.4]}>
+      <Studio from={[0.6, 1.8, 7.4]} aspect={1.2}>
         <Troupe tint={tint} outline={outline} />
       </Studio>
       <Hint>Point at somebody to outline them</Hint>

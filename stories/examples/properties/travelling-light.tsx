@@ -19,7 +19,7 @@ const beads = Array.from({ length: 61 }, (_, i) => new Vector3().fromArray(path.
 /** From 2 s to 5 s the light follows the path and turns from red to green. Otherwise it has its own values. */
 export default function TravellingLight({ play = true, time = 3 }: Props): ReactElement {
   return (
-    <Studio from={[0, 1.7, 5]} brightness={0.12} floor={false}>
+    <Studio from={[0, 1.7, 5]} brightness={0.12} floor={false} aspect={1.1}>
       <color attach="background" args={['#14172b']} />
       <fog attach="fog" args={['#14172b', 6, 12]} />
       <Timeline time={play ? () => (performance.now() / 1000) % 6 : time}>

@@ -8,9 +8,13 @@ import { Hint } from '../../parts/hint'
 import { Studio } from '../../parts/studio'
 
 interface Props {
+  /** Whether the whole body goes limp, or only what is above the hips. */
   reaction?: 'fall' | 'flinch'
+  /** In newton-seconds. */
   impulse?: number
+  /** How hard the joints turn towards the animation. */
   drive?: number
+  /** Rapier draws its colliders. */
   debug?: boolean
 }
 
@@ -75,7 +79,7 @@ export default function KnockDown({
 }: Props): ReactElement {
   return (
     <>
-      <Studio from={[1, 2.2, 5.5]} at={[0, 0.6, -0.5]} reach={5}>
+      <Studio from={[1, 2.2, 5.5]} at={[0, 0.6, -0.5]} reach={5} aspect={1.2}>
         <Suspense>
           <Physics debug={debug}>
             <CuboidCollider args={[40, 1, 40]} position={[0, -1, 0]} />

@@ -5,6 +5,7 @@ import { Orbiter } from '../../parts/orbiter'
 import { Studio } from '../../parts/studio'
 
 interface Props {
+  /** In radians. */
   bend?: number
   weight?: number
 }
@@ -26,7 +27,7 @@ export default function AChainWithLimits({ bend = 0.8, weight = 1 }: Props): Rea
     LINKS.map((name, i) => [name, i === 0 ? { axis: [0, 1, 0] as const } : hinge]),
   )
   return (
-    <Studio at={[0, 0.7, 0]}>
+    <Studio at={[0, 0.7, 0]} aspect={1}>
       <Orbiter ref={ball} path={(t) => [1, 0.9 + 0.4 * Math.sin(0.8 * t), 0.6 * Math.sin(0.5 * t)]} />
       <Skeleton rig={crane}>
         <Reach bone="tip" chain={LINKS} limits={limits} target={ball} weight={weight} />

@@ -19,7 +19,7 @@ const clips = [...person.clips, ...machine.clips]
 export default function AnotherModelsClip({ clip = 'Run' }: Props): ReactElement {
   const chosen = clips.find(({ name }) => name === clip) ?? clips[0]
   return (
-    <Studio from={[2.4, 1.6, 4.4]} at={[0, 1.05, 0]}>
+    <Studio from={[2.8, 1.8, 5.2]} at={[0, 1.35, 0]} aspect={1.1}>
       <Skeleton model={person} position-x={-0.7} castShadow>
         <AnimationTrack clip={chosen} />
       </Skeleton>

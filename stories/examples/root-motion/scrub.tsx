@@ -29,7 +29,7 @@ const schedule = [
 /** Scheduled transitions and root motion are a function of time: drag the slider either way, or jump. */
 export default function Scrub({ time = 3.2 }: Props): ReactElement {
   return (
-    <Studio from={[0, 3, 6.2]} at={[0, 0.6, 0]}>
+    <Studio from={[0, 3, 6.2]} at={[0, 0.6, 0]} aspect={1.1}>
       <Timeline time={time}>
         <Skeleton model={mannequin()} position={[-RADIUS, 0, 0]} castShadow>
           <Transition schedule={schedule} duration={0.5}>

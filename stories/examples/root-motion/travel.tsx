@@ -6,6 +6,7 @@ import { travelling } from '../../parts/travelling'
 
 interface Props {
   mode?: 'apply' | 'in-place' | 'off'
+  /** From a walk to a run. */
   pace?: number
 }
 
@@ -23,7 +24,7 @@ const track = (
 /** Each clip holds two steps round a bend. Turn root motion off, and the character snaps back on every lap. */
 export default function Travel({ mode = 'apply', pace = 0 }: Props): ReactElement {
   return (
-    <Studio from={[0, 3, 6.2]} at={[0, 0.6, 0]}>
+    <Studio from={[0, 3, 6.2]} at={[0, 0.6, 0]} aspect={1.1}>
       <Skeleton key={mode} model={mannequin()} position={[-RADIUS, 0, 0]} castShadow>
         <BlendSpace value={pace}>
           <Controller at={0}>

@@ -4,7 +4,9 @@ import { kite } from './kite'
 import { Studio } from '../../parts/studio'
 
 interface Props {
+  /** How hard the tail pulls back to its animated shape. */
   stiffness?: number
+  /** How much of its speed it loses in each step. */
   dragForce?: number
   gravity?: number
   wind?: number
@@ -24,7 +26,7 @@ export default function AnyRig({
   wind = 0.3,
 }: Props): ReactElement {
   return (
-    <Studio from={[0, 1.5, 5]} at={[0, 1.2, 0]}>
+    <Studio from={[0, 1.5, 5]} at={[0, 1.2, 0]} aspect={1.4}>
       <Skeleton model={kite()} castShadow>
         {flight}
         <SpringBones

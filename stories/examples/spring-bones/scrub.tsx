@@ -18,7 +18,7 @@ const flight = (
 /** Drag the time either way. The tail, the cords and the bobble swing, and each frame is the same in any order. */
 export default function Scrub({ time = 1.05, weight = 1 }: Props): ReactElement {
   return (
-    <Studio from={[0, 1.4, 4]} at={[0, 1.1, 0]} frameloop="demand">
+    <Studio from={[0, 1.4, 4]} at={[0, 1.1, 0]} frameloop="demand" aspect={1.1}>
       <Timeline time={time}>
         <Skeleton model={mannequin()} position-x={0.8} rotation-y={-0.6} castShadow>
           <AnimationTrack clip="Jump" />

@@ -10,7 +10,7 @@ interface Props {
 /** Drag the time either way. A pose depends on the time alone, and the canvas draws only when that changes. */
 export default function Scrub({ time = 0.68 }: Props): ReactElement {
   return (
-    <Studio from={[1.5, 1.7, 6]} at={[0, 1.05, 0]} frameloop="demand">
+    <Studio from={[1.5, 1.7, 6]} at={[0, 1.05, 0]} frameloop="demand" aspect={1.3}>
       <Timeline time={time}>
         {[-2, -1, 0, 1, 2].map((place) => (
           <Skeleton key={place} model={mannequin()} position-x={place * 0.9} castShadow>

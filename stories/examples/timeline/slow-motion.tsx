@@ -16,7 +16,7 @@ export default function SlowMotion({ speed = 0.2, paused = false }: Props): Reac
     </Skeleton>
   )
   return (
-    <Studio from={[0, 1.4, 4.4]}>
+    <Studio from={[0, 1.4, 4.4]} aspect={1}>
       {runner(-0.75)}
       <Timeline speed={speed} paused={paused}>
         {runner(0.75)}

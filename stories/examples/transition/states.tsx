@@ -5,9 +5,11 @@ import { Studio } from '../../parts/studio'
 
 interface Props {
   to?: string
+  /** Seconds that a change takes. */
   duration?: number
   mode?: 'fade' | 'inertial'
   easing?: 'linear' | 'ease-in' | 'ease-out' | 'ease-in-out'
+  /** Whether a gait is entered in step with the one that is left. */
   sync?: boolean
   onChange?: (change: StateChange) => void
 }

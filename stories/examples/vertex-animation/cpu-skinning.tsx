@@ -32,7 +32,7 @@ function Dots({ of }: { of: RefObject<Character | null> }): ReactElement {
 export default function CpuSkinning({ skinning = 'cpu', clip = 'Run' }: Props): ReactElement {
   const character = useRef<Character>(null)
   return (
-    <Studio>
+    <Studio aspect={1}>
       <Skeleton ref={character} model={mannequin()} skinning={skinning} position-x={-0.65} castShadow>
         <AnimationTrack clip={clip} />
       </Skeleton>

@@ -5,10 +5,10 @@ import { Vector3, type DirectionalLight } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
 import type { Character } from 'react-three-sinew'
-import { activeClips } from '../../src/testing/readers'
-import { Meadow } from '../../stories/game/meadow'
-import { coverage, readPicture, savePicture } from '../support/browser/pictures'
-import { Footprints } from '../support/footprints'
+import { activeClips } from '../../../src/testing/readers'
+import { Meadow } from '../../../stories/game/meadow'
+import { coverage, readPicture, savePicture } from '../../support/browser/pictures'
+import { Footprints } from '../../support/footprints'
 
 /** Software drawing is slow, so only the frames that are looked at are drawn. */
 function DrawOnRequest() {
