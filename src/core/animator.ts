@@ -14,9 +14,9 @@ import type { ReferencePose } from './posing/bone-binding'
 import type { Dependent, InstanceSet } from './time/clock'
 import { Controller } from './time/controller'
 import type { ControllerOptions } from './time/controller-options'
-import type { Polled } from './time/group'
+import { topGroupOf, type Polled } from './time/group'
 import { LAST_FRAME, Moment } from './time/moment'
-import { steadyFor } from './time/steadiness'
+import { measureSteadiness, steadiness } from './time/steadiness'
 import { Track, type TrackOptions, type TrackSettings } from './track'
 import { listNames } from './unknown-name'
 
@@ -258,8 +258,13 @@ export abstract class Animator<ClipLike = Clip> {
     const { tracks, layers } = this
     let steady = Infinity
     for (let i = 0; i < layers.length; i++) if (layers[i].fader.isFading) return 0
-    for (let i = 0; i < tracks.length && steady > 0; i++)
-      if (tracks[i].controller.isInPlay) steady = Math.min(steady, steadyFor(tracks[i].controller))
+    for (let i = 0; i < tracks.length && steady > 0; i++) {
+      if (!tracks[i].controller.isInPlay) continue
+      measureSteadiness(tracks[i].controller)
+      steady = Math.min(steady, steadiness.time)
+    }
+    // V8 boxes an Infinity that it has worked out, and not the constant.
+    if (steady === Infinity) return Infinity
     return steady
   }
 
@@ -277,7 +282,7 @@ export abstract class Animator<ClipLike = Clip> {
   protected compile(): void {
     const { tracks } = this
     const controllers = tracks.map(({ controller }) => controller)
-    const tops = distinct(controllers.flatMap(({ group }) => group?.group ?? group ?? []))
+    const tops = distinct(controllers.flatMap((controller) => topGroupOf(controller) ?? []))
     const live = controllers.flatMap((controller) => (controller.group ? [] : controller.listPolled()))
     this.layers = distinct(tracks.map(({ layer }) => layer).filter((layer) => layer !== BASE_LAYER))
     this.#polled = distinct<Polled>([

@@ -2,8 +2,6 @@ import { localOf, type Hierarchy, type Local } from '../rig/hierarchy'
 import { addScaled, multiply, rotate, strideOf } from './columns'
 import { NO_TURN } from './vectors'
 
-export { lineage } from '../rig/hierarchy'
-
 /**
  * Where a bone is in upright space: the model's space, turned so that the body stands on Y and faces Z. It holds
  * one pose, or many frames end to end.

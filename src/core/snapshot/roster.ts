@@ -5,7 +5,7 @@ import type { BlendEvaluator } from '../motion/blend-space/blend-evaluator'
 import type { TransitionEvaluator } from '../motion/transition/transition-evaluator'
 import type { Skeleton } from '../skeleton'
 import type { Controller } from '../time/controller'
-import type { Group, Member } from '../time/group'
+import { topGroupOf, type Group, type Member } from '../time/group'
 import type { Track } from '../track'
 import type { Playback } from './format'
 import { recordedBlend } from './recorded-blend'
@@ -39,7 +39,7 @@ const stateOf = ({ group, place }: Member): string | undefined =>
 
 export function listRoster(skeleton: Skeleton<never>): Roster {
   const tracks = skeleton.tracks.filter((track) => !isFed(track))
-  const tops = distinct(tracks.flatMap(({ controller: { group } }) => group?.group ?? group ?? []))
+  const tops = distinct(tracks.flatMap(({ controller }) => topGroupOf(controller) ?? []))
   const members = tops.flatMap(membersOf)
   const blends = [...tops, ...members].filter(isBlend)
   const steered = [...members, ...blends.flatMap(membersOf)].filter((each) => !isBlend(each)) as Controller[]

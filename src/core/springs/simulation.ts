@@ -2,6 +2,7 @@ import { SHOW, START, STEP } from '../../kernel/layout'
 import { FixedSteps, STEP_RATE, type Follower } from '../modifiers/fixed-steps'
 import type { Skeleton } from '../skeleton'
 import type { Clock } from '../time/clock'
+import { topGroupOf } from '../time/group'
 import { Moment, WHOLE } from '../time/moment'
 import { CALM_STEPS, Rest } from './rest'
 import type { SpringState } from './spring-state'
@@ -182,11 +183,7 @@ export class Simulation implements Follower {
     const { tracks } = this.#skeleton
     // States of a transition that are out of play by now have their part in the past.
     this.#moment.held = this
-    for (let i = 0; i < tracks.length; i++) {
-      const { group } = tracks[i].controller
-      const top = group?.group ?? group
-      top?.recall?.()
-    }
+    for (let i = 0; i < tracks.length; i++) topGroupOf(tracks[i].controller)?.recall?.()
     this.#state.paths.duration = 1 / STEP_RATE
     try {
       for (; this.#started < this.#count && this.#isOn; this.#started++) this.#settleOne(this.#started)

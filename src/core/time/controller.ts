@@ -6,7 +6,7 @@ import type { ControllerOptions } from './controller-options'
 import { EventCursor } from './event-cursor'
 import { FADE, readFade } from './fade'
 import { Fader } from './fader'
-import type { Group, Polled } from './group'
+import { topGroupOf, type Group, type Polled } from './group'
 import type { Input, PerInstance } from './input'
 import { change, evaluated, Moment, WHOLE } from './moment'
 import { ANCHOR } from './line'
@@ -326,7 +326,7 @@ export class Controller extends Timing {
 
   /** How many instances have a time of their own, here or in a group. */
   get #reach(): number {
-    return Math.max(this.count, (this.group?.group ?? this.group)?.count ?? 0)
+    return Math.max(this.count, topGroupOf(this)?.count ?? 0)
   }
 }
 

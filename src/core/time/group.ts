@@ -72,3 +72,6 @@ export interface Group extends Polled {
   /** A member's tracks, length, loop or inputs have changed. */
   restructure(): void
 }
+
+/** The outermost group that steers a member: its own, or the transition that its blend space is a state of. */
+export const topGroupOf = ({ group }: Pick<Member, 'group'>): Group | undefined => group?.group ?? group

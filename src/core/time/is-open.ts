@@ -1,6 +1,6 @@
-import { SinewError } from '../errors'
 import { cells } from '../memory/cells'
 import { findStretch } from '../motion/member-events'
+import { checkInstance } from './check-instance'
 import type { Played } from './event-cursor'
 import { evaluated, Stretch, WHOLE } from './moment'
 import { DURATION, SPEED } from './playhead'
@@ -33,20 +33,19 @@ export function readPresent(controller: Played, instance: number): boolean {
   return isAudible
 }
 
-function checkInstance({ tracks }: Played, instance: number): number {
+/** The size of the largest crowd that it plays on, if any. */
+function countOf({ tracks }: Played): number | undefined {
   let count = 0
   for (let t = 0; t < tracks.length; t++) count = Math.max(count, tracks[t].animator.instanceSet?.count ?? 0)
-  if (Number.isInteger(instance) && instance >= 0 && instance < count) return instance
-  const cause = count > 0 ? `a crowd of ${count}. They count from 0` : 'a controller that plays on no crowd'
-  throw new SinewError('invalid-value', `There is no instance ${instance} in ${cause}.`)
+  return count || undefined
 }
 
 /** Whether a controller's playhead is in a window of this name, at a time when its markers would fire. */
 export function isOpen(controller: Played, name: string, instance?: number): boolean {
   const { tracks } = controller
   if (tracks.length === 0) return false
-  if (!readPresent(controller, instance === undefined ? WHOLE : checkInstance(controller, instance)))
-    return false
+  if (instance !== undefined) checkInstance(instance, countOf(controller), 'a controller')
+  if (!readPresent(controller, instance ?? WHOLE)) return false
   for (let t = 0; t < tracks.length; t++) {
     const { markers } = tracks[t].clip
     for (let m = 0; m < markers.length; m++)

@@ -6,8 +6,11 @@ import { ACTIVE_FROM, ACTIVE_UNTIL } from './playhead'
 /** A copy of the evaluation, since a curve may evaluate controllers of its own. */
 const playhead = { clipTime: 0.5, position: 0.5 }
 
-/** How much clip time can pass, on the way the playhead is going, before any of the tracks changes. */
-function clipSteadyFor({ loop, duration, tracks, cursor }: Controller, forwards: boolean): number {
+/** V8 would box these as return values. */
+export const steadiness = { clipTime: 0.5, time: 0.5 }
+
+/** Finds how much clip time can pass, on the way the playhead is going, before any of the tracks changes. */
+function measureClips({ loop, duration, tracks, cursor }: Controller, forwards: boolean): void {
   const { position, clipTime } = playhead
   const mirrored = loop === 'pingpong' && Math.floor(position / duration) % 2 !== 0
   const ascending = forwards !== mirrored
@@ -18,14 +21,16 @@ function clipSteadyFor({ loop, duration, tracks, cursor }: Controller, forwards:
 
   for (let t = 0; t < tracks.length && steady > 0; t++) {
     const { channels, markers } = tracks[t].clip
-    const isShown = tracks[t].layer.influence > 0
+    tracks[t].layer.evaluate(PRESENT)
+    const isShown = evaluated.fade > 0
     for (let c = 0; c < channels.length && steady > 0 && isShown; c++) {
       const { sequence } = channels[c]
       if (sequence.loop) steady = Math.min(steady, sequence.steadyFor(playhead, forwards))
       else if (!ended && duration > 0) {
         const ahead = sequence.steadyFor(playhead, ascending)
         const changes = ahead < Infinity || sequence.steadyFor(playhead, !ascending) < Infinity
-        steady = Math.min(steady, wait + ahead, loop !== false && changes ? toEdge : Infinity)
+        steady = Math.min(steady, wait + ahead)
+        if (loop !== false && changes) steady = Math.min(steady, toEdge)
       }
     }
     for (let m = 0; m < markers.length && cursor && !ended; m++) {
@@ -38,20 +43,24 @@ function clipSteadyFor({ loop, duration, tracks, cursor }: Controller, forwards:
     }
   }
   // A listener must hear of the start, the seam and the end on time, even if nothing moves.
-  return cursor && !ended && (duration > 0 || wait > 0) ? Math.min(steady, wait || toEdge) : steady
+  if (cursor && !ended && (duration > 0 || wait > 0)) steady = Math.min(steady, wait || toEdge)
+  steadiness.clipTime = steady
 }
 
-/** How much of the stage's time can pass before a controller changes anything. */
-export function steadyFor(controller: Controller): number {
+/** Leaves in `steadiness.time` how much of the stage's time can pass before a controller changes anything. */
+export function measureSteadiness(controller: Controller): void {
   const { clock, at, group } = controller
-  if (clock.rate === 0 || !controller.enabled) return Infinity
-  if (controller.fader.isFading) return 0
+  steadiness.time = Infinity
+  if (clock.rate === 0 || !controller.enabled) return
+  steadiness.time = 0
+  if (controller.fader.isFading) return
   const { time } = clock
   const activeFrom = cells[at + ACTIVE_FROM]
   const activeUntil = cells[at + ACTIVE_UNTIL]
   const forwards = clock.rate > 0
   const active = time >= activeFrom && time < activeUntil
-  let steady = group?.steadyFor() ?? Infinity
+  let steady = Infinity
+  if (group) steady = Math.min(steady, group.steadyFor())
   if (active) steady = Math.min(steady, forwards ? activeUntil - time : time - activeFrom)
   else if (forwards === time < activeFrom)
     steady = Math.min(steady, forwards ? activeFrom - time : time - activeUntil)
@@ -62,7 +71,14 @@ export function steadyFor(controller: Controller): number {
   const { rate } = evaluated
   const matters = evaluated.influence > 0 || (active && controller.cursor)
   if (matters && rate !== 0 && !controller.isPinned) {
-    steady = Math.min(steady, clipSteadyFor(controller, forwards === rate > 0) / Math.abs(rate))
+    measureClips(controller, forwards === rate > 0)
+    steady = Math.min(steady, steadiness.clipTime / Math.abs(rate))
   }
-  return steady / Math.abs(clock.rate)
+  steadiness.time = steady / Math.abs(clock.rate)
+}
+
+/** The same as a return value, for callers that are few. */
+export function steadyFor(controller: Controller): number {
+  measureSteadiness(controller)
+  return steadiness.time
 }

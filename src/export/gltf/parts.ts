@@ -2,6 +2,7 @@ import type { Camera as GltfCamera, Material as GltfMaterial, Node } from '@gltf
 import { EXTMeshGPUInstancing, KHRNodeVisibility, type Light as GltfLight } from '@gltf-transform/extensions'
 import { Matrix4, Quaternion, Vector3, type InstancedMesh, type LOD, type PerspectiveCamera } from 'three'
 import type { Character } from '../../three/character/character'
+import { FIRST_PERSON } from '../../three/loading/gltf/vrm/first-person'
 import type { Part } from '../../three/meshes/part'
 import type { Baked } from '../baking/bake-clips'
 import { VISIBLE, type PartProbe } from '../baking/part-probes'
@@ -18,8 +19,6 @@ export interface WrittenPart {
   light?: GltfLight
   camera?: GltfCamera
 }
-
-const FIRST_PERSON_LAYER = 9
 
 function writeInstances(mesh: InstancedMesh, node: Node, output: Output): void {
   const { count } = mesh
@@ -75,7 +74,7 @@ export async function writeParts(
       continue
     }
 
-    if (object.userData.firstPerson && object.layers.mask === 1 << FIRST_PERSON_LAYER) {
+    if (object.userData.firstPerson && object.layers.mask === 1 << FIRST_PERSON) {
       output.omit("leaves out meshes that are for an avatar's own eyes alone", name)
       continue
     }

@@ -1,6 +1,7 @@
 import type { RapierCollider } from '@react-three/rapier'
 import type { HumanBone } from '../../core/humanoid/human-bones'
 import type { Character } from '../../three/character/character'
+import type { BodyPlan } from './plan-bodies'
 
 /** The bone that a collider stands for. */
 export interface BodyBone {
@@ -12,7 +13,14 @@ export interface BodyBone {
   readonly humanBone: HumanBone | undefined
 }
 
-export const colliderBones = /* @__PURE__ */ new WeakMap<RapierCollider, BodyBone>()
+const colliderBones = /* @__PURE__ */ new WeakMap<RapierCollider, BodyBone>()
+
+/** Has {@link boneOf} know a body's collider. */
+export function noteBone(collider: RapierCollider, character: Character, plan: BodyPlan): BodyBone {
+  const bone = { character, bone: character.rig.names[plan.bone], humanBone: plan.part }
+  colliderBones.set(collider, bone)
+  return bone
+}
 
 /**
  * Says which bone a hit box or a ragdoll's collider belongs to. Any other collider gives `undefined`.

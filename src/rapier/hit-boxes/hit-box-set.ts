@@ -5,11 +5,14 @@ import type { BoneShape, BoneShapes, Outline } from '../../react/binding/bone-sh
 import type { Character } from '../../three/character/character'
 import { matrixWithin, poseCarriers } from '../../three/modifiers/scene-matrices'
 import { BoneFrame } from '../bodies/bone-frame'
-import { boneOf, colliderBones, type BodyBone } from '../bodies/bone-of'
+import { boneOf, noteBone, type BodyBone } from '../bodies/bone-of'
 import { describeCollider } from '../bodies/collider-shape'
+import { carriersOf, ignoreContacts } from '../bodies/contacts'
 import { putToSleep, travelTo } from '../bodies/kinematic'
 import type { BodyPlan } from '../bodies/plan-bodies'
-import { carriersOf, ignoreContacts, ragdolls, removerOf, type Physics } from '../physics'
+import { removerOf } from '../bodies/remover'
+import type { Physics } from '../physics'
+import { ragdolls } from '../ragdoll/ragdolls'
 
 /** Something has begun to touch a hit box. */
 export interface Hit extends BodyBone {
@@ -155,13 +158,12 @@ export class HitBoxSet implements BoneShapes {
       .setActiveCollisionTypes(DEFAULT | KINEMATIC_KINEMATIC)
     if (collisionGroups !== undefined) description.setCollisionGroups(collisionGroups)
     const collider = world.createCollider(description, this.#bodies[i])
-    const bone = { character, bone: character.rig.names[plan.bone], humanBone: plan.part }
+    const bone = noteBone(collider, character, plan)
     const report = ({ other }: CollisionPayload): void => {
       const { onHit } = this.settings
       if (!onHit || boneOf(other.collider)?.character === character) return
       if (!carriersOf(this.#physics, character.object).includes(other.rigidBody!)) onHit({ ...bone, other })
     }
-    colliderBones.set(collider, bone)
     colliderEvents.set(collider.handle, { onIntersectionEnter: report, onCollisionEnter: report })
     this.shapes[i].handle = collider.handle
     this.shapes[i].scale.copy(frame.scale)

@@ -3,7 +3,7 @@ import { Matrix4, Quaternion, Vector3, type Object3D } from 'three'
 import { matrixWithin } from '../../three/modifiers/scene-matrices'
 import type { BoneFrame } from '../bodies/bone-frame'
 import { boneOf } from '../bodies/bone-of'
-import { carriersOf } from '../physics'
+import { carriersOf } from '../bodies/contacts'
 import type { Anatomy } from './anatomy'
 import type { Simulation } from './simulation'
 

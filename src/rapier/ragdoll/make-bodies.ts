@@ -1,9 +1,9 @@
 import type { RapierRigidBody } from '@react-three/rapier'
 import { Quaternion, Vector3 } from 'three'
-import { colliderBones } from '../bodies/bone-of'
+import { noteBone } from '../bodies/bone-of'
 import { boxOf, describeCollider } from '../bodies/collider-shape'
+import { carriersOf, ignoreContacts } from '../bodies/contacts'
 import type { BodyPlan } from '../bodies/plan-bodies'
-import { carriersOf, ignoreContacts } from '../physics'
 import type { Anatomy } from './anatomy'
 import type { BodyMotion } from './body-motion'
 import { LimitedJoint } from './limited-joint'
@@ -83,8 +83,7 @@ export function makeBodies(
     )
     const shape = describeCollider(rapier, plan, scale, turnBack).setDensity(0).setFriction(friction)
     if (collisionGroups !== undefined) shape.setCollisionGroups(collisionGroups)
-    const bone = { character, bone: character.rig.names[plan.bone], humanBone: plan.part }
-    colliderBones.set(world.createCollider(shape, rigidBody), bone)
+    noteBone(world.createCollider(shape, rigidBody), character, plan)
     // Otherwise it has no mass until the next step, and an impulse before that is lost.
     rigidBody.recomputeMassPropertiesFromColliders()
     bodies.push({ rigidBody, isLimp, mass, turn, turnBack, center, joint: undefined })

@@ -4,11 +4,11 @@ import type { Triple } from '../../core/constraints/triple'
 import { readInput, type Input } from '../../core/time/input'
 import { bodyCarrying } from '../bodies/plan-bodies'
 import { readVector } from '../bodies/read-vector'
-import { ragdolls } from '../physics'
 import { limpBodies, type Anatomy } from './anatomy'
 import { isFaceUp, moveInWorld, moveToRagdoll } from './get-up'
 import type { RagdollSettings } from './ragdoll-options'
 import { RagdollStep } from './ragdoll-step'
+import { ragdolls } from './ragdolls'
 import { Simulation, type StepInputs } from './simulation'
 
 /** For how many frames an impulse waits for the ragdoll to go limp, since React may take some to set `active`. */

@@ -1,6 +1,7 @@
 import type { RapierCollider, RapierRigidBody } from '@react-three/rapier'
+import { ignoreContacts, type Joint } from '../bodies/contacts'
 import type { BodyPlan } from '../bodies/plan-bodies'
-import { ignoreContacts, type Joint, type Physics } from '../physics'
+import type { Physics } from '../physics'
 
 const [APART, NEAR, EXCUSED] = [0, 1, 2]
 

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from 'three'
 import { putToSleep, travelTo } from '../bodies/kinematic'
-import { removerOf } from '../physics'
+import { removerOf } from '../bodies/remover'
 import type { Anatomy } from './anatomy'
 import type { BodyMotion } from './body-motion'
 import { HeldPose } from './held-pose'

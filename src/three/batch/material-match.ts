@@ -28,7 +28,7 @@ function isEqual(a: unknown, b: unknown): boolean {
 }
 
 /** Whether a material draws as another does, apart from its colour, emissive colour and opacity. */
-export function isTintOf(material: Material, original: Material): boolean {
+function isTintOf(material: Material, original: Material): boolean {
   if (material.constructor !== original.constructor) return false
   // These, and the opacity, are often fractions, for which V8 allocates when they are read by a key.
   const { roughness, metalness } = original as MeshPhysicalMaterial
@@ -44,7 +44,7 @@ export function isTintOf(material: Material, original: Material): boolean {
 }
 
 /** Whether a material never reads its object's matrix or space, which instances don't have. Code of your own might. */
-export function isInstanceable(material: Material): boolean {
+function isInstanceable(material: Material): boolean {
   const { onBeforeCompile, onBeforeRender, displacementMap, transmission, normalMapType } =
     material as MeshPhysicalMaterial
   if (

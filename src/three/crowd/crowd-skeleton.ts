@@ -6,6 +6,7 @@ import type { Director } from '../../core/director'
 import { SinewError } from '../../core/errors'
 import { warn } from '../../core/logger'
 import type { PoseStep } from '../../core/modifiers/modifier'
+import { topGroupOf } from '../../core/time/group'
 import { LAST_FRAME, Moment, WHOLE } from '../../core/time/moment'
 import type { Track, TrackOptions, TrackSettings } from '../../core/track'
 import { Character, type ClipSource } from '../character/character'
@@ -120,8 +121,7 @@ export class CrowdSkeleton extends Character {
     if (!this.isCompiled) this.compile()
     for (const weight of this.#layerWeights) weight.resize(count)
     for (const timing of this.timings) timing.resize()
-    for (const group of new Set(this.tracks.map(({ controller: { group } }) => group?.group ?? group)))
-      group?.resize()
+    for (const group of new Set(this.tracks.map(({ controller }) => topGroupOf(controller)))) group?.resize()
     for (const { controller } of this.timings) controller.cursor?.windows?.truncate(this.instanceSet.count)
   }
 

@@ -5,6 +5,7 @@ import type { Director } from '../../core/director'
 import { checkChoice, SinewError } from '../../core/errors'
 import type { Modifier } from '../../core/modifiers/modifier'
 import type { MatrixOut } from '../../core/skeleton'
+import { checkInstance } from '../../core/time/check-instance'
 import type { Controller } from '../../core/time/controller'
 import { isPerInstance } from '../../core/time/input'
 import { WHOLE } from '../../core/time/moment'
@@ -281,10 +282,6 @@ export class Crowd<
 
   #check(instance: number): number {
     this.skeleton.checkAlive()
-    if (Number.isInteger(instance) && instance >= 0 && instance < this.count) return instance
-    throw new SinewError(
-      'invalid-value',
-      `There is no instance ${instance} in a crowd of ${this.count}. They count from 0.`,
-    )
+    return checkInstance(instance, this.count)
   }
 }

@@ -10,6 +10,7 @@ import { PLACE_TEXELS } from '../instancing/shading'
 import { bake, type BakedClip } from './bake'
 import { Instances } from './instances'
 import { SeenCells } from './seen-cells'
+import { isSteered } from './time/instance-inputs'
 
 /** The most clips that the shader mixes for one instance. */
 const MOST_SLOTS = 4
@@ -20,9 +21,7 @@ const SPEED = 2
 const SHARE = 3
 const MEASURE = 4
 
-/** Whether a transition or a blend space steers each instance in its own way. */
-const isSteered = ({ group }: Controller): boolean => ((group?.group ?? group)?.count ?? 0) > 0
-/** Whether that gives each a share of the weight, which the inspector's override leaves out. */
+/** Whether a group gives each instance a share of the weight, which the inspector's override leaves out. */
 const hasShares = (controller: Controller): boolean => isSteered(controller) && !controller.isOverridden
 /** Whether instances run by the clock, rather than all with the controller's own playhead. */
 const isSpread = (controller: Controller): boolean =>

@@ -1,7 +1,7 @@
 import { mat3, mat4, quat, vec3 } from 'gl-matrix'
-import { lineage } from '../../humanoid/places'
 import { sampleTimes } from '../../humanoid/sample-times'
 import type { BoneChannel } from '../../posing/plan-frames'
+import { lineage } from '../../rig/hierarchy'
 import { BONE_FLOATS, type Rig } from '../../rig/rig'
 
 /** One bone at one moment of a clip. */

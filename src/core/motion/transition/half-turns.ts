@@ -5,6 +5,7 @@ import { listSamples, type Row } from '../../frame/row'
 import { sampleAlone, sampled } from '../../posing/sampling'
 import { laneOf, type Workspace } from '../../posing/workspace'
 import { SPAN } from '../../time/fade'
+import { topGroupOf } from '../../time/group'
 import { evaluated, type Moment } from '../../time/moment'
 import { greatestAngles } from './rotation-range'
 import type { Plan } from './plan'
@@ -39,8 +40,7 @@ export function findHalfTurns(skeleton: Posed, probe: Moment, plan: Plan, list: 
     let isSteered = false
     for (let i = 0; i < program.length && !isSteered; i++) {
       if (program[i]?.layer !== layer || program[i]!.blend !== 'mix') continue
-      const { group } = tracks[i].controller
-      isSteered = (group?.group ?? group) === probe.held
+      isSteered = topGroupOf(tracks[i].controller) === probe.held
     }
     if (isSteered) lookThrough(skeleton, layer, probe, plan, list)
   }

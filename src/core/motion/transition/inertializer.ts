@@ -9,6 +9,7 @@ import { laneOf } from '../../posing/workspace'
 import { Skeleton } from '../../skeleton'
 import type { Clock, Dependent } from '../../time/clock'
 import { SINCE, SPAN } from '../../time/fade'
+import { topGroupOf } from '../../time/group'
 import { evaluated, LAST_FRAME, Moment, WHOLE } from '../../time/moment'
 import type { Track } from '../../track'
 import { findHalfTurns } from './half-turns'
@@ -54,8 +55,7 @@ const inertializers = /* @__PURE__ */ new WeakMap<Dependent, Inertializer>()
 export const canInertialize = (animator: Dependent): animator is Skeleton<never> =>
   animator instanceof Skeleton && !animator.instanceSet?.isSampled
 
-const isIn = ({ controller: { group } }: Track, carrier: object): boolean =>
-  (group?.group ?? group) === carrier
+const isIn = ({ controller }: Track, carrier: object): boolean => topGroupOf(controller) === carrier
 
 const isKnown = ({ carrier, carries }: Entry): boolean =>
   !carrier.isCarrying || (carries.length > 0 && carries[0]?.id === carrier.plans.whole.shownId)

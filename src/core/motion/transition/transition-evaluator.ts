@@ -216,9 +216,12 @@ export class TransitionEvaluator extends MemberGroup {
       evaluated.within = clock.time
       const step = plan.find()
       const past = clock.time - plan.get(step, SINCE) - plan.get(step, SPAN)
-      const ahead = step + 1 < plan.end ? plan.get(step + 1, SINCE) - clock.time : Infinity
-      steady = Math.min(steady, past < 0 ? 0 : clock.rate < 0 ? past : ahead)
+      if (past < 0) return 0
+      if (clock.rate < 0) steady = Math.min(steady, past)
+      else if (step + 1 < plan.end) steady = Math.min(steady, plan.get(step + 1, SINCE) - clock.time)
     }
+    // V8 boxes an Infinity that it has worked out, and not the constant.
+    if (steady === Infinity) return Infinity
     return steady
   }
 

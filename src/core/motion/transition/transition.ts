@@ -1,4 +1,5 @@
 import { checkNumber, SinewError } from '../../errors'
+import { checkInstance } from '../../time/check-instance'
 import type { Controller } from '../../time/controller'
 import { isLive, readInput, type Input } from '../../time/input'
 import { WHOLE } from '../../time/moment'
@@ -125,13 +126,7 @@ export class Transition<State extends string = string> {
   }
 
   #checkInstance(instance: number): number {
-    const instances = this.#evaluator.findInstances()
-    if (instances && Number.isInteger(instance) && instance >= 0 && instance < instances.count)
-      return instance
-    const cause = instances
-      ? `a crowd of ${instances.count}. They count from 0`
-      : 'a transition that plays on no crowd'
-    throw new SinewError('invalid-value', `There is no instance ${instance} in ${cause}.`)
+    return checkInstance(instance, this.#evaluator.findInstances()?.count, 'a transition')
   }
 }
 

@@ -4,6 +4,7 @@ import { remember } from '../../../core/remember'
 import type { InstanceSet } from '../../../core/time/clock'
 import type { Controller } from '../../../core/time/controller'
 import type { Fader } from '../../../core/time/fader'
+import { topGroupOf } from '../../../core/time/group'
 import { change } from '../../../core/time/moment'
 import { ANCHOR, RATE } from '../../../core/time/line'
 import { IS_FROM_END, PLAYHEAD, SPEED, START } from '../../../core/time/playhead'
@@ -12,6 +13,9 @@ import { InstanceFades } from './instance-fades'
 // These outlive their tracks, which React takes away and brings back around a suspension.
 const weights = /* @__PURE__ */ new WeakMap<Fader, WeightInput>()
 const timings = /* @__PURE__ */ new WeakMap<Controller, TimingInput>()
+
+/** Whether a transition or a blend space steers each instance in its own way. */
+export const isSteered = (controller: Controller): boolean => (topGroupOf(controller)?.count ?? 0) > 0
 
 function checkLength(array: Float32Array | undefined, count: number): void {
   if (array && array.length < count)
@@ -114,9 +118,13 @@ export class TimingInput {
     const { time, rate } = controller.clock
     if (rate === 0) return false
     if (time < this.weight.fades.until || (gates && time < gates.until)) return true
-    const isSteered = ((controller.group?.group ?? controller.group)?.count ?? 0) > 0
     const isSpread = controller.influence > 0 && (controller.each ?? controller.playheads) !== undefined
-    return (isSteered || isSpread) && controller.rate !== 0 && controller.duration > 0 && !controller.isPinned
+    return (
+      (isSteered(controller) || isSpread) &&
+      controller.rate !== 0 &&
+      controller.duration > 0 &&
+      !controller.isPinned
+    )
   }
 
   #readShifts(shifts: Float64Array, instances: InstanceSet): void {

@@ -4,7 +4,7 @@ import { isSkinned } from '../../../model/skin'
 import { extensionsOf, fieldsOf, listOf, quote, textOf, type VrmFile } from '../../../model/vrm/fields'
 
 /** The layers that three-vrm uses, so that cameras which were set up for it go on working. */
-const FIRST_PERSON = 9
+export const FIRST_PERSON = 9
 const THIRD_PERSON = 10
 const FLAGS = ['auto', 'both', 'firstPersonOnly', 'thirdPersonOnly'] as const
 
