@@ -61,7 +61,7 @@ test('a docs page lists the props, and runs the one story that is in view', asyn
     .locator('td')
   await cells.first().waitFor()
   assert.deepEqual((await cells.allTextContents()).slice(0, 2), ['Loop', 'true'])
-  await page.getByText('Weights blend the clips.').waitFor()
+  await page.getByText(/^Weights blend the clips/).waitFor()
   for (const name of ['Blend', 'Markers', 'Playback']) {
     const story = page.getByRole('region', { name })
     await story.evaluate((section) => section.scrollIntoView({ block: 'center' }))
