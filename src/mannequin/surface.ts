@@ -65,13 +65,15 @@ export class Surface {
 
   /** The geometry, without normals. */
   toGeometry(): BufferGeometry {
-    return new BufferGeometry()
-      .setIndex(this.#triangles)
-      .setAttribute('position', new BufferAttribute(new Float32Array(this.positions), 3))
-      .setAttribute('color', new BufferAttribute(new Float32Array(this.#colors), 3))
-      // Every canvas shares the mannequin, and WebGPURenderer rewrites integers in a form that WebGL can't draw.
-      .setAttribute('skinIndex', new BufferAttribute(new Float32Array(this.#joints), 4))
-      .setAttribute('skinWeight', new BufferAttribute(new Float32Array(this.#weights), 4))
+    return (
+      new BufferGeometry()
+        .setIndex(this.#triangles)
+        .setAttribute('position', new BufferAttribute(new Float32Array(this.positions), 3))
+        .setAttribute('color', new BufferAttribute(new Float32Array(this.#colors), 3))
+        // Every canvas shares the mannequin, and WebGPURenderer rewrites integers in a form that WebGL can't draw.
+        .setAttribute('skinIndex', new BufferAttribute(new Float32Array(this.#joints), 4))
+        .setAttribute('skinWeight', new BufferAttribute(new Float32Array(this.#weights), 4))
+    )
   }
 
   #reflect(): void {
