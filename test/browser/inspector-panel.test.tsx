@@ -2,7 +2,17 @@ import { Canvas } from '@react-three/fiber'
 import { Physics } from '@react-three/rapier'
 import { StrictMode, Suspense } from 'react'
 import { createRoot } from 'react-dom/client'
-import { AnimationTrack, BlendSpace, Clip, Controller, Crowd, Skeleton, Transition } from 'react-three-sinew'
+import {
+  AnimationTrack,
+  BlendSpace,
+  Clip,
+  Controller,
+  Crowd,
+  Rig,
+  Skeleton,
+  SpringBones,
+  Transition,
+} from 'react-three-sinew'
 import { Inspector } from 'react-three-sinew/inspector'
 import { HitBoxes } from 'react-three-sinew/rapier'
 import { loadModel, toModel } from 'react-three-sinew/three'
@@ -171,6 +181,28 @@ test.for([
   isEnabled = false
   await expect.element(button('Hit boxes 0 of 1 enabled')).toBeVisible()
   await soon(wires).toEqual([])
+})
+
+test("an app's own spring chains and colliders are counted, and drawn where they are", async () => {
+  const rig = new Rig({
+    bones: [
+      { name: 'root' },
+      { name: 'tail', parent: 0, position: [0.5, 0, 0] },
+      { name: 'tip', parent: 1, position: [1, 0, 0] },
+    ],
+  })
+  // With no stiffness, gravity leaves it hanging straight down.
+  const chains = [{ joints: ['tail', 'tip'], stiffness: 0, gravityPower: 5, hitRadius: 0.1 }]
+  const boundsOf = await inspect(
+    <Skeleton rig={rig} position-y={0.5}>
+      <SpringBones chains={chains} colliders={[{ bone: 'root', offset: [-1, 0, 0], radius: 0.5 }]} />
+    </Skeleton>,
+  )
+  await expect.element(page.getByText('1 joint · 1 collider')).toBeVisible()
+  await page.getByLabelText('Skeleton').click()
+  await page.getByLabelText('Draw the springs').click()
+  await soon(() => boundsOf((red, _, blue) => red - blue > 40)).toEqual(near(0.4, 0.6, -0.6, 0.5))
+  await soon(() => boundsOf((_, green, blue) => blue - green > 40)).toEqual(near(-1.5, -0.5, 0, 1))
 })
 
 test.for([1280, 390])(

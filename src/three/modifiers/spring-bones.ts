@@ -7,6 +7,7 @@ import type { Solve } from '../../core/modifiers/solve'
 import { resolveSprings } from '../../core/springs/resolve-springs'
 import { Simulation } from '../../core/springs/simulation'
 import type { SpringChain, SpringOptions } from '../../core/springs/spring-options'
+import type { SpringSet } from '../../core/springs/spring-set'
 import { SpringState } from '../../core/springs/spring-state'
 import { isLive, readInput, type Input } from '../../core/time/input'
 import type { Character } from '../character/character'
@@ -59,6 +60,8 @@ function addForce(input: Force): boolean {
 export class SpringBones<BoneName extends string = string> extends BuiltInModifier<BoneName> {
   /** @internal */
   readonly turnsOnly = true
+  /** @internal What swings. */
+  readonly springs: SpringSet
   /** @internal Missing if nothing swings, and once it is disposed of. */
   simulation: Simulation | undefined = undefined
   #state: SpringState | undefined = undefined
@@ -72,7 +75,7 @@ export class SpringBones<BoneName extends string = string> extends BuiltInModifi
   ) {
     super(character, options, 'model', 4)
     const { model, rig, workspace } = this.character
-    const set = resolveSprings(rig, model.springs, options)
+    const set = (this.springs = resolveSprings(rig, model.springs, options))
     this.gravity = options.gravity
     this.wind = options.wind
     noteSprings(model)
