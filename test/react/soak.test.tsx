@@ -62,6 +62,8 @@ test('10,000 random mounts, unmounts, model swaps and prop changes leave no NaN 
   }
 
   await scene.unmount()
+  // The skinned form of a worn rigid mesh is its model's, and goes with the geometry that it was made from.
+  for (const { parts } of MODELS) for (const { object } of parts) object.geometry?.dispose()
   expect(resources.known.size).toBeGreaterThan(1000)
   expect([...new Set(Array.from(resources.live, (each) => each.constructor.name))]).toEqual([])
   expect(kernelInfo().bytesInUse).toBe(bytes)

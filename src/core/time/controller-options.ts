@@ -26,7 +26,10 @@ export interface ControllerOptions {
   speed?: PerInstance<Input<number>>
   /** Whether it repeats, or goes to and fro, over the length of its longest track. Default true. */
   loop?: Loop
-  /** The world time at which the clip begins. Default: the beginning of `active`, or else now. */
+  /**
+   * The world time at which the clip begins. Default: the beginning of `active`; or else now, or 0 under a timeline
+   * with a `time`.
+   */
   start?: PerInstance<number>
   /** Added to clip time. Default 0. */
   offset?: PerInstance<number>

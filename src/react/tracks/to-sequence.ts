@@ -10,9 +10,9 @@ export interface InlineKeys {
   times: ArrayLike<number>
   /** How it passes from one key to the next. Default `'linear'`. */
   interpolation?: Interpolation
-  /** One for each value, for `hermite` and `bezier`. */
+  /** One for each value, for `hermite`, `bezier` and `cubic`. */
   inTangents?: KeyValues<KeyValue>
-  /** One for each value, for `hermite` and `bezier`. */
+  /** One for each value, for `hermite`, `bezier` and `cubic`. */
   outTangents?: KeyValues<KeyValue>
   /** Makes the keys repeat by themselves this often, running from the last back to the first. */
   duration?: number

@@ -9,7 +9,7 @@ const PHONE: [number, number] = [390, 780]
 const DOCS_PAGE: [number, number] = [500, 220]
 const TEXTS = ['', ' ', 'HH AH J', '<b>é</b> 7 __proto__', '#f']
 /** These show a face, or a world that goes on beyond the frame. */
-const CROPPED = /welcome|viewer|hero|crowd|batch|lipsync|blink|morph-targets|swimmer/
+const CROPPED = /welcome|viewer|hero|crowd|inspector|batch|lipsync|blink|morph-targets|swimmer/
 
 /** Each control at each of its ends or choices, with the others as they began. */
 function settingsOf({ args, argTypes }) {
