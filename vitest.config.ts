@@ -23,7 +23,7 @@ const inNode = (name: string, environment: string, include: string, setupFiles: 
     include: [include],
     exclude: ['test/browser/**'],
     setupFiles,
-    execArgv: ['--expose-gc'],
+    execArgv: ['--expose-gc', '--max-semi-space-size=64'],
     server: { deps: { inline: [/@react-three/] } },
     ...timeouts,
   },
@@ -52,7 +52,6 @@ const browser = {
       fileParallelism: false,
       connectTimeout: 180_000,
     },
-    sequence: { groupOrder: 1 },
     ...timeouts,
   },
 }

@@ -12,5 +12,6 @@ export const STYLES = `
   /* Examples fill the window. Here a frame stands in for it, and holds what they fix to its edges. */
   & .story-frame { height: 440px; contain: strict; border-radius: 8px; background: #e9edf5; }
   & .story-frame div:has(> div > canvas) { max-height: 440px; }
+  & .story-frame .sinew-inspector { max-height: calc(100% - 24px); }
   & .story-frame > button { width: 100%; height: 100%; border: 0; background: none; font: 600 15px system-ui; cursor: pointer; }
 }`

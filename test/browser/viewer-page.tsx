@@ -15,7 +15,8 @@ let container, root
 beforeEach(async () => {
   const { getContext } = HTMLCanvasElement.prototype
   vi.spyOn(HTMLCanvasElement.prototype, 'getContext').mockImplementation(function (kind, options) {
-    return getContext.call(this, kind, { ...options, preserveDrawingBuffer: true })
+    // Antialiasing is most of what a frame costs in software.
+    return getContext.call(this, kind, { ...options, antialias: false, preserveDrawingBuffer: true })
   })
   vi.spyOn(console, 'error')
   container = document.body.appendChild(document.createElement('div'))

@@ -41,14 +41,16 @@ function reach(story) {
   return furthest
 }
 
-/** The share of the picture that changes when some objects are hidden. */
-function shareOf(story, objects) {
-  const shown = story.draw()
+/** The story's picture, and the share of it that changes when some objects, but not their shadows, are hidden. */
+function drawWithout(story, objects) {
+  // WebGPU's first picture is drawn before its shadow map.
+  if (story.gl.isWebGPURenderer) story.draw()
+  const picture = story.draw()
+  story.gl.shadowMap.autoUpdate = false
   for (const object of objects) object.visible = false
-  const hidden = story.draw()
+  const share = pictureDifference(picture, story.draw())
   for (const object of objects) object.visible = true
-  // What differs between two draws anyway, as a first shadow map may, doesn't count.
-  return pictureDifference(shown, hidden) - pictureDifference(shown, story.draw())
+  return { picture, share }
 }
 
 async function start(id, size) {
@@ -76,10 +78,14 @@ describe.each(Object.keys(stories))('%s', (id) => {
     const performers = [isCharacter, isCrowd].map(story.objects).filter(({ length }) => length > 0)
     for (const objects of performers.length > 0 ? performers : [story.objects(isSubject)]) {
       // A WebGPU crowd is drawn once its code has arrived.
-      const drawn = async () => (await run(0.5), shareOf(story, objects))
+      const drawn = async () => {
+        await run(0.5)
+        const { picture, share } = drawWithout(story, objects)
+        await savePicture(id, picture)
+        return share
+      }
       await expect.poll(drawn, { timeout: 60_000 }).toBeGreaterThan(0.005)
     }
-    await savePicture(id, story.draw())
 
     if (/onClick|onPointer|keydown/.test(stories[id].parameters.docs?.source?.code))
       expect(story.container.querySelector('[role=note], button'), 'It says how to use it').not.toBeNull()

@@ -23,6 +23,12 @@ window.requestAnimationFrame = (callback) => (waiting.set(++requests, callback),
 window.cancelAnimationFrame = (request) => void waiting.delete(request)
 performance.now = () => now
 
+// Antialiasing is most of what a frame costs in software.
+const { getContext } = HTMLCanvasElement.prototype
+HTMLCanvasElement.prototype.getContext = function (kind, options) {
+  return getContext.call(this, kind, { ...options, antialias: false })
+}
+
 /** Lets React finish what it has queued. A timer would wait 4 ms. */
 function nextTask() {
   const { port1, port2 } = new MessageChannel()
@@ -82,6 +88,7 @@ export async function mount(id: string, [width, height] = [480, 320]) {
 
   return {
     container,
+    gl,
     scene,
     get camera() {
       return store.getState().camera
