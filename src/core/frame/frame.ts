@@ -1,31 +1,18 @@
 import { holdBlocks, releaseBlocks } from '../memory/block'
+import { prefetch, type Prefetched } from '../memory/prefetch'
 import type { Clock } from '../time/clock'
 
 /** The steps of a frame, as one animator takes them. */
-export interface Performer {
+export interface Performer extends Prefetched {
   readonly disposed: boolean
   /** While true, a read from one of its own callbacks gets the pose as it stands. */
   isUpdating: boolean
   readonly mover: { move(): void } | undefined
-  /** Reads a field of each object that its frame will need, and returns any number that depends on them. */
-  prefetch(): number
   poll(isFrame: boolean): void
   advance(isFrame: boolean): void
   applyValues(): void
   present(): void
   steadyFor(): number
-}
-
-/** Few enough that what is fetched for them is still in the cache when their turns come. */
-const BATCH = 32
-/** Keeps the reads from being optimised away. */
-const sink = /* @__PURE__ */ new Int32Array(1)
-
-/** In a loop as short as this, the processor waits for many scattered objects at once, and not for each in turn. */
-function prefetch(animators: readonly Performer[], first: number): void {
-  let sum = 0
-  for (let i = first; i < first + BATCH && i < animators.length; i++) sum |= animators[i].prefetch()
-  sink[0] = sum
 }
 
 /** Brings animators to the clock's time, and fires their events. Returns how long the result stays valid. */
@@ -34,7 +21,7 @@ export function runFrame(clock: Clock, animators: readonly Performer[]): number 
   let failure: { error: unknown } | undefined
   holdBlocks()
   for (let i = 0, count = animators.length; i < count; i++) {
-    if (i % BATCH === 0) prefetch(animators, i)
+    prefetch(animators, i)
     const animator = animators[i]
     if (animator.disposed) continue
     try {

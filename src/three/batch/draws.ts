@@ -6,6 +6,8 @@ import { MOST_TEXELS, Records } from './records'
 
 /** Places are 32-bit, so they are measured from a point that stays this near the characters. */
 const MOST_FROM_ORIGIN = 1000
+/** Instances' texels are compared on every frame, which is slow if they are strewn among the palettes. */
+const INSTANCES_TOGETHER = 64
 
 const position = /* @__PURE__ */ new Vector3()
 
@@ -46,7 +48,7 @@ export class Draws {
   enter(instance: Instance, key: DrawKey, isModels: boolean): void {
     this.exit(instance)
     const draw = this.#find(key) ?? (isModels || this.#isShared(key) ? this.#make(key) : undefined)
-    instance.at = draw ? this.records.claim(draw.texels) : -1
+    instance.at = draw ? this.records.claim(draw.texels, INSTANCES_TOGETHER) : -1
     if (!draw || instance.at < 0) return
     if (!draw.parent) this.object.add(draw)
     instance.draw = draw

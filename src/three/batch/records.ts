@@ -1,3 +1,4 @@
+import { remember } from '../../core/remember'
 import { heap } from '../../kernel/heap'
 import { FloatTexture } from '../instancing/float-texture'
 
@@ -20,16 +21,23 @@ export class Records {
     this.#onMove = onMove
   }
 
-  /** Returns the first of some texels, or -1 if the texture is as large as it may be. */
-  claim(texels: number): number {
-    const at = this.#free.get(texels)?.pop() ?? this.#append(texels)
-    if (at >= 0) this.#claims++
-    return at
+  /**
+   * Returns the first of some texels, or -1 if the texture is as large as it may be. Room for `together` such claims
+   * is set aside at once, so that what one pass reads lies side by side.
+   */
+  claim(texels: number, together = 1): number {
+    const free = this.#freeOf(texels)
+    if (free.length === 0) {
+      const first = this.#append(texels * together)
+      if (first < 0) return -1
+      for (let i = together - 1; i >= 0; i--) free.push(first + i * texels)
+    }
+    this.#claims++
+    return free.pop()!
   }
 
   release(at: number, texels: number): void {
-    if (this.#free.has(texels)) this.#free.get(texels)!.push(at)
-    else this.#free.set(texels, [at])
+    this.#freeOf(texels).push(at)
     if (--this.#claims > 0) return
     // So a batch whose characters are gone holds no memory, whether or not it is disposed of.
     this.texture.dispose()
@@ -45,6 +53,10 @@ export class Records {
     while (i < texels * 4 && f32[address + i] === numbers[i]) i++
     if (i < texels * 4) this.texture.touch(at, texels)
     for (; i < texels * 4; i++) f32[address + i] = numbers[i]
+  }
+
+  #freeOf(texels: number): number[] {
+    return remember(this.#free, texels, () => [])
   }
 
   #append(texels: number): number {
