@@ -68,6 +68,8 @@ test('a docs page lists the props, and runs the one story that is in view', asyn
     await story.locator('canvas[data-engine]').waitFor()
     assert.equal(await page.locator('canvas').count(), 1)
   }
+  await page.evaluate(() => window.scrollTo(0, 0))
+  await page.locator('canvas').waitFor({ state: 'detached' })
 })
 
 test('after the first page, a story has its controls and its whole code', async (t) => {

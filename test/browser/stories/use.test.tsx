@@ -88,6 +88,13 @@ test('An Arm: the hand touches the ball, and is not inside it', async () => {
   expect(Math.max(...gaps)).toBeLessThan(0.02)
 })
 
+test('Name The Bone: the ball that passes at the height of the chest hits it', async () => {
+  const story = await mount('components-hitboxes--name-the-bone')
+  await vi.waitUntil(() => story.objects((each) => each instanceof CharacterObject).length > 0, 60_000)
+  await run(2, undefined, 0.05)
+  expect(story.container.querySelector('[role=note]').textContent).toMatch(/Spine/)
+})
+
 test('WebGPU: the backdrop is as on WebGL, where the mannequin is still drawn afterwards', async () => {
   const pictures = []
   for (const id of ['components-crowd--web-gpu', 'components-skeleton--play-a-clip']) {
