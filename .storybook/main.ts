@@ -9,7 +9,7 @@ const config: StorybookConfig = {
   stories: ['../stories/**/*.stories.{ts,tsx}'],
   addons: ['@storybook/addon-docs'],
   core: { disableTelemetry: true, disableWhatsNewNotifications: true },
-  features: { sidebarOnboardingChecklist: false },
+  features: { sidebarOnboardingChecklist: false, actions: false, interactions: false },
   // Storybook's own docgen calls every prop of a union required, and spells names out into unions of hundreds.
   typescript: { reactDocgen: false },
   viteFinal: (vite) =>

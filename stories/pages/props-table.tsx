@@ -8,30 +8,30 @@ export function PropsTable({ props, types, inherits }: ComponentDocs): ReactElem
       {inherits && (
         <Markdown>{`It takes the props and pointer events of a \`<${inherits}>\`, and these.`}</Markdown>
       )}
-      <div className="props">
-        <table aria-label="Props">
-          <thead>
-            <tr>
-              <th>Prop</th>
-              <th>Type</th>
-              <th>Default</th>
-              <th>Meaning</th>
+      <table className="props" aria-label="Props">
+        <thead>
+          <tr>
+            <th>Prop</th>
+            <th>Type</th>
+            <th>Default</th>
+            <th>Meaning</th>
+          </tr>
+        </thead>
+        <tbody>
+          {props.map(({ name, type, required, fallback = '', description }) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <td className="type">{type}</td>
+              <td className={fallback && 'default'}>
+                {required ? <em>required</em> : <Markdown>{fallback}</Markdown>}
+              </td>
+              <td>
+                <Markdown>{description}</Markdown>
+              </td>
             </tr>
-          </thead>
-          <tbody>
-            {props.map(({ name, type, required, fallback = '', description }) => (
-              <tr key={name}>
-                <th scope="row">{name}</th>
-                <td className="type">{type}</td>
-                <td>{required ? <em>required</em> : <Markdown>{fallback}</Markdown>}</td>
-                <td>
-                  <Markdown>{description}</Markdown>
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+          ))}
+        </tbody>
+      </table>
       {types && (
         <details>
           <summary>The types that these name</summary>
