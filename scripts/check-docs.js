@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import ts from 'typescript'
+import { compilerOptions } from './compiler-options.js'
 import { listExamples, pasteable } from './examples.js'
 import { root } from './run.js'
 
@@ -32,8 +33,7 @@ if (process.argv.length === 2) {
   }
 }
 
-const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile)
-const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root)
+const options = compilerOptions()
 options.moduleDetection = ts.ModuleDetectionKind.Force
 const host = ts.createCompilerHost(options)
 host.readFile = (name) => blocks.get(name)?.code ?? ts.sys.readFile(name)

@@ -1,6 +1,7 @@
 // Reads each exported component's description, props, types and defaults from its source, for its docs page.
 import { join } from 'node:path'
 import ts from 'typescript'
+import { compilerOptions } from './compiler-options.js'
 import { root } from './run.js'
 
 const ENTRY_POINTS = ['', '/rapier', '/inspector']
@@ -84,9 +85,8 @@ function typeTextOf(checker, member, symbol) {
 
 /** What the page of each component shows, by the component's name. */
 export function componentDocs() {
-  const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile)
   const paths = ENTRY_POINTS.map((entry) => join(root, 'src', entry, 'index.ts'))
-  const program = ts.createProgram(paths, ts.parseJsonConfigFileContent(config, ts.sys, root).options)
+  const program = ts.createProgram(paths, compilerOptions())
   const checker = program.getTypeChecker()
   const docs = {}
   for (const [index, path] of paths.entries()) {

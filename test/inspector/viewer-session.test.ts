@@ -4,6 +4,7 @@ import { BoxGeometry, Group, Mesh } from 'three'
 import { clone } from 'three/addons/utils/SkeletonUtils.js'
 import ts from 'typescript'
 import { beforeEach, describe, expect, test } from 'vitest'
+import { compilerOptions } from '../../scripts/compiler-options.js'
 import { place } from '../../stories/viewer/framing/placement'
 import { giveFiles } from '../../stories/viewer/give-files'
 import { explain } from '../../stories/viewer/messages'
@@ -134,8 +135,7 @@ test('the copied JSX passes the type checker, with all that it can hold', async 
   const placement = { scale: 2, position: [1, 0, 0], rotation: [-Math.PI / 2, 0, Math.PI] }
   const code = toJsx({ body, donors, clip: mannequin().clip('Walk') }, placement, { smile: 1 })
 
-  const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile)
-  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, process.cwd())
+  const options = compilerOptions()
   const name = ts.sys.resolvePath('hero.tsx').replaceAll('\\', '/')
   const host = ts.createCompilerHost(options)
   host.readFile = (path) => (path === name ? code : ts.sys.readFile(path))

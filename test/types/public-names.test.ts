@@ -2,17 +2,14 @@ import { readFileSync } from 'node:fs'
 import { relative, resolve } from 'node:path'
 import ts from 'typescript'
 import { expect, test } from 'vitest'
+import { compilerOptions } from '../../scripts/compiler-options.js'
 
 const root = resolve(import.meta.dirname, '../..')
 const { exports } = JSON.parse(readFileSync(resolve(root, 'package.json'), 'utf8'))
 const entries = Object.keys(exports).filter((entry) => entry !== './package.json')
 const sourceOf = (entry: string) => resolve(root, 'src', entry, 'index.ts')
 
-const { config } = ts.readConfigFile(resolve(root, 'tsconfig.json'), ts.sys.readFile)
-const program = ts.createProgram(
-  entries.map(sourceOf),
-  ts.parseJsonConfigFileContent(config, ts.sys, root).options,
-)
+const program = ts.createProgram(entries.map(sourceOf), compilerOptions())
 const checker = program.getTypeChecker()
 
 function exportsOf(entry: string) {

@@ -2,22 +2,11 @@ import type { ReactElement } from 'react'
 import { AnimationTrack, Controller, RootMotion, Skeleton, Timeline, Transition } from 'react-three-sinew'
 import { mannequin } from 'react-three-sinew/mannequin'
 import { Studio } from '../../parts/studio'
-import { travelling } from '../../parts/travelling'
+import { RADIUS, run, track, walk } from './course'
 
 interface Props {
   time?: number
 }
-
-const RADIUS = 1.6
-const walk = travelling('Walk', RADIUS)
-const run = travelling('Run', RADIUS)
-
-const track = (
-  <mesh rotation-x={-Math.PI / 2} position-y={-0.002}>
-    <ringGeometry args={[RADIUS - 0.3, RADIUS + 0.3, 96]} />
-    <meshBasicMaterial color="#cdd6ea" />
-  </mesh>
-)
 
 const schedule = [
   { at: 0, to: 'walk' },

@@ -2,24 +2,13 @@ import type { ReactElement } from 'react'
 import { AnimationTrack, BlendSpace, Controller, RootMotion, Skeleton } from 'react-three-sinew'
 import { mannequin } from 'react-three-sinew/mannequin'
 import { Studio } from '../../parts/studio'
-import { travelling } from '../../parts/travelling'
+import { RADIUS, run, track, walk } from './course'
 
 interface Props {
   mode?: 'apply' | 'in-place' | 'off'
   /** From a walk to a run. */
   pace?: number
 }
-
-const RADIUS = 1.6
-const walk = travelling('Walk', RADIUS)
-const run = travelling('Run', RADIUS)
-
-const track = (
-  <mesh rotation-x={-Math.PI / 2} position-y={-0.002}>
-    <ringGeometry args={[RADIUS - 0.3, RADIUS + 0.3, 96]} />
-    <meshBasicMaterial color="#cdd6ea" />
-  </mesh>
-)
 
 /** Each clip holds two steps round a bend. Turn root motion off, and the character snaps back on every lap. */
 export default function Travel({ mode = 'apply', pace = 0 }: Props): ReactElement {

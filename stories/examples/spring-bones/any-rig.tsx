@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react'
-import { AnimationTrack, Skeleton, SpringBones } from 'react-three-sinew'
+import { Skeleton, SpringBones } from 'react-three-sinew'
+import { flight } from './flight'
 import { kite } from './kite'
 import { Studio } from '../../parts/studio'
 
@@ -11,12 +12,6 @@ interface Props {
   gravity?: number
   wind?: number
 }
-
-const TIMES = [0, 0.5, 1, 1.5, 2, 2.5]
-const FLIGHT = [0, 1.6, 0, 0.9, 2, 0, 0.7, 1.4, 0.3, 0, 1.6, 0, -0.9, 2, 0, -0.7, 1.4, 0.3]
-const flight = (
-  <AnimationTrack property="position" times={TIMES} values={FLIGHT} duration={3} interpolation="spline" />
-)
 
 /** Any rig can swing: this names the first bone of a kite's tail. Only the kite itself is animated. */
 export default function AnyRig({

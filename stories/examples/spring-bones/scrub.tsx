@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react'
 import { AnimationTrack, Skeleton, SpringBones, Timeline } from 'react-three-sinew'
 import { mannequin } from 'react-three-sinew/mannequin'
+import { flight } from './flight'
 import { kite } from './kite'
 import { Studio } from '../../parts/studio'
 
@@ -8,12 +9,6 @@ interface Props {
   time?: number
   weight?: number
 }
-
-const TIMES = [0, 0.5, 1, 1.5, 2, 2.5]
-const FLIGHT = [0, 1.6, 0, 0.9, 2, 0, 0.7, 1.4, 0.3, 0, 1.6, 0, -0.9, 2, 0, -0.7, 1.4, 0.3]
-const flight = (
-  <AnimationTrack property="position" times={TIMES} values={FLIGHT} duration={3} interpolation="spline" />
-)
 
 /** Drag the time either way. The tail, the cords and the bobble swing, and each frame is the same in any order. */
 export default function Scrub({ time = 1.05, weight = 1 }: Props): ReactElement {
