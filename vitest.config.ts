@@ -1,7 +1,7 @@
 import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
 import { aliases } from './scripts/aliases.js'
-import { chromiumFlags, findChromium } from './scripts/chromium.js'
+import { chromiumFlags, findChromium, gpuBackend } from './scripts/chromium.js'
 import { hasCorpus } from './scripts/corpus.js'
 import { describeExamples } from './scripts/examples.js'
 import { savePng } from './scripts/save-png.js'
@@ -40,7 +40,7 @@ const browser = {
   test: {
     name: 'browser',
     include: ['test/browser/**/*.test.{ts,tsx}'],
-    provide: { hasCorpus, hasFlite: hasFlite() },
+    provide: { hasCorpus, hasFlite: hasFlite(), wantsGpu: gpuBackend !== '' },
     browser: {
       enabled: true,
       headless: true,

@@ -5,7 +5,7 @@ import { chromium } from 'playwright'
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome']
 
 /** WebGL 2 and native WebGPU in software, so that pictures are the same with or without a GPU. */
-export const chromiumFlags = [
+const IN_SOFTWARE = [
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
   '--enable-unsafe-webgpu',
@@ -13,6 +13,20 @@ export const chromiumFlags = [
   '--use-vulkan=swiftshader',
   '--use-webgpu-adapter=swiftshader',
 ]
+
+/** The backend of ANGLE through which Chromium is to draw on a real GPU, such as `vulkan`. Empty for software. */
+export const gpuBackend = process.env.SINEW_GPU ?? ''
+
+const ON_GPU = [
+  `--use-angle=${gpuBackend}`,
+  '--enable-gpu',
+  '--ignore-gpu-blocklist',
+  '--enable-unsafe-webgpu',
+  // Without a display there is no surface to present to.
+  ...(gpuBackend === 'vulkan' ? ['--enable-features=Vulkan', '--disable-vulkan-surface'] : []),
+]
+
+export const chromiumFlags = gpuBackend ? ON_GPU : IN_SOFTWARE
 
 /** The Chromium named by CHROMIUM_PATH, else one on PATH, else Playwright's own, else undefined. */
 export function findChromium() {

@@ -8,7 +8,8 @@ import {
   WebGLRenderer,
 } from 'three'
 import { WebGPURenderer } from 'three/webgpu'
-import { expect, test } from 'vitest'
+import { expect, inject, test } from 'vitest'
+import { gpuOf, isSoftware } from '../../bench/chromium/gpu-name'
 import { corpusTest, fetchCorpus } from '../support/browser/corpus'
 import { coverage, pictureDifference, readPicture, savePicture } from '../support/browser/pictures'
 
@@ -29,6 +30,13 @@ test('pictures from WebGL and native WebGPU can be read and compared', async () 
   await savePicture('shifted square', shifted)
   expect([coverage(centred), coverage(shifted)]).toEqual([0.25, 0.25])
   expect(pictureDifference(centred, shifted)).toBe(0.25)
+})
+
+test('WebGL and WebGPU draw in software, unless SINEW_GPU asks for a real GPU', async () => {
+  const name = gpuOf(new WebGLRenderer().getContext())
+  const { info } = await navigator.gpu.requestAdapter()
+  expect(isSoftware(name), name).toBe(!inject('wantsGpu'))
+  expect(info.isFallbackAdapter, info.vendor).toBe(!inject('wantsGpu'))
 })
 
 corpusTest('the corpus is served, with a 404 for a file that it lacks', async () => {
