@@ -1,4 +1,4 @@
-// `npm run bench` runs every suite; `npm run bench -- crowds jsx` runs those; `--save` updates docs/performance.md.
+// `npm run bench` runs the usual suites; `npm run bench -- crowds jsx` runs those; `--save` updates docs/performance.md.
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, writeFileSync } from 'node:fs'
@@ -10,7 +10,7 @@ import { mannequinFile } from './mannequin-file'
 import type { Result } from './measure'
 import { save } from './report/save'
 import { HEADING, isMet, toRow } from './report/table'
-import { SECTIONS, SUITES } from './suites'
+import { SECTIONS, SUITES, USUAL } from './suites'
 
 function refuse(message: string): never {
   console.error(message)
@@ -48,7 +48,7 @@ console.log(`Measured on ${setting}; ${load}.\n\n${HEADING}`)
 
 const found: Record<string, Result[]> = {}
 const failed: string[] = []
-for (const name of names.length > 0 ? names : Object.keys(SUITES)) {
+for (const name of names.length > 0 ? names : Object.keys(USUAL)) {
   const results = await runSuite(name, file)
   if (!results) failed.push(name)
   else console.log((found[name] = results).map(toRow).join('\n'))

@@ -35,4 +35,8 @@ export const SECTIONS: Record<string, Record<string, Suite>> = {
   Loading: { loading, scaling, captures, retargeting },
 }
 
-export const SUITES: Record<string, Suite> = Object.assign({}, ...Object.values(SECTIONS))
+/** The suites of a whole run. */
+export const USUAL: Record<string, Suite> = Object.assign({}, ...Object.values(SECTIONS))
+
+/** Few machines that run the others have a GPU, so that suite runs only when it is named. */
+export const SUITES: Record<string, Suite> = { ...USUAL, gpu: inChromium('gpu') }

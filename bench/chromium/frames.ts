@@ -23,10 +23,15 @@ export interface Frame {
 const renderer = new WebGLRenderer()
 const gl = renderer.getContext() as WebGL2RenderingContext
 
-function lit(cast: Cast): Cast {
+export function lit(cast: Cast): Cast {
   cast.scene.add(new HemisphereLight('white', 'gray', 3))
   return cast
 }
+
+export const meshesOf = ({ scene }: Subject): Mesh[] => scene.getObjectsByProperty('isMesh', true) as Mesh[]
+
+export const trianglesOf = (subject: Subject): number =>
+  meshesOf(subject).reduce((sum, { geometry }) => sum + geometry.index!.count / 3, 0)
 
 function draw(cast: Cast, camera: Camera): void {
   cast.animate(0)
@@ -99,8 +104,7 @@ export async function measureFrames(subject: Subject, rivals: Rival[]): Promise<
   const ms = await raceSelfTimed(
     Object.fromEntries(entrants.map(({ label, frame }) => [label, timed(frame)])),
   )
-  const meshes = subject.scene.getObjectsByProperty('isMesh', true) as Mesh[]
-  const each = meshes.reduce((sum, { geometry }) => sum + geometry.index!.count / 3, 0)
+  const each = trianglesOf(subject)
   return entrants.map(({ name, count, label, frame }) => {
     const bytes = bytesUploaded(gl, frame)
     const { calls, triangles } = renderer.info.render

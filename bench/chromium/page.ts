@@ -8,6 +8,7 @@ import { jsxCast } from '../jsx-cast'
 import type { Result } from '../measure'
 import { loadSubject, type Subject } from '../subject'
 import { checkPictures, measureFrames, type Frame, type Rival } from './frames'
+import { createGpuRenderer, measureOnGpu, stillCast } from './gpu-frames'
 
 async function fetchSubject(): Promise<Subject> {
   if (!crossOriginIsolated) throw new Error('The page is not isolated, so its clock is too coarse.')
@@ -109,4 +110,37 @@ export async function gameBatch(): Promise<Result[]> {
     { ...speedOf(together, three), target: 15 },
     { ...callsOf(together), target: 4, most: true },
   ]
+}
+
+/** Whole frames, drawn in full on a real GPU. */
+export async function gpu(): Promise<Result[]> {
+  const renderer = createGpuRenderer()
+  const counts = [100, 1000]
+  const live: Rival[] = [
+    { name: 'Live weights, three', make: threeLiveCast, counts },
+    { name: 'Live weights, no batch', make: (...args) => jsxCast(...args, { isLive: true }), counts },
+    {
+      name: 'Live weights, batch',
+      make: (...args) => jsxCast(...args, { isLive: true, isBatched: true }),
+      counts,
+    },
+  ]
+  const game: Rival[] = [
+    { name: 'Game cast, three', make: threeGameCast, counts: [1000] },
+    { name: 'Game cast, batch', make: (...args) => inBatch(gameCast(...args)), counts: [1000] },
+  ]
+  const crowds: Rival[] = [
+    { name: 'Crowd', make: (...args) => crowdCast(...args, 'posed'), counts: [1000, 10_000] },
+    { name: 'Sampled crowd', make: (...args) => crowdCast(...args, 'sampled'), counts: [1000, 10_000] },
+  ]
+  const still: Rival = { name: 'Instances with no skin', make: stillCast, counts: [1000] }
+  const subject = await fetchSubject()
+  const [walk] = subject.clips
+  await checkPictures(subject, live)
+  await checkPictures(subject, [{ name: 'Game cast, no batch', make: gameCast, counts }, game[1]])
+  await checkPictures({ ...subject, clips: [walk, walk.clone()] }, [
+    { name: 'three.js mixer', make: threeCast, counts },
+    ...crowds,
+  ])
+  return measureOnGpu(renderer, subject, [...live, ...game, ...crowds, still])
 }
