@@ -190,14 +190,6 @@ export abstract class Animator<ClipLike = Clip> {
     this.isEdited = true
   }
 
-  /** @internal */
-  prefetch(): number {
-    const polled = this.#polled
-    let sum = this.#firstSlot?.prefetch() ?? 0
-    for (let i = 0; i < polled.length; i++) sum |= polled[i].prefetch()
-    return sum
-  }
-
   /** @internal Reads refs and getters. Groups take in the changes that have been asked of them. */
   poll(isFrame: boolean): void {
     if (!this.isCompiled) this.compile()

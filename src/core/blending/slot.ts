@@ -56,11 +56,6 @@ export class Slot {
     return own
   }
 
-  prefetch(): number {
-    this.value.get(scratch.result)
-    return 0
-  }
-
   apply(moment: Moment): void {
     const { value } = this
     const size = this.#size

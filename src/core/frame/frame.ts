@@ -1,9 +1,8 @@
 import { holdBlocks, releaseBlocks } from '../memory/block'
-import { prefetch, type Prefetched } from '../memory/prefetch'
 import type { Clock } from '../time/clock'
 
 /** The steps of a frame, as one animator takes them. */
-export interface Performer extends Prefetched {
+export interface Performer {
   readonly disposed: boolean
   /** While true, a read from one of its own callbacks gets the pose as it stands. */
   isUpdating: boolean
@@ -21,7 +20,6 @@ export function runFrame(clock: Clock, animators: readonly Performer[]): number 
   let failure: { error: unknown } | undefined
   holdBlocks()
   for (let i = 0, count = animators.length; i < count; i++) {
-    prefetch(animators, i)
     const animator = animators[i]
     if (animator.disposed) continue
     try {

@@ -21,7 +21,6 @@ export abstract class MemberGroup implements EventGroup {
 
   abstract readonly members: readonly Member[]
   abstract poll(isFrame: boolean): void
-  abstract prefetch(): number
   abstract settle(): void
   abstract steer(member: Member, moment: Moment): void
   abstract narrow(member: Member, stretch: Stretch): void

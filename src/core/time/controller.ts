@@ -182,11 +182,6 @@ export class Controller extends Timing {
   }
 
   /** @internal */
-  prefetch(): number {
-    return this.#polledPass
-  }
-
-  /** @internal */
   poll(): void {
     const { clock } = this
     if (this.#polledPass === clock.root.pass) return

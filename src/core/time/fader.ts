@@ -68,10 +68,6 @@ export class Fader {
     this.#isShown = true
   }
 
-  prefetch(): number {
-    return typeof this.live === 'object' && this.live.current ? 1 : 0
-  }
-
   /** Leaves the weight at `evaluated.time` in `evaluated.fade`. */
   evaluate(instance: number): void {
     if (this.override !== undefined) return void (evaluated.fade = this.override)

@@ -7,8 +7,6 @@ export type Loop = boolean | 'pingpong'
 /** Something with refs or getters to read before a frame or a read is evaluated. */
 export interface Polled {
   poll(isFrame: boolean): void
-  /** Reads some of what `poll` will, and returns any number that depends on it. */
-  prefetch(): number
 }
 
 /** What a group steers: a controller, or a blend space. */

@@ -1,6 +1,5 @@
 import { InstancedBufferGeometry, Vector4 } from 'three'
 import type { BufferGeometry, Material, Matrix4, Mesh, Vector3 } from 'three'
-import { prefetch, type Prefetched } from '../../core/memory/prefetch'
 import { concealFromBoxes } from '../instancing/conceal'
 import type { DrawList } from '../instancing/draw-list'
 import type { FloatTexture } from '../instancing/float-texture'
@@ -36,7 +35,7 @@ export const isSameKey = (a: DrawKey, b: DrawKey): boolean =>
   a.renderOrder === b.renderOrder
 
 /** One character's mesh, as a draw call sees it. */
-export interface Drawn extends Prefetched {
+export interface Drawn {
   /** The character's own, or its counterpart for a level's. */
   readonly mesh: Mesh
   readonly place: Matrix4
@@ -48,7 +47,7 @@ export interface Drawn extends Prefetched {
 }
 
 /** A mesh's place in a draw call. */
-export interface Instance extends Prefetched {
+export interface Instance {
   readonly drawn: Drawn
   draw: BatchDraw | undefined
   /** Where its texels begin. */
@@ -147,7 +146,6 @@ export class BatchDraw extends InstancedDraw {
     const count = instances.length
     list.clear(count)
     for (let i = 0; i < instances.length; i++) {
-      prefetch(instances, i)
       const { drawn, at } = instances[i]
       if (drawn.isSeenBy(view)) list.push(at)
     }

@@ -1,5 +1,4 @@
 import { Group, type Object3D } from 'three'
-import { prefetch } from '../../core/memory/prefetch'
 import type { Character } from '../character/character'
 import { traversal, type CharacterObject } from '../character/character-object'
 import type { SkinnedRenderer } from '../character/skinned-renderer'
@@ -104,7 +103,6 @@ export class Batch extends Group {
     let member = renderer.seat as Member | undefined
     if (member?.batch !== this) member = this.#admit(renderer)
     if (member.seenIn !== draws.update) this.#seen++
-    prefetch(this.#members, member.index)
     draws.stayNear(root)
     member.seenIn = draws.update
     member.update()

@@ -36,10 +36,6 @@ class Slot implements Instance {
   constructor(drawn: Drawn) {
     this.drawn = drawn
   }
-
-  prefetch(): number {
-    return this.drawn.prefetch()
-  }
 }
 
 const key = { slot: -1, flags: 0, morphs: 0, renderOrder: 0 } as DrawKey
@@ -78,11 +74,6 @@ export abstract class BatchedMesh implements Drawn {
 
   /** The material that a model gives the mesh, of which its own may be a tint. */
   protected abstract get original(): Mesh['material']
-
-  /** For `isSeenBy`. */
-  prefetch(): number {
-    return this.mesh.layers.mask | this.place.elements[12] | this.owner.renderer.version
-  }
 
   leave(): void {
     this.#exitFrom(this.#first)

@@ -68,16 +68,6 @@ export class Member implements BatchSeat, MeshOwner {
     return this.#pose?.targets ?? []
   }
 
-  /** For three's update of its matrices, and for `update`. */
-  prefetch(): number {
-    const { position, quaternion, scale, matrix, matrixWorld } = this.root
-    const parts = this.#parts
-    let sum = position.x | quaternion.w | scale.x | matrix.elements[0] | matrix.elements[15]
-    sum |= matrixWorld.elements[0] | matrixWorld.elements[15] | this.root.children.length
-    for (let i = 0; i < parts.length; i++) sum |= parts[i].prefetch()
-    return sum
-  }
-
   /** Takes in how the character stands now. */
   update(): void {
     if (this.renderer.parts !== this.#listed) this.#listMeshes()

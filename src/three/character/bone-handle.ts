@@ -7,13 +7,14 @@ type Lazy = Pick<Object3D, (typeof LAZY)[number]>
 /** `out` becomes `left` times the affine matrix at an address in the kernel. */
 function multiplyAffine(left: number[], right: number, out: number[]): void {
   const { f32 } = heap
-  for (let column = 0; column < 16; column += 4) {
-    const x = f32[right + column]
-    const y = f32[right + column + 1]
-    const z = f32[right + column + 2]
-    const w = column === 12 ? 1 : 0
-    for (let row = 0; row < 4; row++)
-      out[column + row] = left[row] * x + left[row + 4] * y + left[row + 8] * z + left[row + 12] * w
+  for (let row = 0; row < 4; row++) {
+    const x = left[row]
+    const y = left[row + 4]
+    const z = left[row + 8]
+    out[row] = x * f32[right] + y * f32[right + 1] + z * f32[right + 2]
+    out[row + 4] = x * f32[right + 4] + y * f32[right + 5] + z * f32[right + 6]
+    out[row + 8] = x * f32[right + 8] + y * f32[right + 9] + z * f32[right + 10]
+    out[row + 12] = x * f32[right + 12] + y * f32[right + 13] + z * f32[right + 14] + left[row + 12]
   }
 }
 

@@ -42,8 +42,15 @@ export class CharacterObject extends Group {
     if (this.posedOn?.wasEdited !== false) this.renderer?.poseForScene()
     if (this.listedChildren !== this.children.length) this.#listChildren()
     const visited = this.#visited
-    const moves = force || this.matrixAutoUpdate || this.matrixWorldNeedsUpdate
-    super.updateWorldMatrix(false, false, force)
+    // As three's own, which has met so many kinds of object that it looks each field up in a table.
+    const { parent, matrix, matrixWorld } = this
+    if (this.matrixAutoUpdate) this.updateMatrix()
+    const moves = force || this.matrixWorldNeedsUpdate
+    if (moves && this.matrixWorldAutoUpdate) {
+      if (parent) matrixWorld.multiplyMatrices(parent.matrixWorld, matrix)
+      else matrixWorld.copy(matrix)
+    }
+    this.matrixWorldNeedsUpdate = false
     this.#firstVisited?.updateMatrixWorld(moves)
     for (let i = 0; i < visited.length; i++) visited[i].updateMatrixWorld(moves)
     const visitor = traversal.batch ?? this.renderer?.seat

@@ -261,11 +261,6 @@ export class Character<
   }
 
   /** @internal */
-  override prefetch(): number {
-    return super.prefetch() | this.renderer.version | (this.renderer.object.visible ? 1 : 0)
-  }
-
-  /** @internal */
   override present(): void {
     super.present()
     this.renderer.present()

@@ -132,10 +132,6 @@ export class BlendEvaluator extends MemberGroup implements Member {
     cells[this.steering + SET_AT] = this.clock.time
   }
 
-  prefetch(): number {
-    return this.polledPass | this.#dimensions | (typeof this.value === 'function' ? 1 : 0)
-  }
-
   poll(): void {
     if (this.polledPass === this.clock.root.pass && !this.isRestructured) return
     this.polledPass = this.clock.root.pass

@@ -86,10 +86,6 @@ export class TransitionEvaluator extends MemberGroup {
     return this.planner.states[plan.get(plan.find(), Step.STATE) | 0]
   }
 
-  prefetch(): number {
-    return this.#at
-  }
-
   poll(isFrame: boolean): void {
     const { clock } = this
     const at = this.#at
