@@ -79,7 +79,7 @@ export class Batch extends Group {
   override updateMatrixWorld(force?: boolean): void {
     const draws = this.#draws
     const outer = traversal.batch
-    draws.begin()
+    draws.begin(this.#members.length)
     this.#seen = 0
     traversal.batch = this
     try {

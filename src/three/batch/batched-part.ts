@@ -5,15 +5,18 @@ import type { Part } from '../meshes/part'
 import { PosedMesh } from '../meshes/posed-mesh'
 import { BatchedMesh, isMirror, type MeshOwner } from './batched-mesh'
 
+const { onBeforeRender, onAfterRender, onBeforeShadow, onAfterShadow } = Object3D.prototype
+const paced = PosedMesh.prototype.onBeforeRender
+
+const calls = (hook: unknown, handler: unknown): boolean => hook === handler || handlerOf(hook) === handler
+
 /** Whether the program has given a mesh something that needs a draw call of its own. */
 function isCustomized(mesh: Mesh): boolean {
-  const { prototype } = Object3D
-  const before = handlerOf(mesh.onBeforeRender)
   return (
-    (before !== PosedMesh.prototype.onBeforeRender && before !== prototype.onBeforeRender) ||
-    handlerOf(mesh.onBeforeShadow) !== prototype.onBeforeShadow ||
-    mesh.onAfterRender !== prototype.onAfterRender ||
-    mesh.onAfterShadow !== prototype.onAfterShadow ||
+    !(calls(mesh.onBeforeRender, paced) || calls(mesh.onBeforeRender, onBeforeRender)) ||
+    !calls(mesh.onBeforeShadow, onBeforeShadow) ||
+    mesh.onAfterRender !== onAfterRender ||
+    mesh.onAfterShadow !== onAfterShadow ||
     mesh.customDepthMaterial !== undefined ||
     mesh.customDistanceMaterial !== undefined
   )

@@ -1,5 +1,6 @@
 import { Group, Vector3, type BufferGeometry, type Event, type Material, type Object3D } from 'three'
 import { conceal } from '../instancing/conceal'
+import { MOST_ROWS } from '../instancing/float-texture'
 import { BatchDraw, isSameKey, type DrawKey, type Instance } from './batch-draw'
 import { MaterialMatch } from './material-match'
 import { MOST_TEXELS, Records } from './records'
@@ -20,6 +21,10 @@ export class Draws {
   readonly origin = new Vector3()
   /** Counts the times that the batch has read its characters. */
   update = 0
+  /** How many new poses have been taken since the last update began. */
+  poses = 0
+  /** Whether so many were taken before that that the whole texture was uploaded, as it is likely to be again. */
+  isMostlyMoving = false
   /** The last update that has settled the origin. */
   #placedIn = -1
   #all: BatchDraw[] = []
@@ -64,9 +69,11 @@ export class Draws {
   }
 
   /** Begins an update. The characters then say which draw calls cast shadows. */
-  begin(): void {
+  begin(members: number): void {
     const { children } = this.object
     this.update++
+    this.isMostlyMoving = this.poses > members * MOST_ROWS
+    this.poses = 0
     for (let i = 0; i < children.length; i++) children[i].castShadow = false
   }
 

@@ -1,4 +1,4 @@
-import { Vector3, type Frustum, type Object3D } from 'three'
+import type { Frustum, Object3D } from 'three'
 import type { BatchSeat } from '../character/part-list'
 import type { SkinnedRenderer } from '../character/skinned-renderer'
 import type { LevelMesh, Range } from '../instancing/levels'
@@ -12,7 +12,6 @@ import type { Draws } from './draws'
 import { UNSKINNED } from './records'
 import { SharedPose } from './shared-pose'
 
-const point = /* @__PURE__ */ new Vector3()
 const NONE: never[] = []
 
 /** What a member needs of its batch. */
@@ -33,6 +32,7 @@ export class Member implements BatchSeat, MeshOwner {
   /** In the batch's list. */
   index = -1
   nearest: Range | undefined = undefined
+  isUploaded = false
   /** The list that its meshes were made from. */
   #listed: readonly Part[] | undefined = undefined
   #parts: readonly BatchedPart[] = NONE
@@ -79,7 +79,7 @@ export class Member implements BatchSeat, MeshOwner {
       for (let i = 0; i < parts.length; i++) parts[i].release()
       return
     }
-    this.#takePose()
+    this.isUploaded = this.#takePose() && this.draws.isMostlyMoving
     let hasLevels = levels !== NONE
     for (let i = 0; i < parts.length; i++)
       if (!parts[i].update() && parts[i].part.node >= 0) hasLevels = false
@@ -111,7 +111,7 @@ export class Member implements BatchSeat, MeshOwner {
     const { frustum } = view
     if (!isVisibleUpTo(root, this.batch)) return false
     // Nearly all that are seen stand inside the frustum, which spares measuring their meshes.
-    const isInside = !frustum || frustum.containsPoint(point.setFromMatrixPosition(root.matrixWorld))
+    const isInside = !frustum || view.holds(root.matrixWorld)
     if (!isInside && part && !this.#touches(frustum, part)) return false
     if (renderer.stale) renderer.poseFully(true)
     // A modifier may have disposed of it.
@@ -130,6 +130,7 @@ export class Member implements BatchSeat, MeshOwner {
     if (version === this.#version) return false
     const { at, texels } = this.#pose!
     this.#version = version
+    this.draws.poses++
     if (at >= 0) this.draws.records.texture.touch(at, texels)
     return true
   }

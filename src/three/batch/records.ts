@@ -28,9 +28,10 @@ export class Records {
   claim(texels: number, together = 1): number {
     const free = this.#freeOf(texels)
     if (free.length === 0) {
-      const first = this.#append(texels * together)
+      const count = Math.max(1, Math.min(together, Math.floor((MOST_TEXELS - this.#end) / texels)))
+      const first = this.#append(texels * count)
       if (first < 0) return -1
-      for (let i = together - 1; i >= 0; i--) free.push(first + i * texels)
+      for (let i = count - 1; i >= 0; i--) free.push(first + i * texels)
     }
     this.#claims++
     return free.pop()!
