@@ -1,4 +1,4 @@
-import { IDENTITY, RESERVED } from './layout'
+import { IDENTITY, RESERVED, TINY } from './layout'
 
 const PAGE_BYTES = 65_536
 const FIRST_PAGES = 16
@@ -30,6 +30,7 @@ class Heap {
     if (typeof WebAssembly === 'object') this.memory ??= new WebAssembly.Memory({ initial: 0 })
     this.#grow(FIRST_PAGES)
     for (let i = 0; i < 16; i += 5) this.f32[IDENTITY + i] = 1
+    this.f32[TINY] = 1e-18
   }
 
   /** The address of `size` zeroed words, a multiple of 4; or -1 if the memory can't hold them. */

@@ -5,6 +5,8 @@
 export const FRACTION = 0
 export const WEIGHT = 1
 export const MARGIN = 2
+/** Holds 1e-18. */
+export const TINY = 3
 /** Where `bounds` leaves its least corner (4 words) and its greatest (4 words). */
 export const BOX = 4
 export const IDENTITY = 16

@@ -20,15 +20,15 @@ function listBlocks(channels: BoneChannel[]): number[] {
 }
 
 /** A clip's time is cut into this many even stretches for each frame, so that finding a frame takes no search. */
-const STRETCHES = 2
+const STRETCHES = 8
 
-/** For each stretch, a frame that begins before it. */
+/** For each stretch, the frame that its middle lies in. */
 function indexFrames(times: Float64Array): Int32Array {
   const last = times.length - 1
   const step = (times[last] - times[0]) / (last * STRETCHES)
   let frame = 0
   return Int32Array.from({ length: last * STRETCHES + 1 }, (_, stretch) => {
-    while (frame < last - 1 && times[frame + 1] < times[0] + (stretch - 1e-6) * step) frame++
+    while (frame < last - 1 && times[frame + 1] <= times[0] + (stretch + 0.5) * step) frame++
     return frame
   })
 }
@@ -45,6 +45,8 @@ export class PackedClip {
   readonly times: Float64Array
   readonly #exact: { curve: Curve; at: number }[]
   readonly #index: Int32Array
+  /** Stretches in a unit of time. */
+  readonly #stretchRate: number
   #block: Block | undefined = undefined
   #address = 0
   #users = 0
@@ -68,6 +70,7 @@ export class PackedClip {
     this.moves = moving.length + exact.length > 0
     this.times = Float64Array.from(times)
     this.#index = indexFrames(this.times)
+    this.#stretchRate = ((times.length - 1) * STRETCHES) / (times.at(-1)! - times[0])
     this.words = new Float32Array(framesAt + frameSize * times.length)
     const integers = new Int32Array(this.words.buffer)
     const counts = [movingBlocks, stillBlocks].flatMap((blocks) => {
@@ -133,8 +136,9 @@ export class PackedClip {
     let frame = 0
     if (last > 0) {
       const time = at.clipTime
-      const share = (time - times[0]) / (times[last] - times[0])
-      frame = share > 0 ? this.#index[(Math.min(share, 1) * last * STRETCHES) | 0] : 0
+      const stretch = (time - times[0]) * this.#stretchRate
+      frame = this.#index[stretch > 0 ? Math.min(stretch, last * STRETCHES) | 0 : 0]
+      while (frame > 0 && times[frame] > time) frame--
       while (frame < last - 1 && times[frame + 1] <= time) frame++
       const isPast = time >= times[frame + 1]
       heap.f32[FRACTION] = isPast

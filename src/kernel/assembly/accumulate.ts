@@ -7,6 +7,7 @@ import {
   ROTATION,
   SKIP_RESTING,
   WEIGHT,
+  WEIGHTS,
 } from '../layout'
 import {
   add,
@@ -20,9 +21,11 @@ import {
   splat,
   storeFour,
   storeLanes,
+  tiny,
 } from './lanes'
 
 const TO_HEAVIEST = (HEAVIEST - ROTATION) * 4
+const TO_TOTAL = (WEIGHTS + 4 - ROTATION) * 4
 
 function addVector(entry: usize, sums: usize, x: v128, y: v128, z: v128, weight: v128): void {
   const to = sums + pointer(load<i32>(entry))
@@ -44,26 +47,28 @@ function addRotation(
   align: i32,
 ): void {
   const to = sums + pointer(load<i32>(entry))
-  const total = sums + pointer(load<i32>(entry, 4))
-  const before = v128.load(total)
+  const before = v128.load(to, TO_TOTAL)
   const added = mul(v128.load(entry, 16), weight)
-  v128.store(total, add(added, before))
+  v128.store(to, add(added, before), TO_TOTAL)
 
   // Lanes that the block lacks hold zeros, and must not divide by them.
-  let scale = f32x4.div(weight, f32x4.sqrt(f32x4.pmax(dot(x, y, z, w, x, y, z, w), splat(1e-18))))
-  if (align) {
-    const heaviest = to + TO_HEAVIEST
-    if (v128.any_true(before)) {
-      // Clips mostly have the same bones, so few blocks are the first for some lanes only.
-      const first = f32x4.eq(before, splat(0))
-      if (v128.any_true(v128.and(first, added))) storeLanes(heaviest, x, y, z, w, first)
-      scale = flipWhereNegative(scale, dotAt(heaviest, x, y, z, w))
-    } else storeFour(heaviest, x, y, z, w)
+  let scale = f32x4.div(weight, f32x4.sqrt(f32x4.pmax(dot(x, y, z, w, x, y, z, w), tiny())))
+  const heaviest = to + TO_HEAVIEST
+  if (!v128.any_true(before)) {
+    storeFour(heaviest, x, y, z, w)
+    storeFour(to, mul(x, scale), mul(y, scale), mul(z, scale), mul(w, scale))
+    return
   }
-  v128.store(to, add(mul(x, scale), v128.load(to)))
-  v128.store(to, add(mul(y, scale), v128.load(to, 16)), 16)
-  v128.store(to, add(mul(z, scale), v128.load(to, 32)), 32)
-  v128.store(to, add(mul(w, scale), v128.load(to, 48)), 48)
+  if (align) {
+    // Clips mostly have the same bones, so few blocks are the first for some lanes only.
+    const first = f32x4.eq(before, splat(0))
+    if (v128.any_true(v128.and(first, added))) storeLanes(heaviest, x, y, z, w, first)
+    scale = flipWhereNegative(scale, dotAt(heaviest, x, y, z, w))
+  }
+  v128.store(to, mulAdd(x, scale, v128.load(to)))
+  v128.store(to, mulAdd(y, scale, v128.load(to, 16)), 16)
+  v128.store(to, mulAdd(z, scale, v128.load(to, 32)), 32)
+  v128.store(to, mulAdd(w, scale, v128.load(to, 48)), 48)
 }
 
 /** WEIGHT in each of a block's lanes, times the mask. */
@@ -86,7 +91,7 @@ export function accumulate(clipAddress: i32, frame: i32, sumsAddress: i32, flags
   for (let pass = 0; pass < 2; pass++) {
     for (; rotations > 0; rotations--, entry += BLOCK_ENTRY * 4, from += 64) {
       const weight = weightOf(entry, mask)
-      if (!v128.any_true(weight)) continue
+      if (mask) if (!v128.any_true(weight)) continue
       const x = lerp(v128.load(from), v128.load(from + next), fraction)
       const y = lerp(v128.load(from, 16), v128.load(from + next, 16), fraction)
       const z = lerp(v128.load(from, 32), v128.load(from + next, 32), fraction)

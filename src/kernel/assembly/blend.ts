@@ -7,11 +7,16 @@ import {
   lerp,
   mul,
   mulAdd,
+  one,
   pointer,
   splat,
+  storeFour,
   storeRotation,
   sub,
 } from './lanes'
+
+/** Shares of 1 often add up to a hair less. */
+const NEARLY_ONE: f32 = 0.9999998
 
 /** Loads four lanes and leaves zeros, ready for the next blend. */
 function take(at: usize): v128 {
@@ -22,36 +27,45 @@ function take(at: usize): v128 {
 
 /** What the sums are multiplied by. */
 function sumsShare(total: v128, mix: i32): v128 {
-  return mix ? f32x4.div(splat(1), f32x4.pmax(total, splat(1))) : splat(1)
+  return mix ? f32x4.div(one(), f32x4.pmax(total, one())) : one()
 }
 
 /** What the pose below is multiplied by. */
 function belowShare(total: v128, mix: i32): v128 {
-  return mix ? f32x4.pmax(sub(splat(1), total), splat(0)) : v128.and(splat(1), f32x4.eq(total, splat(0)))
+  return mix ? f32x4.pmax(sub(one(), total), splat(0)) : v128.and(one(), f32x4.eq(total, splat(0)))
 }
 
-function resolveVector(sums: usize, out: usize, total: v128, mix: i32): void {
-  if (!v128.any_true(total)) return
-  const share = sumsShare(total, mix)
-  const rest = belowShare(total, mix)
-  v128.store(out, mulAdd(take(sums), share, mul(v128.load(out), rest)))
-  v128.store(out, mulAdd(take(sums + 16), share, mul(v128.load(out, 16), rest)), 16)
-  v128.store(out, mulAdd(take(sums + 32), share, mul(v128.load(out, 32), rest)), 32)
+function resolveVector(sums: usize, below: usize, out: usize, totals: usize, mix: i32): void {
+  let x = v128.load(below)
+  let y = v128.load(below, 16)
+  let z = v128.load(below, 32)
+  if (v128.any_true(v128.load(totals))) {
+    const total = take(totals)
+    const share = sumsShare(total, mix)
+    const rest = belowShare(total, mix)
+    x = mulAdd(take(sums), share, mul(x, rest))
+    y = mulAdd(take(sums + 16), share, mul(y, rest))
+    z = mulAdd(take(sums + 32), share, mul(z, rest))
+  }
+  v128.store(out, x)
+  v128.store(out, y, 16)
+  v128.store(out, z, 32)
 }
 
-function resolveRotation(sums: usize, out: usize, total: v128, mix: i32): void {
+function resolveRotation(sums: usize, below: usize, out: usize, total: v128, mix: i32): void {
+  const bx = v128.load(below)
+  const by = v128.load(below, 16)
+  const bz = v128.load(below, 32)
+  const bw = v128.load(below, 48)
+  const empty = f32x4.eq(total, splat(0))
+  if (v128.any_true(empty)) storeFour(out, bx, by, bz, bw)
   if (!v128.any_true(total)) return
   let x = take(sums)
   let y = take(sums + 16)
   let z = take(sums + 32)
   let w = take(sums + 48)
-  const empty = f32x4.eq(total, splat(0))
   // Where the weights reach 1, or are 0, a lane takes all of one side, and no signs need comparing.
-  if (!i32x4.all_true(v128.or(empty, f32x4.ge(total, splat(1))))) {
-    const bx = v128.load(out)
-    const by = v128.load(out, 16)
-    const bz = v128.load(out, 32)
-    const bw = v128.load(out, 48)
+  if (v128.any_true(v128.andnot(f32x4.lt(total, splat(NEARLY_ONE)), empty))) {
     const side = dotAt(sums + (HEAVIEST - ROTATION) * 4, bx, by, bz, bw)
     const rest = flipWhereNegative(belowShare(total, mix), side)
     x = mulAdd(bx, rest, x)
@@ -78,10 +92,9 @@ export function resolve(sumsAddress: i32, belowAddress: i32, outAddress: i32, gr
   let out = pointer(outAddress)
   for (; groups > 0; groups--, sums += SUMS_GROUP * 4, below += POSE_GROUP * 4, out += POSE_GROUP * 4) {
     const totals = sums + WEIGHTS * 4
-    copyGroup(below, out)
-    resolveVector(sums, out, take(totals), mix)
-    resolveRotation(sums + ROTATION * 4, out + ROTATION * 4, take(totals + 16), mix)
-    resolveVector(sums + SCALE * 4, out + SCALE * 4, take(totals + 32), mix)
+    resolveVector(sums, below, out, totals, mix)
+    resolveRotation(sums + ROTATION * 4, below + ROTATION * 4, out + ROTATION * 4, take(totals + 16), mix)
+    resolveVector(sums + SCALE * 4, below + SCALE * 4, out + SCALE * 4, totals + 32, mix)
   }
 }
 
@@ -100,7 +113,7 @@ function addTurn(sums: usize, reference: usize, pose: usize, weight: v128): void
   const dx = mul(sub(mulAdd(rw, x, mul(rz, y)), mulAdd(rx, w, mul(ry, z))), signed)
   const dy = mul(sub(mulAdd(rw, y, mul(rx, z)), mulAdd(ry, w, mul(rz, x))), signed)
   const dz = mul(sub(mulAdd(rw, z, mul(ry, x)), mulAdd(rz, w, mul(rx, y))), signed)
-  const dw = mulAdd(cos, signed, sub(splat(1), weight))
+  const dw = mulAdd(cos, signed, sub(one(), weight))
 
   const px = v128.load(pose)
   const py = v128.load(pose, 16)
@@ -131,7 +144,7 @@ export function addDifference(sumsAddress: i32, referenceAddress: i32, poseAddre
       v128.store(pose + c, mulAdd(offset, shift, v128.load(pose + c)))
       const base = v128.load(reference + c, SCALE * 4)
       const ratio = f32x4.div(take(sums + c + SCALE * 4), base)
-      const factor = lerp(splat(1), v128.bitselect(splat(1), ratio, f32x4.eq(base, splat(0))), growth)
+      const factor = lerp(one(), v128.bitselect(one(), ratio, f32x4.eq(base, splat(0))), growth)
       v128.store(pose + c, mul(v128.load(pose + c, SCALE * 4), factor), SCALE * 4)
     }
   }
@@ -146,7 +159,7 @@ function blendRotation(from: usize, to: usize, out: usize, share: v128): void {
   const by = v128.load(to, 16)
   const bz = v128.load(to, 32)
   const bw = v128.load(to, 48)
-  const keep = sub(splat(1), share)
+  const keep = sub(one(), share)
   const signed = flipWhereNegative(share, dot(ax, ay, az, aw, bx, by, bz, bw))
   const x = mulAdd(ax, keep, mul(bx, signed))
   const y = mulAdd(ay, keep, mul(by, signed))
@@ -167,7 +180,7 @@ export function blend(
     const out = pointer(outAddress + group * POSE_GROUP)
     const by = mul(v128.load(pointer(maskAddress + group * 4)), weight)
     // Most of a mask's groups lie wholly on one side of it.
-    const isTo = i32x4.all_true(f32x4.eq(by, splat(1)))
+    const isTo = i32x4.all_true(f32x4.eq(by, one()))
     if (isTo || !v128.any_true(by)) {
       copyGroup(isTo ? to : from, out)
       continue

@@ -1,4 +1,5 @@
 // Short names for SIMD arithmetic. All of them are inlined. Pointers here count bytes.
+import { IDENTITY, TINY } from '../layout'
 
 export function pointer(address: i32): usize {
   return usize(address) << 2
@@ -6,6 +7,16 @@ export function pointer(address: i32): usize {
 
 export function splat(value: f32): v128 {
   return f32x4.splat(value)
+}
+
+// V8 builds a constant anew from integers wherever it is used, which takes three times as long as loading it.
+export function one(): v128 {
+  return v128.load32_splat(IDENTITY * 4)
+}
+
+/** The squared length below which a quaternion has no direction. */
+export function tiny(): v128 {
+  return v128.load32_splat(TINY * 4)
 }
 
 export function add(a: v128, b: v128): v128 {
@@ -71,12 +82,12 @@ export function storeLanes(at: usize, x: v128, y: v128, z: v128, w: v128, chosen
 /** Stores four quaternions at unit length, but for the `kept` lanes. One of no length becomes the identity. */
 export function storeRotation(at: usize, x: v128, y: v128, z: v128, w: v128, kept: v128): void {
   const squared = dot(x, y, z, w, x, y, z, w)
-  const usable = f32x4.gt(squared, splat(1e-18))
-  const scale = v128.and(f32x4.div(splat(1), f32x4.sqrt(squared)), usable)
+  const usable = f32x4.gt(squared, tiny())
+  const scale = v128.and(f32x4.div(one(), f32x4.sqrt(squared)), usable)
   x = mul(x, scale)
   y = mul(y, scale)
   z = mul(z, scale)
-  w = v128.bitselect(mul(w, scale), splat(1), usable)
+  w = v128.bitselect(mul(w, scale), one(), usable)
   if (v128.any_true(kept)) storeLanes(at, x, y, z, w, v128.not(kept))
   else storeFour(at, x, y, z, w)
 }
