@@ -138,7 +138,7 @@ export abstract class Animator<ClipLike = Clip> {
     if (layer !== BASE_LAYER && layer.fader.clock.root !== controller.clock.root)
       layer.fader.clock = controller.clock
     for (const route of routes) route.slot.add(toFeed(route, track, reference))
-    this.tracks = this.tracks.concat(track)
+    this.tracks = [...this.tracks, track]
     if (track.hasValues) this.setSlots(this.slots.concat(routes.map((route) => route.slot)))
     if (lost.length === 0) return
 

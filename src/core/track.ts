@@ -50,6 +50,8 @@ export class Track {
   bones: BoneBinding | undefined = undefined
   /** @internal Whether it moves anything that is not a bone. */
   hasValues = false
+  /** @internal What its animator needs to bind it again, as when an outfit comes or goes. */
+  binding: object | undefined = undefined
   /** @internal */
   readonly animator: TrackOwner
 

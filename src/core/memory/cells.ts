@@ -22,6 +22,9 @@ export function claimCells(owner: object, size: number): number {
   return at
 }
 
+/** A list that has yet to be given room. It is shared, since even an empty one takes 200 bytes. */
+export const NO_NUMBERS = /* @__PURE__ */ new Float64Array(0)
+
 /** A copy of a list with room for `size` numbers, unless it has that already. */
 export function withRoom(list: Float64Array<ArrayBuffer>, size: number): Float64Array<ArrayBuffer> {
   if (list.length >= size) return list

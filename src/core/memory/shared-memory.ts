@@ -1,4 +1,3 @@
-import { remember } from '../remember'
 import { Block } from './block'
 
 /** Gives the address of `size` zeroed words of the kernel's memory. */
@@ -18,11 +17,11 @@ export class SharedMemory {
 
   /** What `make` made for this key. It lasts until `user`, and every other, leaves. */
   share<T>(key: unknown, make: (claim: Claim) => T, user: object = this): T {
-    const entry = remember(this.#entries, key, () => makeEntry(key, make))
+    const entry = this.#entries.get(key) ?? makeEntry(key, make)
     const uses = this.#uses.get(user) ?? []
     if (!uses.includes(entry)) {
-      entry.users++
-      this.#uses.set(user, uses.concat(entry))
+      if (entry.users++ === 0) this.#entries.set(key, entry)
+      this.#uses.set(user, [...uses, entry])
     }
     return entry.value as T
   }

@@ -1,6 +1,6 @@
 import type { Clip, Marker } from '../clip'
 import { deferred } from '../deferred'
-import { cells, claimCells, withRoom } from '../memory/cells'
+import { cells, claimCells, NO_NUMBERS, withRoom } from '../memory/cells'
 import type { Dependent } from './clock'
 import { crossing, findCrossings, findQuietRange, passage, type Passing } from './crossings'
 import type { Fader } from './fader'
@@ -94,7 +94,7 @@ export class EventCursor {
   windows: WindowFinder | undefined = undefined
   readonly controller: Played
   readonly #at: number = claimCells(this, RECORD)
-  #instances = new Float64Array(0)
+  #instances = NO_NUMBERS
   #count = 0
   /** An event that says the same as an earlier one is that one again, so that steady playback allocates nothing. */
   readonly #events = new Map<Marker | string, (Passing | undefined)[]>()

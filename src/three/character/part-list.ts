@@ -68,9 +68,9 @@ export abstract class PartList {
   /** Makes a part of an object as it is. */
   enlist(this: PartList & PartOwner, node: number, object: Object3D, skin: Skin | undefined): Part {
     let palette = this.palettes.find((each) => each.skin === skin)
-    if (skin && !palette) this.palettes = this.palettes.concat((palette = new Palette(this, skin)))
+    if (skin && !palette) this.palettes = [...this.palettes, (palette = new Palette(this, skin))]
     const part = new Part(this, node, object, palette)
-    this.parts = this.parts.concat(part)
+    this.parts = [...this.parts, part]
     this.restructure()
     return part
   }

@@ -1,6 +1,7 @@
 import { DataTexture, FloatType, Matrix4, RGBAFormat, Skeleton as ThreeSkeleton, type Bone } from 'three'
 import { Block } from '../../core/memory/block'
 import { withoutDust, type Table, type Workspace } from '../../core/posing/workspace'
+import { remember } from '../../core/remember'
 import { heap } from '../../kernel/heap'
 import { IDENTITY, JOINT_ENTRY } from '../../kernel/layout'
 import { deferredThree } from '../deferred'
@@ -29,6 +30,8 @@ export function jointTable(workspace: Workspace, skin: Skin, user: object, key: 
     user,
   )
 }
+
+const inversesOf = /* @__PURE__ */ new WeakMap<Float64Array, Matrix4[]>()
 
 /** The side of the smallest power-of-two square that fits, and in which no matrix straddles two rows. */
 const textureSide = (joints: number): number => Math.max(4, 2 ** Math.ceil(Math.log2(joints * 4) / 2))
@@ -98,10 +101,8 @@ export class Palette extends Base {
       throw error
     }
     this.address = this.#block.address
-    this.inverses = workspace.share(
-      skin.inverseBinds,
-      () => skin.bones.map((_, i) => new Matrix4().fromArray(skin.inverseBinds, i * 16)),
-      this,
+    this.inverses = remember(inversesOf, skin.inverseBinds, () =>
+      skin.bones.map((_, i) => new Matrix4().fromArray(skin.inverseBinds, i * 16)),
     )
   }
 

@@ -1,13 +1,6 @@
 import { Feed } from '../../core/blending/feed'
 import { BONE_PROPERTIES } from '../../core/clip'
-import {
-  bindings,
-  forgetTrack,
-  withLinks,
-  type Link,
-  type MaterialTrack,
-  type Owner,
-} from './material-tracks'
+import { forgetTrack, withLinks, type Link, type MaterialTrack, type Owner } from './material-tracks'
 
 /** Whether each still holds what it did. */
 export function areIntact(links: readonly Link[]): boolean {
@@ -27,7 +20,7 @@ export function followMaterials(owner: Owner): void {
 export function followParts(owner: Owner): void {
   for (const track of owner.tracks) {
     if (track.clip.channels.every(({ property }) => BONE_PROPERTIES.includes(property))) continue
-    const bound = bindings.get(track)!
+    const bound = track.binding as MaterialTrack
     moveTrack(owner, bound)
     forgetTrack(owner, track)
     if (bound.links.length > 0) owner.materialTracks = [...owner.materialTracks, bound]
@@ -35,7 +28,8 @@ export function followParts(owner: Owner): void {
 }
 
 function moveTrack(owner: Owner, moved: MaterialTrack): void {
-  const { track, references } = moved
+  const { track } = moved
+  const references = (moved.references ??= new Map())
   // It may have been refused after it was bound.
   if (!owner.tracks.includes(track)) return forgetTrack(owner, track)
   for (const slot of owner.slots) {

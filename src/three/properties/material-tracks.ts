@@ -16,13 +16,10 @@ export interface MaterialTrack {
   links: Link[]
   bindAgain: () => Binding
   /** What an additive layer takes each curve's difference from. */
-  references: Map<Curve, Feed['reference']>
+  references?: Map<Curve, Feed['reference']>
 }
 
 export type Owner = Animator<never> & { materialTracks: readonly MaterialTrack[] }
-
-/** Every track's, since any may have to be bound again when an outfit comes or goes. */
-export const bindings = /* @__PURE__ */ new WeakMap<Track, MaterialTrack>()
 
 /** There while a track is being bound. */
 let noted: Link[] | undefined
@@ -50,8 +47,8 @@ export function bindTrack(
   bind: (typed: boolean) => Binding,
 ): Binding {
   const [binding, links] = withLinks(() => bind(typed))
-  const added = { track, links, bindAgain: () => bind(false), references: new Map() }
-  bindings.set(track, added)
+  const added = { track, links, bindAgain: () => bind(false) }
+  track.binding = added
   if (links.length > 0) owner.materialTracks = [...owner.materialTracks, added]
   return binding
 }

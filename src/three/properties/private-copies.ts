@@ -40,6 +40,7 @@ export function ownMaterials(object: Object3D): Material[] {
 
 export function disposeCopies(object: Object3D): void {
   for (const material of materialsOf(object)) {
+    if (shared.has(material)) continue
     if (copies.has(material)) material.dispose()
     // three's shadow material goes on naming the last map that it drew with, and would upload it again, for good.
     for (const texture of texturesOf(material))

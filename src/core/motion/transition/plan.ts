@@ -1,4 +1,4 @@
-import { withRoom } from '../../memory/cells'
+import { NO_NUMBERS, withRoom } from '../../memory/cells'
 import { FADE, SINCE, SPAN } from '../../time/fade'
 import { evaluated, WHOLE } from '../../time/moment'
 import { LINE } from '../../time/line'
@@ -46,7 +46,7 @@ let steps = 0
 /** The steps of a transition, for the whole or for one instance: those asked for, and those that follow from them. */
 export class Plan {
   readonly instance: number
-  numbers = new Float64Array(0)
+  numbers = NO_NUMBERS
   /** The size of a step. Steps go by their index, from `first` until just before `end`. */
   size = ENTRIES
   first = 0
