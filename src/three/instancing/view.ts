@@ -81,7 +81,8 @@ export class View {
     this.#frustum.setFromProjectionMatrix(matrix, system, camera.reversedDepth)
     for (let i = 0; i < 6; i++) {
       const { normal, constant } = this.#frustum.planes[i]
-      normal.toArray(this.#planes, 4 * i)[4 * i + 3] = constant
+      normal.toArray(this.#planes, 4 * i)
+      this.#planes[4 * i + 3] = constant
     }
     this.frustum = 'isArrayCamera' in camera ? undefined : this.#frustum
   }
