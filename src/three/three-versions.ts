@@ -38,9 +38,6 @@ export function disposeSharedGeometry(geometry: BufferGeometry): void {
   geometry.setIndex(null).dispose()
 }
 
-/** `a.mod(b)`, which the oldest releases compile only for floats. */
-export const remainder = (a: Node<'int'>, b: Node<'int'> | number): Node<'int'> => a.sub(a.div(b).mul(b))
-
 /** `map.load(at)`, which the oldest releases lack. They transform `at` too, unless `map` was made with coordinates. */
 export const loadTexel = (map: TextureNode, at: Node<'ivec2'>): TextureNode =>
   map.sample(at).setSampler(false)

@@ -20,9 +20,11 @@ vec3 crowdOffset, crowdTurn;
 mat4x3 crowdMatrix;
 mat3 crowdNormalMatrix;
 
+// Widths are powers of two, since GPUs have no instruction that divides integers.
 vec4 crowdTexel(highp sampler2D map, int at) {
   int width = textureSize(map, 0).x;
-  return texelFetch(map, ivec2(at % width, at / width), 0);
+  int shift = int(log2(float(width)) + 0.5);
+  return texelFetch(map, ivec2(at & (width - 1), at >> shift), 0);
 }
 mat3x4 crowdTexels(highp sampler2D map, int at) {
   return mat3x4(crowdTexel(map, at), crowdTexel(map, at + 1), crowdTexel(map, at + 2));
@@ -36,7 +38,7 @@ mat3 crowdForNormals(mat3 m) {
 }
 float crowdValue(int record, int index) {
   int at = int(crowdLayout.z) + index;
-  return crowdTexel(crowdRecords, record + at / 4)[at % 4];
+  return crowdTexel(crowdRecords, record + (at >> 2))[at & 3];
 }
 
 void crowdAddJoints(int matrices, vec4 joints, vec4 weights) {
@@ -93,7 +95,7 @@ void crowdPose() {
   crowdAlpha = 0.0;
   crowdOffset = crowdTurn = vec3(0.0);
   float total = 0.0;
-  int instance = int(crowdTexel(crowdList, gl_InstanceID / 4)[gl_InstanceID % 4]);
+  int instance = int(crowdTexel(crowdList, gl_InstanceID >> 2)[gl_InstanceID & 3]);
   int texels = CROWD_BATCHED > 0 ? instance : instance * ${PLACE_TEXELS};
   vec4 color = crowdTexel(crowdPlaces, texels + 3);
   #if CROWD_SAMPLED

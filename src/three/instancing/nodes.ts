@@ -2,7 +2,7 @@ import type { Material } from 'three'
 import * as TSL from 'three/tsl'
 import type { Node } from 'three/webgpu'
 import { weightSetNames } from '../meshes/influences'
-import { loadTexel, needsPreviousData, remainder } from '../three-versions'
+import { loadTexel, needsPreviousData } from '../three-versions'
 import { PLACE_TEXELS, type Shading } from './shading'
 
 // glsl.ts does the same for WebGLRenderer. Keep the two in step.
@@ -18,10 +18,12 @@ const THREE_TEXELS = [0, 1, 2]
 
 function reader(source: Shading['uniforms']['crowdList']): Reader {
   const map = TSL.texture(source.value, ivec2(0, 0)).onObjectUpdate(() => source.value)
-  const width = int(uniform(0).onObjectUpdate(() => source.width))
+  // Widths are powers of two, since GPUs have no instruction that divides integers.
+  const mask = int(uniform(0).onObjectUpdate(() => source.width - 1))
+  const shift = int(uniform(0).onObjectUpdate(() => 31 - Math.clz32(source.width | 1)))
   return (index) => {
     const at = index.toVar()
-    return loadTexel(map, ivec2(remainder(at, width), at.div(width))).toVar()
+    return loadTexel(map, ivec2(at.bitAnd(mask), at.shiftRight(shift))).toVar()
   }
 }
 
@@ -76,7 +78,7 @@ class Sum {
 
   #value(record: Int, index: Int): Float {
     const at = int(this.layout.z).add(index).toVar()
-    return lane(this.#records(record.add(at.div(4))), remainder(at, 4))
+    return lane(this.#records(record.add(at.shiftRight(2))), at.bitAnd(3))
   }
 
   #addMatrix(at: Int, share: Float): void {
@@ -112,8 +114,8 @@ function sampleClips(sum: Sum, instance: Int, { uniforms }: Shading): Float {
   const total = float(0).toVar()
   // Each slot is visited twice: for the frame before its time, and for the frame after.
   Loop({ start: int(0), end: slots.mul(2) }, ({ i }) => {
-    const side = remainder(i, 2).toVar()
-    const slot = instance.mul(slots).add(i.div(2)).mul(2)
+    const side = i.bitAnd(1).toVar()
+    const slot = instance.mul(slots).add(i.shiftRight(1)).mul(2)
     const [play, glide] = [lookup(slot), lookup(slot.add(1))]
     const [clock, baked] = [clocks(int(play.x).mul(2)), clocks(int(play.x).mul(2).add(1))]
     const progress = select(glide.w.greaterThan(0), clock.w.sub(glide.z).div(glide.w).clamp(), float(1))
@@ -137,7 +139,7 @@ function pose(shading: Shading, has: (attribute: string) => boolean): [tint: Vec
   const { positionLocal, normalLocal, tangentLocal } = TSL
   const { uniforms, sampled, batched, sets, mirrored } = shading
   const drawn = int(TSL.instanceIndex).toVar()
-  const instance = int(lane(reader(uniforms.crowdList)(drawn.div(4)), remainder(drawn, 4))).toVar()
+  const instance = int(lane(reader(uniforms.crowdList)(drawn.shiftRight(2)), drawn.bitAnd(3))).toVar()
   const places = reader(uniforms.crowdPlaces)
   const texels = batched ? instance : instance.mul(PLACE_TEXELS).toVar()
   const color = places(texels.add(3))
