@@ -28,7 +28,8 @@ export class Records {
   claim(texels: number, together = 1): number {
     const free = this.#freeOf(texels)
     if (free.length === 0) {
-      const count = Math.max(1, Math.min(together, Math.floor((MOST_TEXELS - this.#end) / texels)))
+      const room = MOST_TEXELS - this.#next
+      const count = texels * together <= room ? together : Math.max(1, Math.floor(room / texels))
       const first = this.#append(texels * count)
       if (first < 0) return -1
       for (let i = count - 1; i >= 0; i--) free.push(first + i * texels)
@@ -56,13 +57,18 @@ export class Records {
     for (; i < texels * 4; i++) f32[address + i] = numbers[i]
   }
 
+  /** Where the next stretch begins. */
+  get #next(): number {
+    return Math.max(this.#end, IDENTITY.length / 4)
+  }
+
   #freeOf(texels: number): number[] {
     return remember(this.#free, texels, () => [])
   }
 
   #append(texels: number): number {
     const { address } = this.texture
-    const at = Math.max(this.#end, IDENTITY.length / 4)
+    const at = this.#next
     if (at + texels > MOST_TEXELS) return -1
     try {
       this.texture.grow(at + texels)
