@@ -1,6 +1,7 @@
 import { Batch, kernelInfo, setLogger, Stage, toModel, wear } from 'react-three-sinew/three'
 import * as THREE from 'three'
 import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest'
+import { adoptMesh } from '../../src/three/character/outfit'
 import { puppet, puppetSource, rope, simplePuppet, stockCopy } from './figures'
 import { drawCalls, expectNear, pass, shadedVertex } from './readers'
 
@@ -178,6 +179,39 @@ test("a material of the program's is drawn by itself until a second character ha
   toon.dispose()
   drawn()
   expect(drawn().Body.sort()).toEqual([1, 3])
+})
+
+/** For each draw call, how many instances it has, or 'itself' for a mesh that three draws. */
+const countsOf = (scene) => drawCalls(scene, camera).map(({ mesh, count }) => (mesh.key ? count : 'itself'))
+
+test("a geometry of the program's is drawn by itself until a second character has it", () => {
+  const { characters, scene } = cast(4, rope(2))
+  const meshes = characters.map(({ object }) => object.children[0])
+  meshes[0].geometry = meshes[0].geometry.clone()
+  countsOf(scene)
+  expect(countsOf(scene)).toEqual(['itself', 3])
+  meshes[1].geometry = meshes[0].geometry
+  countsOf(scene)
+  expect(countsOf(scene)).toEqual([2, 2])
+})
+
+test("the program's own skinned meshes are batched only where they share, and their groups change nothing", () => {
+  const { characters, scene } = cast(3, rope(2))
+  const { geometry } = characters[0].object.children[0]
+  const meshes = characters.map((character) => {
+    const mesh = new THREE.SkinnedMesh(geometry, new THREE.MeshBasicMaterial())
+    character.object.add(new THREE.Group().add(mesh))
+    adoptMesh(character, mesh)
+    return mesh
+  })
+  const counts = () => (countsOf(scene), countsOf(scene))
+  expect(counts()).toEqual(['itself', 'itself', 'itself', 3])
+  for (const mesh of meshes) mesh.material = meshes[0].material
+  expect(counts()).toEqual([3, 3])
+  meshes[0].parent.renderOrder = 1
+  expect(counts()).toEqual(['itself', 3, 2])
+  scene.add(meshes[1])
+  expect(counts()).toEqual(['itself', 3, 1, 'itself'])
 })
 
 test('each material of a list has a call', () => {

@@ -1,5 +1,5 @@
 import { InstancedBufferGeometry, Vector4 } from 'three'
-import type { BufferGeometry, Material, Matrix4, Mesh, Vector3 } from 'three'
+import type { BufferGeometry, Material, Matrix4, Mesh } from 'three'
 import { concealFromBoxes } from '../instancing/conceal'
 import type { DrawList } from '../instancing/draw-list'
 import type { FloatTexture } from '../instancing/float-texture'
@@ -8,6 +8,7 @@ import { MorphTexture } from '../instancing/morph-texture'
 import { PLACE_TEXELS, unusedList, type Shading } from '../instancing/shading'
 import type { View } from '../instancing/view'
 import { hasSecondSet } from '../meshes/eight-weights'
+import type { Origin } from './origin'
 
 // The bits of a key's `flags`.
 export const SKINNED = 1
@@ -83,15 +84,17 @@ export class BatchDraw extends InstancedDraw {
   readonly instances: Instance[] = []
   /** How many texels each instance has: its place and colours, then its alpha and morph weights. */
   readonly texels: number
+  readonly #origin: Origin
   #lastView = -1
 
-  constructor(key: DrawKey, records: FloatTexture) {
+  constructor(key: DrawKey, records: FloatTexture, origin: Origin) {
     const { geometry, material, slot, flags, morphs, renderOrder } = key
     const materials = slot < 0 ? material : Object.assign([], { [slot]: material })
     super(new InstancedBufferGeometry(), geometry, shadingOf(key, records), {
       material: materials,
     })
     this.key = key
+    this.#origin = origin
     this.texels = PLACE_TEXELS + Math.ceil((1 + morphs) / 4)
     this.renderOrder = renderOrder
     this.receiveShadow = (flags & RECEIVES_SHADOW) !== 0
@@ -115,8 +118,9 @@ export class BatchDraw extends InstancedDraw {
   }
 
   /** Stands it at the point that its instances are placed from, and takes in changes to its geometry. */
-  follow(origin: Vector3): void {
+  follow(): void {
     const { geometry, key, matrixWorld } = this
+    const origin = this.#origin.point
     matrixWorld.identity().setPosition(origin).elements[0] = this.isMirrored ? -1 : 1
     geometry.attributes = key.geometry.attributes
     geometry.index = key.geometry.index
@@ -149,6 +153,7 @@ export class BatchDraw extends InstancedDraw {
       const { drawn, at } = instances[i]
       if (drawn.isSeenBy(view)) list.push(at)
     }
+    if (list.length > 0 && !view.isShadow && this.#origin.drawnBy(view.camera)) this.wake()
     // A modifier may have disposed of some, which moves others to places that the loop had passed.
     return instances.length === count ? list : this.listFor(view)
   }

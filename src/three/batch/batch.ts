@@ -4,6 +4,7 @@ import { traversal, type CharacterObject } from '../character/character-object'
 import type { SkinnedRenderer } from '../character/skinned-renderer'
 import { loadNodeSupport } from '../instancing/node-support'
 import { isWebGLRenderer, type AnyRenderer } from '../instancing/renderers'
+import { changesDrawing } from './adopted-part'
 import { BatchLevels, type BatchLevel } from './batch-levels'
 import { Draws } from './draws'
 import { Member } from './member'
@@ -14,12 +15,7 @@ export interface BatchOptions {
   levels?: readonly BatchLevel[]
 }
 
-/** What changes how three draws the meshes below it, and would not do so for a draw call outside it. */
-const drawsItsOwnWay = (object: Object3D): boolean =>
-  object instanceof Batch ||
-  object.renderOrder !== 0 ||
-  'isClippingGroup' in object ||
-  'isBundleGroup' in object
+const drawsItsOwnWay = (object: Object3D): boolean => object instanceof Batch || changesDrawing(object)
 
 /**
  * A group that draws the characters below it together: one call for all the meshes that share a geometry and a
@@ -103,7 +99,7 @@ export class Batch extends Group {
     let member = renderer.seat as Member | undefined
     if (member?.batch !== this) member = this.#admit(renderer)
     if (member.seenIn !== draws.update) this.#seen++
-    draws.stayNear(root)
+    draws.origin.stayNear(root)
     member.seenIn = draws.update
     member.update()
   }

@@ -78,6 +78,11 @@ export abstract class BatchedMesh implements Drawn {
   /** The material that a model gives the mesh, of which its own may be a tint. */
   protected abstract get original(): Mesh['material']
 
+  /** Whether its geometry is one that every character of its model has. */
+  protected get hasModelsShape(): boolean {
+    return true
+  }
+
   leave(): void {
     this.#exitFrom(this.#first)
   }
@@ -147,7 +152,8 @@ export abstract class BatchedMesh implements Drawn {
       key.material = base
       key.slot = index
       key.flags = material.transparent ? key.flags | TRANSPARENT : key.flags & ~TRANSPARENT
-      if (!slot.draw || !isSameKey(slot.draw.key, key)) draws.enter(slot, key, base === slot.match!.original)
+      if (!slot.draw || !isSameKey(slot.draw.key, key))
+        draws.enter(slot, key, base === slot.match!.original && this.hasModelsShape)
     }
     if (slot.draw && this.mesh.castShadow) slot.draw.castShadow = true
     return slot.draw !== undefined
@@ -159,7 +165,7 @@ export abstract class BatchedMesh implements Drawn {
 
   #write({ draw, match }: Slot, out: Float32Array, at: number): void {
     const { color, emissive, emissiveIntensity, opacity } = match!.material as Tinted
-    const { origin } = this.owner.draws
+    const origin = this.owner.draws.origin.point
     const { elements } = this.place
     for (let i = 0; i < 3; i++) {
       out[at + i] = elements[i]

@@ -49,6 +49,10 @@ export class BatchedPart extends BatchedMesh {
     return (this.part.source as Mesh).material
   }
 
+  protected override get hasModelsShape(): boolean {
+    return this.part.geometry === (this.part.source as Mesh).geometry
+  }
+
   /** Takes in how the mesh stands now. Returns false if it has to be drawn by itself. */
   update(): boolean {
     const { mesh, part } = this

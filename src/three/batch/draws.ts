@@ -1,35 +1,29 @@
-import { Group, Vector3, type BufferGeometry, type Event, type Material, type Object3D } from 'three'
+import { Group, type BufferGeometry, type Event, type Material } from 'three'
 import { conceal } from '../instancing/conceal'
 import { MOST_ROWS } from '../instancing/float-texture'
 import { BatchDraw, isSameKey, type DrawKey, type Instance } from './batch-draw'
 import { MaterialMatch } from './material-match'
+import { Origin } from './origin'
 import { MOST_TEXELS, Records } from './records'
 
-/** Places are 32-bit, so they are measured from a point that stays this near the characters. */
-const MOST_FROM_ORIGIN = 1000
 /** Instances' texels are compared on every frame, which is slow if they are strewn among the palettes. */
 const INSTANCES_TOGETHER = 64
-
-const position = /* @__PURE__ */ new Vector3()
 
 /** A batch's draw calls, and the texture that they share. */
 export class Draws {
   /** Holds those that have instances. */
   readonly object = conceal(new Group())
   readonly records: Records
-  /** In the world. */
-  readonly origin = new Vector3()
+  readonly origin = new Origin()
   /** Counts the times that the batch has read its characters. */
   update = 0
   /** How many new poses have been taken since the last update began. */
   poses = 0
   /** Whether so many were taken before that that the whole texture was uploaded, as it is likely to be again. */
   isMostlyMoving = false
-  /** The last update that has settled the origin. */
-  #placedIn = -1
   #all: BatchDraw[] = []
   readonly #matches = new WeakMap<Material, MaterialMatch>()
-  /** For a material that is not the model's: the last update in which a mesh asked for it with each geometry. */
+  /** For what is not the model's own: the last update in which a mesh asked for a material with each geometry. */
   readonly #asked = new WeakMap<Material, WeakMap<BufferGeometry, number>>()
 
   /** `onMove` is called when the texture has moved in the kernel's memory. */
@@ -72,23 +66,15 @@ export class Draws {
   begin(members: number): void {
     const { children } = this.object
     this.update++
+    this.origin.begin()
     this.isMostlyMoving = this.poses > members * MOST_ROWS
     this.poses = 0
     for (let i = 0; i < children.length; i++) children[i].castShadow = false
   }
 
-  /** Call it with each character, before it is written. The first visible one counts, since pools park theirs far off. */
-  stayNear(root: Object3D): void {
-    if (this.#placedIn === this.update || !root.visible) return
-    this.#placedIn = this.update
-    position.setFromMatrixPosition(root.matrixWorld)
-    const distance = this.origin.distanceTo(position)
-    if (distance > MOST_FROM_ORIGIN && distance < Infinity) this.origin.copy(position)
-  }
-
   end(): void {
     const children = this.object.children as BatchDraw[]
-    for (let i = 0; i < children.length; i++) children[i].follow(this.origin)
+    for (let i = 0; i < children.length; i++) children[i].follow()
   }
 
   useNodes(): void {
@@ -99,6 +85,7 @@ export class Draws {
     for (const { key } of this.#all)
       for (const target of [key.geometry, key.material]) this.#forget({ target })
     this.object.removeFromParent()
+    this.origin.forget()
   }
 
   #find(key: DrawKey): BatchDraw | undefined {
@@ -111,7 +98,7 @@ export class Draws {
     if (key.geometry.attributes.position.count * key.morphs * 2 > MOST_TEXELS) return undefined
     key.geometry.addEventListener('dispose', this.#forget)
     key.material.addEventListener('dispose', this.#forget)
-    return this.#all[this.#all.push(new BatchDraw({ ...key }, this.records.texture)) - 1]
+    return this.#all[this.#all.push(new BatchDraw({ ...key }, this.records.texture, this.origin)) - 1]
   }
 
   #isShared({ material, geometry }: DrawKey): boolean {

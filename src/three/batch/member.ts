@@ -5,6 +5,7 @@ import type { LevelMesh, Range } from '../instancing/levels'
 import type { View } from '../instancing/view'
 import type { Part } from '../meshes/part'
 import { isPlainMesh } from '../meshes/plain-mesh'
+import { AdoptedPart } from './adopted-part'
 import { BatchedLevel } from './batched-level'
 import type { MeshOwner } from './batched-mesh'
 import { BatchedPart } from './batched-part'
@@ -153,9 +154,10 @@ export class Member implements BatchSeat, MeshOwner {
     this.#clear()
     this.#listed = renderer.parts
     this.#pose = pose
-    this.#parts = meshes.map(
-      (part) => new BatchedPart(this, part, part.palette ? pose.placeOf(part.palette.skin) : UNSKINNED),
-    )
+    this.#parts = meshes.map((part) => {
+      const Kind = part.object === part.source ? AdoptedPart : BatchedPart
+      return new Kind(this, part, part.palette ? pose.placeOf(part.palette.skin) : UNSKINNED)
+    })
     if (levels.length > 0)
       this.#levels = levels.map((level) => new BatchedLevel(this, level, meshes[0], pose.placeOf(level.skin)))
   }
