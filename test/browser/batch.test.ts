@@ -2,7 +2,7 @@ import { Batch, kernelInfo, loadModel, Stage, toModel } from 'react-three-sinew/
 import * as THREE from 'three'
 import { Reflector } from 'three/addons/objects/Reflector.js'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
-import { puppet, simplePuppet } from '../crowd/figures'
+import { puppet, puppetSource, simplePuppet } from '../crowd/figures'
 import { corpusTest } from '../support/browser/corpus'
 import { coverage, pictureDifference, readPicture, savePicture } from '../support/browser/pictures'
 import { BACKENDS, litScene, makeCamera, makeRenderer, PHASES, places, withShadows } from './crowd-scenes'
@@ -242,6 +242,27 @@ describe.each(BACKENDS)('%s', (backend) => {
         )
       }
       expect(pictureDifference(await expectMatch(scenes, 0.3, 'mirrored'), unmirrored)).toBeGreaterThan(0.05)
+      scenes.stage.dispose()
+    },
+  )
+
+  test.runIf(backend === 'WebGLRenderer')(
+    'tinted characters take shadows that are turned on later',
+    async () => {
+      const source = puppetSource()
+      const collar = source.scene.getObjectByName('Collar')
+      collar.material = Array(6).fill(collar.material)
+      const scenes = twins(toModel(source), 'Sway')
+      for (const scene of [scenes.together, scenes.apart]) {
+        scene.add(withShadows(new THREE.Mesh(new THREE.BoxGeometry(6, 0.1, 4)).translateX(3).translateY(4)))
+        scene.traverse((each) => each.material?.isMaterial && ownMaterial(each, { color: 'white' }))
+      }
+      for (const enabled of [false, true]) {
+        renderer.shadowMap.enabled = enabled
+        for (const scene of [scenes.together, scenes.apart])
+          scene.traverse((each) => [each.material ?? []].flat().forEach((one) => (one.needsUpdate = true)))
+        await expectMatch(scenes, 0.3, `shadows ${enabled}`)
+      }
       scenes.stage.dispose()
     },
   )

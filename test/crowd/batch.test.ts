@@ -167,6 +167,23 @@ test('transparent copies share a call of their own, from back to front', () => {
   )
 })
 
+test('a transparent call is ordered by a character that it draws', () => {
+  const { characters, scene } = cast(3, rope(2))
+  for (const [i, { object }] of characters.entries()) {
+    ownMaterial(object.children[0]).transparent = true
+    object.position.z = -10 * i
+  }
+  const depth = () => {
+    const [{ mesh }] = drawCalls(scene, camera)
+    return mesh.localToWorld(mesh.geometry.boundingSphere.center.clone()).z
+  }
+  depth()
+  expect(depth()).toBeCloseTo(-20)
+  characters[1].object.position.x = 100
+  characters[2].object.visible = false
+  expect([depth(), depth()]).toEqual([expect.closeTo(0), expect.closeTo(0)])
+})
+
 test("a material of the program's is drawn by itself until a second character has it", () => {
   const { characters, drawn } = cast(4)
   const toon = new THREE.MeshToonMaterial()

@@ -1,13 +1,15 @@
 import { InstancedBufferGeometry, Vector4 } from 'three'
-import type { BufferGeometry, Material, Matrix4, Mesh } from 'three'
+import type { BufferGeometry, Camera, Material, Matrix4, Mesh, Scene, WebGLRenderer } from 'three'
 import { concealFromBoxes } from '../instancing/conceal'
 import type { DrawList } from '../instancing/draw-list'
 import type { FloatTexture } from '../instancing/float-texture'
 import { InstancedDraw } from '../instancing/instanced-draw'
 import { MorphTexture } from '../instancing/morph-texture'
+import { isWebGLRenderer, type AnyRenderer } from '../instancing/renderers'
 import { PLACE_TEXELS, unusedList, type Shading } from '../instancing/shading'
 import type { View } from '../instancing/view'
 import { hasSecondSet } from '../meshes/eight-weights'
+import { DepthOrder } from './depth-order'
 import type { Origin } from './origin'
 
 // The bits of a key's `flags`.
@@ -57,8 +59,6 @@ export interface Instance {
   index: number
 }
 
-let depths = /* @__PURE__ */ new Float64Array(0)
-
 function shadingOf({ geometry, flags, morphs }: DrawKey, records: FloatTexture): Shading {
   return {
     sampled: false,
@@ -85,6 +85,10 @@ export class BatchDraw extends InstancedDraw {
   /** How many texels each instance has: its place and colours, then its alpha and morph weights. */
   readonly texels: number
   readonly #origin: Origin
+  /** Missing unless it is transparent. */
+  readonly #order: DepthOrder | undefined
+  /** The kind of shadow map that each renderer's shader was made for, or -1 for none. */
+  readonly #shadowTypes = new WeakMap<WebGLRenderer, number>()
   #lastView = -1
 
   constructor(key: DrawKey, records: FloatTexture, origin: Origin) {
@@ -95,6 +99,7 @@ export class BatchDraw extends InstancedDraw {
     })
     this.key = key
     this.#origin = origin
+    this.#order = flags & TRANSPARENT ? new DepthOrder(this.instances) : undefined
     this.texels = PLACE_TEXELS + Math.ceil((1 + morphs) / 4)
     this.renderOrder = renderOrder
     this.receiveShadow = (flags & RECEIVES_SHADOW) !== 0
@@ -125,12 +130,17 @@ export class BatchDraw extends InstancedDraw {
     geometry.attributes = key.geometry.attributes
     geometry.index = key.geometry.index
     geometry.groups = key.geometry.groups
-    if (!(key.flags & TRANSPARENT)) return
+    if (!this.#order) return
     // three orders what is transparent by this, so it is right for a lone instance, and near the others.
-    const { mesh } = this.instances[0].drawn
+    const mesh = this.#order.first
     const { center } = (mesh as Mesh & Pick<BufferGeometry, 'boundingSphere'>).boundingSphere!
     geometry.boundingSphere!.center.copy(center).applyMatrix4(mesh.matrixWorld).sub(origin).x *=
       matrixWorld.elements[0]
+  }
+
+  override onBeforeRender(renderer: AnyRenderer, scene: Scene, camera: Camera): void {
+    if (isWebGLRenderer(renderer)) this.#followShadows(renderer)
+    super.onBeforeRender(renderer, scene, camera)
   }
 
   override raycast(): void {}
@@ -145,7 +155,7 @@ export class BatchDraw extends InstancedDraw {
     if (!view || instances.length === 0) return undefined
     if (view.id === this.#lastView) view.renew()
     this.#lastView = view.id
-    if (this.key.flags & TRANSPARENT && !view.isShadow) this.#sortBackToFront(view)
+    if (!view.isShadow) this.#order?.sort(view.camera)
     const list = this.lists.for(view.camera)
     const count = instances.length
     list.clear(count)
@@ -153,32 +163,25 @@ export class BatchDraw extends InstancedDraw {
       const { drawn, at } = instances[i]
       if (drawn.isSeenBy(view)) list.push(at)
     }
-    if (list.length > 0 && !view.isShadow && this.#origin.drawnBy(view.camera)) this.wake()
     // A modifier may have disposed of some, which moves others to places that the loop had passed.
-    return instances.length === count ? list : this.listFor(view)
+    if (instances.length !== count) return this.listFor(view)
+    if (view.isShadow) return list
+    this.#order?.drawn(list)
+    if (list.length > 0 && this.#origin.drawnBy(view.camera)) this.wake()
+    return list
   }
 
   protected wake(): void {
     this.instances[0]?.drawn.wake()
   }
 
-  /** By insertion, since the last frame's order is nearly right, and `sort` allocates. */
-  #sortBackToFront({ camera }: View): void {
-    const { instances } = this
-    const view = camera.matrixWorldInverse.elements
-    if (depths.length < instances.length) depths = new Float64Array(instances.length * 2)
-    for (let i = 0; i < instances.length; i++) {
-      const instance = instances[i]
-      const { elements } = instance.drawn.place
-      const depth = -(view[2] * elements[12] + view[6] * elements[13] + view[10] * elements[14])
-      let to = i
-      for (; to > 0 && depths[to - 1] < depth; to--) {
-        depths[to] = depths[to - 1]
-        instances[to] = instances[to - 1]
-      }
-      depths[to] = depth
-      instances[to] = instance
-    }
-    for (let i = 0; i < instances.length; i++) instances[i].index = i
+  /** When shadows change, materials are told by a traversal, which finds only the characters' tinted copies. */
+  #followShadows(renderer: WebGLRenderer): void {
+    const type = renderer.shadowMap?.enabled ? renderer.shadowMap.type : -1
+    const known = this.#shadowTypes.get(renderer)
+    if (known === type) return
+    this.#shadowTypes.set(renderer, type)
+    const { material, key } = this
+    if (known !== undefined) (Array.isArray(material) ? material[key.slot] : material).needsUpdate = true
   }
 }

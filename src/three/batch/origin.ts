@@ -20,7 +20,11 @@ export class Origin {
   begin(): void {
     this.#update++
     this.#isSettled = false
-    if (this.#camera) this.#moveNear(this.#camera.getWorldPosition(position))
+    const camera = this.#camera
+    if (!camera) return
+    // three updates a camera after the scene, too late for a cut. An XR camera's matrices are the renderer's to set.
+    if (!('viewport' in camera || 'isArrayCamera' in camera)) camera.updateWorldMatrix(true, false)
+    this.#moveNear(position.setFromMatrixPosition(camera.matrixWorld))
   }
 
   /** Call it with each character, before it is written. The first visible one counts, since pools park theirs far off. */
