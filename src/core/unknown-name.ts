@@ -1,11 +1,9 @@
 import { SinewError } from './errors'
 
-const MOST_LISTED = 20
-
 /** Lists names for a message, cutting a long list short. */
-export function listNames(names: readonly string[]): string {
-  const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : ''
-  return names.slice(0, MOST_LISTED).join(', ') + more
+export function listNames(names: readonly string[], most = 20): string {
+  const more = names.length > most ? ` and ${names.length - most} more` : ''
+  return names.slice(0, most).join(', ') + more
 }
 
 /** The share of adjacent letter pairs that two names have in common, from 0 to 1. */

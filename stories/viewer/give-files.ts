@@ -1,8 +1,9 @@
+import { listNames } from '../../src/core/unknown-name'
 import { baseName, filterFiles, mergeFiles, plainName, type Files } from './loading/files'
 import { listModels, listUnfamiliar, mayHaveMesh } from './loading/list-models'
 import { asksFor, openFile, pathsRead, type OpenOptions } from './loading/open-file'
 import { openFiles } from './loading/open-files'
-import { explain, listSome } from './messages'
+import { explain } from './messages'
 import { allFiles, originsOf, type Purpose, type Session } from './session'
 import { withReread } from './show'
 import { hasClips, showBare, showBody, withDonors } from './show-opened'
@@ -65,7 +66,8 @@ async function complete(session: Session, given: Files, options: OpenOptions): P
 function sayUnused({ show, waiting }: Session, given: Files): string | undefined {
   const read = new Set(originsOf(show).flatMap(pathsRead))
   if ([...given.keys()].some((path) => read.has(path))) return undefined
-  const unused = `Nothing that is open asks for ${listSome(Array.from(given.keys(), baseName))}`
+  const names = Array.from(given.keys(), (path) => `"${baseName(path)}"`)
+  const unused = `Nothing that is open asks for ${listNames(names, 3)}`
   const next = waiting ? explain(waiting.error) : 'Drop the model that does, or the material that names it.'
   return `${unused}. ${next}`
 }

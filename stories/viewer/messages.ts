@@ -21,12 +21,3 @@ export function explain(problem: unknown): string {
   const message = problem instanceof Error ? problem.message : String(problem)
   return ADVICE.reduce((text, [advice, instead]) => text.replace(advice, instead), message)
 }
-
-export const count = ({ length }: readonly unknown[], thing: string): string =>
-  `${length} ${thing}${length === 1 ? '' : 's'}`
-
-/** The first few names in quotes, and how many more there are. */
-export function listSome(names: readonly string[]): string {
-  const shown = names.slice(0, 3).map((name) => `"${name}"`)
-  return shown.join(', ') + (names.length > shown.length ? ` and ${names.length - shown.length} more` : '')
-}

@@ -5,6 +5,7 @@ import { Mesh, type SkinnedMesh } from 'three'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { AnimationTrack, Controller, Skeleton, Timeline, useModel, type Character } from '../../src/index'
 import { boneModel, ramp } from '../support/one-bone'
+import { triangleGltf } from '../support/triangle'
 import { mount, nextFrame } from './scenes/mount'
 
 const until = (condition: () => unknown) => vi.waitUntil(condition, { timeout: 60_000 })
@@ -67,17 +68,6 @@ test.each(['Timeline', 'Controller'])(
   },
 )
 
-/** A triangle whose vertices lie in a file beside it. */
-const TRIANGLE = JSON.stringify({
-  asset: { version: '2.0' },
-  scenes: [{ nodes: [0] }],
-  nodes: [{ mesh: 0 }],
-  meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-  accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [0, 0, 0], max: [1, 1, 0] }],
-  bufferViews: [{ buffer: 0, byteLength: 36 }],
-  buffers: [{ uri: 'triangle.bin', byteLength: 36 }],
-})
-
 test('useProgress and <Loader> show a model and its files until it is ready', async () => {
   const answers: ((response: Response) => void)[] = []
   vi.spyOn(window, 'fetch').mockImplementation(() => new Promise((resolve) => answers.push(resolve)))
@@ -98,7 +88,7 @@ test('useProgress and <Loader> show a model and its files until it is ready', as
   await until(() => page.childElementCount > 0)
   expect(useProgress.getState()).toMatchObject({ active: true, item: '/triangle.gltf', progress: 0 })
 
-  answers[0](new Response(TRIANGLE))
+  answers[0](new Response(triangleGltf('triangle.bin')))
   await until(() => answers[1])
   expect(useProgress.getState().active).toBe(true)
   answers[1](new Response(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0)))

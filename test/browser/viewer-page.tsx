@@ -3,6 +3,7 @@ import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { afterEach, beforeEach, expect, vi } from 'vitest'
 import { Viewer } from '../../stories/viewer/viewer'
+import { dropAntialiasing } from '../support/browser/antialiasing'
 import { fetchCorpus } from '../support/browser/corpus'
 import { readPicture } from '../support/browser/pictures'
 
@@ -12,12 +13,9 @@ export const shows = (selector, text) =>
   expect.poll(() => find(selector)?.textContent ?? '', PATIENCE).toContain(text)
 let container, root
 
+dropAntialiasing({ preserveDrawingBuffer: true })
+
 beforeEach(async () => {
-  const { getContext } = HTMLCanvasElement.prototype
-  vi.spyOn(HTMLCanvasElement.prototype, 'getContext').mockImplementation(function (kind, options) {
-    // Antialiasing is most of what a frame costs in software.
-    return getContext.call(this, kind, { ...options, antialias: false, preserveDrawingBuffer: true })
-  })
   vi.spyOn(console, 'error')
   container = document.body.appendChild(document.createElement('div'))
   root = createRoot(container)

@@ -13,6 +13,7 @@ import { listUnused } from '../../stories/viewer/session'
 import { showMannequin, showModel } from '../../stories/viewer/show'
 import { pickBone } from '../../stories/viewer/sidebar/bone-map'
 import { ogreMesh, ogreSkeleton, wagBvh } from '../browser/viewer-samples'
+import { triangleGltf } from '../support/triangle'
 
 beforeEach(() => setLogger(() => {}))
 
@@ -68,15 +69,7 @@ test('a folder of skeletons, or one that comes after a folder of models, complet
   }
 })
 
-const gltf = JSON.stringify({
-  asset: { version: '2.0' },
-  scenes: [{ nodes: [0] }],
-  nodes: [{ mesh: 0 }],
-  meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-  accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [0, 0, 0], max: [1, 1, 0] }],
-  bufferViews: [{ buffer: 0, byteLength: 36 }],
-  buffers: [{ uri: 'points.dat', byteLength: 36 }],
-})
+const gltf = triangleGltf('points.dat')
 
 test('a model waits for its buffer through files that are of no use, and those are named', async () => {
   const drops = [{ 'a.gltf': gltf }, { 'other.bin': '0' }]

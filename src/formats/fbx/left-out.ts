@@ -1,3 +1,4 @@
+import { listNames } from '../../core/unknown-name'
 import type { ReadContext } from '../model-data'
 import type { Take } from './animation/take'
 import type { FbxDocument } from './file/document'
@@ -94,9 +95,7 @@ export function warnOfLeftOut(
 ): void {
   function warn(said: string, things: string[]): void {
     const names = [...new Set(things)]
-    if (names.length === 0) return
-    const more = names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : ''
-    context.warn(`In "${context.name}", ${said}: ${names.slice(0, MOST_NAMES).join(', ')}${more}.`)
+    if (names.length > 0) context.warn(`In "${context.name}", ${said}: ${listNames(names, MOST_NAMES)}.`)
   }
 
   for (const { kind, has, said } of LEFT_OUT) warn(said, document.objects(kind).filter(has).map(ownerName))

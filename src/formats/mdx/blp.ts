@@ -1,5 +1,6 @@
 import { decodeBLP, getBLPImageData } from 'war3-model'
 import { ByteReader } from '../byte-reader'
+import { joinBytes } from '../join-bytes'
 
 interface Pixels {
   width: number
@@ -51,9 +52,7 @@ export function decodeBlp(bytes: Uint8Array, name: string): Pixels {
   if (paletted) checkSize(blp.width, blp.height, size)
   else {
     const header = reader.take(reader.u32())
-    const jpeg = new Uint8Array(header.length + size)
-    jpeg.set(header)
-    jpeg.set(bytes.subarray(offset, offset + size), header.length)
+    const jpeg = joinBytes([header, bytes.subarray(offset, offset + size)])
     checkJpeg(new ByteReader(jpeg, name), size * MOST_PIXELS_PER_BYTE)
   }
   const { width, height, data } = getBLPImageData(blp, 0)

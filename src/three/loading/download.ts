@@ -1,6 +1,7 @@
 import { SinewError } from '../../core/errors'
 import { checkLimit, MAX_FILE_BYTES } from '../../core/limits'
 import { causeOf } from '../../formats/file-errors'
+import { joinBytes } from '../../formats/join-bytes'
 import type { LoadOptions } from './load-options'
 
 /** A URL for messages. A query may hold a secret. */
@@ -51,11 +52,5 @@ export async function readBody(
     reader.cancel().catch(() => {})
     throw error instanceof SinewError ? error : failed(name, error)
   }
-  const bytes = new Uint8Array(loaded)
-  let offset = 0
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset)
-    offset += chunk.length
-  }
-  return bytes
+  return joinBytes(chunks)
 }

@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from 'react'
-import { count, explain } from '../messages'
+import { counted } from '../../../src/inspector/words'
+import { explain } from '../messages'
 import { toGlb } from '../output/to-glb'
 import type { Show } from '../show'
 import { Button } from './buttons'
@@ -25,7 +26,7 @@ export function Download({ show }: { show: Show }): ReactElement {
       const { file, clips, warnings } = await toGlb(show)
       save(file)
       setResult({
-        status: `Saved ${file.name}, with ${count(clips, 'clip')}.`,
+        status: `Saved ${file.name}, with ${counted(clips.length, 'clip')}.`,
         warnings: [...new Set(warnings.map(explain))],
       })
     } catch (error) {
@@ -40,7 +41,7 @@ export function Download({ show }: { show: Show }): ReactElement {
         Download GLB
       </Button>
       <small role="status">{status}</small>
-      <Notes label="Export warnings" summary={count(warnings, 'export warning')} notes={warnings} />
+      <Notes label="Export warnings" summary={counted(warnings.length, 'export warning')} notes={warnings} />
     </section>
   )
 }

@@ -1,8 +1,9 @@
 import type { ReactElement, ReactNode } from 'react'
 import { jointsOf } from '../../../src/inspector/bone-rows'
+import { counted } from '../../../src/inspector/words'
 import type { Orientation } from '../framing/orientation'
 import { hasMesh } from '../loading/open-file'
-import { count, explain } from '../messages'
+import { explain } from '../messages'
 import { listChoices, listUnused } from '../session'
 import { chosenClip, donorOf } from '../show'
 import type { ViewerState } from '../use-viewer'
@@ -83,13 +84,18 @@ export function Sidebar(props: { viewer: ViewerState; code: string; children: Re
       <section>
         <h2>{model.name}</h2>
         <small>
-          {count([...jointsOf(model)], 'bone')}, {count(model.clips, 'clip')},{' '}
-          {count(model.poseNames, 'pose')}
+          {counted(jointsOf(model).size, 'bone')}, {counted(model.clips.length, 'clip')},{' '}
+          {counted(model.poseNames.length, 'pose')}
           {!hasMesh(model) && ', no mesh'}
         </small>
         <FileChoice {...viewer} />
-        <Notes label="Warnings" summary={count(warnings, 'warning')} notes={warnings} />
-        <Notes label="Unused files" summary={`${count(unused, 'file')} not used`} notes={unused} quiet />
+        <Notes label="Warnings" summary={counted(warnings.length, 'warning')} notes={warnings} />
+        <Notes
+          label="Unused files"
+          summary={`${counted(unused.length, 'file')} not used`}
+          notes={unused}
+          quiet
+        />
         <Turn {...viewer} />
         {children}
       </section>

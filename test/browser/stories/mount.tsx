@@ -5,6 +5,7 @@ import { StrictMode } from 'react'
 import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
 import { expect, onTestFinished, vi } from 'vitest'
+import { dropAntialiasing } from '../../support/browser/antialiasing'
 import { readPicture } from '../../support/browser/pictures'
 
 const files = import.meta.glob('../../../stories/**/*.stories.{ts,tsx}', { eager: true })
@@ -23,11 +24,7 @@ window.requestAnimationFrame = (callback) => (waiting.set(++requests, callback),
 window.cancelAnimationFrame = (request) => void waiting.delete(request)
 performance.now = () => now
 
-// Antialiasing is most of what a frame costs in software.
-const { getContext } = HTMLCanvasElement.prototype
-HTMLCanvasElement.prototype.getContext = function (kind, options) {
-  return getContext.call(this, kind, { ...options, antialias: false })
-}
+dropAntialiasing()
 
 /** Lets React finish what it has queued. A timer would wait 4 ms. */
 function nextTask() {

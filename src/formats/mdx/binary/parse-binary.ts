@@ -3,6 +3,7 @@ import { checkLimit, MAX_BONES } from '../../../core/limits'
 import { remember } from '../../../core/remember'
 import { ByteReader } from '../../byte-reader'
 import { causeOf } from '../../file-errors'
+import { joinBytes, lengthOfAll } from '../../join-bytes'
 import {
   checkVersion,
   damagedIn,
@@ -108,21 +109,14 @@ function checkChunks(reader: ByteReader): Checked {
 
 function repack({ version, chunks }: Checked): ArrayBuffer {
   const word = (value: number): Uint8Array => Uint8Array.of(value, value >> 8, value >> 16, value >> 24)
-  const sizeOf = (parts: Uint8Array[]): number => parts.reduce((sum, part) => sum + part.length, 0)
   const encoder = new TextEncoder()
   const parts = [
     [encoder.encode('MDLXVERS'), word(4), word(version)],
-    ...Array.from(chunks, ([tag, body]) => [encoder.encode(tag), word(sizeOf(body)), ...body]),
+    ...Array.from(chunks, ([tag, body]) => [encoder.encode(tag), word(lengthOfAll(body)), ...body]),
     // war3-model looks four bytes past a material, and past the UV tag of a geoset.
     [encoder.encode('STOP'), word(0)],
   ].flat()
-  const bytes = new Uint8Array(sizeOf(parts))
-  let offset = 0
-  for (const part of parts) {
-    bytes.set(part, offset)
-    offset += part.length
-  }
-  return bytes.buffer
+  return joinBytes(parts).buffer
 }
 
 /** war3-model gives a character for each byte, with whatever an exporter left after the terminator. */

@@ -1,7 +1,7 @@
 import { DirectionalLight, MathUtils, PerspectiveCamera, PointLight, SpotLight, type Light } from 'three'
 import type { FbxObject } from '../../../formats/fbx/file/fbx-object'
 import type { ReadContext } from '../../../formats/model-data'
-import { statedColor, statedNumber } from './materials'
+import { statedColor, statedNumber } from './stated'
 
 /** Values of `LightType`. Those above are area and volume lights. */
 const [POINT, DIRECTIONAL, SPOT] = [0, 1, 2]

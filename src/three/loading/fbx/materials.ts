@@ -1,8 +1,9 @@
-import { Color, Loader, MeshLambertMaterial, MeshPhongMaterial, SRGBColorSpace, type Material } from 'three'
+import { Color, Loader, MeshLambertMaterial, MeshPhongMaterial, type Material } from 'three'
 import { remember } from '../../../core/remember'
 import type { FbxObject } from '../../../formats/fbx/file/fbx-object'
-import { textOf, toNumber } from '../../../formats/fbx/file/record'
+import { textOf } from '../../../formats/fbx/file/record'
 import type { ReadContext } from '../../../formats/model-data'
+import { statedColor, statedNumber } from './stated'
 import type { FbxTextures, Slot } from './textures'
 
 /** The map that a texture becomes, by the property that it is connected to. */
@@ -31,17 +32,6 @@ const FACTORS = {
 
 /** The FBX SDK writes each colour times its factor under the short name. Blender writes only the long one. */
 const COLORS = { color: 'Diffuse', emissive: 'Emissive', specular: 'Specular' }
-
-/** A number that looks matter to. One that makes no sense counts as absent, since the model is still of use. */
-export function statedNumber(object: FbxObject, property: string): number | undefined {
-  const value = toNumber(object.values(property)?.[0])
-  return Number.isFinite(value) ? value : undefined
-}
-
-export function statedColor(object: FbxObject, property: string): Color | undefined {
-  const [r, g, b] = object.values(property)?.map(toNumber) ?? []
-  return Number.isFinite(r + g + b) ? new Color().setRGB(r, g, b, SRGBColorSpace) : undefined
-}
 
 /** A factor of 0 or 1 says nothing, as exporters pair it with a transparent colour of either black or white. */
 function readOpacity(object: FbxObject): number {

@@ -18,7 +18,8 @@ import type { ModelOptions } from '../../model/model'
 import { buildCurve } from './build-curve'
 import { FbxMeshes } from './build-meshes'
 import { buildCamera, buildLight } from './lights-and-cameras'
-import { FbxMaterials, statedColor, statedNumber } from './materials'
+import { FbxMaterials } from './materials'
+import { statedColor, statedNumber } from './stated'
 import { FbxTextures } from './textures'
 
 const Z_AXIS = 2

@@ -11,6 +11,7 @@ import { remember } from '../../../core/remember'
 import type { FbxDocument } from '../../../formats/fbx/file/document'
 import type { FbxObject } from '../../../formats/fbx/file/fbx-object'
 import { childOf, textOf, toNumber, type Value } from '../../../formats/fbx/file/record'
+import { joinBytes } from '../../../formats/join-bytes'
 import { resolveTexture, warnOfTexture, warnOfUnreadable } from '../../../formats/lost-texture'
 import type { ReadContext } from '../../../formats/model-data'
 import { readDataUri } from '../data-uri'
@@ -29,13 +30,7 @@ function toBytes(content: Value[]): Uint8Array {
   const pieces = content.every((piece) => piece instanceof Uint8Array)
     ? content
     : Array.from(content.join('').matchAll(/[^=]+/g), ([text]) => readDataUri(`data:,${text}`))
-  const bytes = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0))
-  let at = 0
-  for (const piece of pieces) {
-    bytes.set(piece, at)
-    at += piece.length
-  }
-  return bytes
+  return joinBytes(pieces)
 }
 
 function configure(texture: Texture, object: FbxObject, slot: Slot): Texture {

@@ -10,7 +10,7 @@ import {
 } from '../../../model/vrm/fields'
 
 export const MTOON = 'VRMC_materials_mtoon'
-const PLAIN_SHADER = 'VRM_USE_GLTFSHADER'
+export const PLAIN_SHADER = 'VRM_USE_GLTFSHADER'
 const OUTLINE_MODES: unknown[] = ['none', 'worldCoordinates', 'screenCoordinates']
 
 type LeaveOut = VrmFile['leaveOut']

@@ -17,7 +17,7 @@ import { readVrm, type VrmParts } from '../../../model/vrm/read-vrm'
 import type { ParseOptions } from '../../load-options'
 import type { GltfJson } from '../gltf-json'
 import type { SceneIndex } from '../scene-index'
-import { MTOON } from './check-materials'
+import { MTOON, PLAIN_SHADER } from './check-materials'
 import { sortForFirstPerson } from './first-person'
 
 const HDR = 'VRMC_materials_hdr_emissiveMultiplier'
@@ -36,7 +36,7 @@ export async function prepareVrm(
       Object.assign(extensions, { KHR_materials_emissive_strength: { emissiveStrength } })
   }
   const shaders = listOf(extensionsOf(json).old?.materialProperties).map(({ shader }) => shader)
-  if (!materials.some((each) => MTOON in each) && shaders.every((each) => each === 'VRM_USE_GLTFSHADER'))
+  if (!materials.some((each) => MTOON in each) && shaders.every((each) => each === PLAIN_SHADER))
     return undefined
   const { toonPlugin } = await import('./toon-plugin').catch((cause: unknown) => {
     const message = `The code that shades "${name}" did not load: ${causeOf(cause)}. Check the connection.`
