@@ -97,3 +97,58 @@ test('a mirrored rigid mesh keeps its faces outward', () => {
   ]
   expect(cornersOf(-1)).toEqual(cornersOf(1).reverse())
 })
+
+test("a worn mesh's alpha blends during and after a fade of the whole, and leaves it opaque again", () => {
+  const { stage, hero } = dressed()
+  const times = [0, 1, 2, 3]
+  hero.addTrack({ property: 'alpha', sequence: { times, values: [0.5, 1, 1, 1] } })
+  hero.addTrack({ target: 'Shirt', property: 'alpha', sequence: { times, values: [1, 0.5, 1, 1] } })
+  const looksAt = (time: number) => {
+    stage.animate(time)
+    const { opacity, transparent } = (hero.part('Shirt') as Mesh).material as MeshBasicMaterial
+    return [opacity, transparent]
+  }
+  expect([0, 0.5, 1, 1.5, 2.5].map(looksAt)).toEqual([
+    [0.5, true],
+    [0.75 * 0.75, true],
+    [0.5, true],
+    [0.75, true],
+    [1, false],
+  ])
+})
+
+test.each(['alpha', 'material.opacity'])(
+  "a track on %s that comes during a fade of the whole sets out from the material's own opacity",
+  (property) => {
+    const { stage, hero } = dressed()
+    const fade = hero.addTrack({ property: 'alpha', sequence: keys(0.5, 0.5) })
+    stage.animate(0.1)
+    const track = hero.addTrack({ target: 'Shirt', property, sequence: keys(0.5, 0.5) })
+    stage.animate(0.2)
+    expect(hero.part('Shirt')).toMatchObject({ material: { opacity: 0.25 } })
+    for (const each of [fade, track]) each.remove()
+    stage.animate(0.3)
+    expect(hero.part('Shirt')).toMatchObject({ material: { opacity: 1, transparent: false } })
+  },
+)
+
+test('a material that the program makes transparent after a fade stays so', () => {
+  const { stage, hero } = dressed()
+  hero.addTrack({ property: 'alpha', sequence: { times: [0, 1, 2], values: [0.5, 1, 1] } })
+  for (const time of [0, 1]) stage.animate(time)
+  const material = (hero.part('Shirt') as Mesh).material as MeshBasicMaterial
+  material.transparent = true
+  stage.animate(1.5)
+  expect(material.transparent).toBe(true)
+})
+
+test("a worn mesh's material is not compiled again on each frame of a fade of the whole", () => {
+  const { stage, hero } = dressed()
+  hero.addTrack({ property: 'alpha', sequence: keys(0.5, 0.25) })
+  hero.addTrack({ target: 'Shirt', property: 'alpha', sequence: keys(1, 1) })
+  stage.animate(0.1)
+  const material = (hero.part('Shirt') as Mesh).material as MeshBasicMaterial
+  const { version } = material
+  stage.animate(0.2)
+  expect(material.version).toBe(version)
+})

@@ -17,7 +17,9 @@ interface Faded {
   material: Material
   opacity: number
   transparent: boolean
+  /** The opacity that was last written, or NaN once its own is back; and the `transparent` that went with it. */
   written: number
+  blends: boolean
 }
 
 const toFaded = (material: Material): Faded => ({
@@ -25,6 +27,7 @@ const toFaded = (material: Material): Faded => ({
   opacity: material.opacity,
   transparent: material.transparent,
   written: NaN,
+  blends: material.transparent,
 })
 
 /** Leaves a material that has been replaced as it was found. */
@@ -162,21 +165,26 @@ export class Visibility implements PoseStep {
     for (let m = 0; m < state.faded.length; m++) {
       const faded = state.faded[m]
       const { material } = faded
-      // The opacity may be animated too, or set by the program.
+      // Both may be animated too, or set by the program.
+      if (Number.isNaN(faded.written) || material.transparent !== faded.blends)
+        faded.transparent = material.transparent
       if (material.opacity !== faded.written) faded.opacity = material.opacity
       material.opacity = faded.written = faded.opacity * state.alpha
       const transparent = faded.transparent || state.alpha < 1
-      if (material.transparent !== transparent) material.needsUpdate = true
-      material.transparent = transparent
+      if (faded.blends !== transparent) material.needsUpdate = true
+      material.transparent = faded.blends = transparent
     }
   }
 
-  /** Puts the materials' own opacity back, for the tracks on it to start from. */
+  /** Puts the materials' own `opacity` and `transparent` back, for the tracks on it to start from. */
   restoreOpacity(): void {
     for (let i = 0; i < this.#states.length; i++) {
       const { faded } = this.#states[i]
       for (let m = 0; m < faded.length; m++) {
-        if (faded[m].material.opacity === faded[m].written) faded[m].material.opacity = faded[m].opacity
+        const { material } = faded[m]
+        if (Number.isNaN(faded[m].written)) continue
+        if (material.opacity === faded[m].written) material.opacity = faded[m].opacity
+        if (material.transparent === faded[m].blends) material.transparent = faded[m].transparent
         faded[m].written = NaN
       }
     }

@@ -1,4 +1,4 @@
-import type { Mesh } from 'three'
+import type { Material, Mesh } from 'three'
 import type { Binding } from '../../core/animator'
 import { Slot, type Route } from '../../core/blending/slot'
 import type { Channel } from '../../core/clip'
@@ -16,16 +16,22 @@ import type { Character } from './character'
 import type { Feature } from './feature'
 import { isTransform } from './routes'
 
+type Look = Pick<Material, 'opacity' | 'transparent'>
+
+const lookOf = ({ opacity, transparent }: Material): Look => ({ opacity, transparent })
+
 /** Fades a worn mesh, which has no node to hold an alpha. */
 function alphaSlot({ object }: Part): Slot {
   const materials = ownMaterials(object)
-  const authored = materials.map(({ opacity, transparent }) => ({ opacity, transparent }))
+  let authored: Look[] | undefined
   const level = { alpha: 1 }
   return new Slot({
     size: 1,
     kind: 'alpha',
     get: (out) => void (out[0] = level.alpha),
     set(value) {
+      // Only while values are written do the materials lack the fade of the whole.
+      authored ??= materials.map(lookOf)
       level.alpha = Math.min(Math.max(value[0], 0), 1)
       for (let i = 0; i < materials.length; i++) {
         const transparent = authored[i].transparent || level.alpha < 1
