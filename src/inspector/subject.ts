@@ -49,3 +49,7 @@ export function solve(subject: Subject): void {
   }
   character.solveForReading()
 }
+
+/** The address in the kernel of a bone's position in model space, which {@link solve} fills in. */
+export const positionOf = ({ character }: Subject, bone: number): number =>
+  character.workspace.modelOf(bone) + 12

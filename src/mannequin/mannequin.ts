@@ -6,7 +6,7 @@ import { createScene } from './scene'
 import { isLoose, type MannequinBone } from './skeleton'
 import { SPRINGS } from './springs'
 
-let model: Model<MannequinClip, MannequinBone, 'Body' | 'Face' | MannequinBone> | undefined
+let model: ReturnType<typeof mannequin> | undefined
 
 /**
  * A ready-made character that needs no file: 1.75 m tall, standing on y = 0 and facing +Z. It is built on the

@@ -17,8 +17,8 @@ export function across<T>(count: number, make: (fraction: number) => T): T[] {
 }
 
 /** `count` values, made from angles that go once round a circle. */
-export function around<T>(count: number, make: (angle: number, index: number) => T): T[] {
-  return Array.from({ length: count }, (_, i) => make((i / count) * 2 * Math.PI, i))
+export function around<T>(count: number, make: (angle: number) => T): T[] {
+  return Array.from({ length: count }, (_, i) => make((i / count) * 2 * Math.PI))
 }
 
 /** Collects sheets of coloured, skinned vertices into one geometry. */

@@ -1,4 +1,12 @@
 import { SinewError } from '../errors'
+import type { Member } from './group'
+
+/** The size of the largest crowd that a controller plays on, or 0. */
+export function countInstances({ tracks }: Pick<Member, 'tracks'>): number {
+  let count = 0
+  for (let t = 0; t < tracks.length; t++) count = Math.max(count, tracks[t].animator.instanceSet?.count ?? 0)
+  return count
+}
 
 /** Returns `instance` if a crowd of `count` has it, and throws otherwise. With no count, `asked` plays on no crowd. */
 export function checkInstance(instance: number, count: number | undefined, asked?: string): number {

@@ -284,8 +284,7 @@ export class Controller extends Timing {
   /** @internal */
   jumped(instance: number): void {
     this.cursor?.jump(instance)
-    this.markInstance(instance)
-    this.group?.retime(this, instance)
+    this.retimed(instance)
   }
 
   /** @internal */

@@ -47,7 +47,7 @@ type Listener = ((event: never) => void) | undefined
 export const LAST_POSITION = 0
 export const LAST_TIME = 1
 const JUMPS = 2
-export const WAS_AUDIBLE = 3
+const WAS_AUDIBLE = 3
 /** Between which two positions, until when and in which of a transition's steps nothing can fire. */
 export const QUIET = 4
 const QUIET_UNTIL = 6
@@ -193,8 +193,8 @@ export class EventCursor {
     const { instance } = stretch
     const when = (crossing.position - passage.from) / (passage.to - passage.from) || 0
     const event = this.#eventOf(type, marker, clip)
-    if (instance !== WHOLE) events.push(controller, onInstanceEvent!, event as never).when = when
-    if (instance === WHOLE && onEvent) events.push(controller, onEvent, event as never).when = when
+    const listener = instance === WHOLE ? onEvent : onInstanceEvent
+    if (listener) events.push(controller, listener, event as never).when = when
     if (instance === WHOLE && onEnd && type === 'end')
       events.push(controller, onEnd, event as never).when = when
   }

@@ -3,7 +3,7 @@ export interface EventSource {
   readonly isPlaying: boolean
 }
 
-export class PendingEvent {
+class PendingEvent {
   /** How far through the frame it happened, from 0 to 1. */
   when = 0.5
   event: unknown = undefined

@@ -1,6 +1,6 @@
 import { cells } from '../memory/cells'
 import { findStretch } from '../motion/member-events'
-import { checkInstance } from './check-instance'
+import { checkInstance, countInstances } from './check-instance'
 import type { Played } from './event-cursor'
 import { evaluated, Stretch, WHOLE } from './moment'
 import { DURATION, SPEED } from './playhead'
@@ -33,18 +33,11 @@ export function readPresent(controller: Played, instance: number): boolean {
   return isAudible
 }
 
-/** The size of the largest crowd that it plays on, if any. */
-function countOf({ tracks }: Played): number | undefined {
-  let count = 0
-  for (let t = 0; t < tracks.length; t++) count = Math.max(count, tracks[t].animator.instanceSet?.count ?? 0)
-  return count || undefined
-}
-
 /** Whether a controller's playhead is in a window of this name, at a time when its markers would fire. */
 export function isOpen(controller: Played, name: string, instance?: number): boolean {
   const { tracks } = controller
   if (tracks.length === 0) return false
-  if (instance !== undefined) checkInstance(instance, countOf(controller), 'a controller')
+  if (instance !== undefined) checkInstance(instance, countInstances(controller) || undefined, 'a controller')
   if (!readPresent(controller, instance ?? WHOLE)) return false
   for (let t = 0; t < tracks.length; t++) {
     const { markers } = tracks[t].clip

@@ -253,7 +253,7 @@ export abstract class Timing {
       numbers[at + Cell.IS_FROM_END] = Number(speed < 0)
     else if (rate !== before) {
       evaluated.time = time
-      this.readPlayhead(instance)
+      this.#readPlayhead(instance)
       let { position } = evaluated
       // A clip that has ended turns back at once, rather than first undoing the time that it stood still.
       if (isOnce && this.duration > 0 && !this.runsOn())
@@ -273,12 +273,6 @@ export abstract class Timing {
   /** @internal Puts every playhead at a position, or has its group do so. */
   protected abstract moveTo(position: number, time: number): void
 
-  /** @internal Where an instance's playhead has run to at `evaluated.time`. */
-  protected readPlayhead(instance: number): void {
-    Cell.readPlayhead(this.numbersOf(instance), this.addressOf(instance), this.at)
-    this.addArrays(instance)
-  }
-
   /** @internal Adds an instance's own offset and time. They keep no history, so they need no playhead. */
   protected addArrays(instance: number): void {
     if (instance === WHOLE || !this.shifts) return
@@ -290,7 +284,7 @@ export abstract class Timing {
   protected anchor(instance: number, position: number, time: number): void {
     const numbers = this.numbersOf(instance)
     const at = this.addressOf(instance)
-    this.readPlayhead(instance)
+    this.#readPlayhead(instance)
     numbers[at + ANCHOR] = position - evaluated.beginning
     numbers[at + ANCHOR_TIME] = time
     numbers[at + Cell.IS_AT_START] = 0
@@ -326,6 +320,12 @@ export abstract class Timing {
     this.pinned = time
     cells[this.at + Cell.PINNED] = time === undefined ? NaN : typeof time === 'number' ? time : pinned || 0
     if (typeof time !== typeof before) this.restructure()
+  }
+
+  /** Where an instance's playhead has run to at `evaluated.time`. */
+  #readPlayhead(instance: number): void {
+    Cell.readPlayhead(this.numbersOf(instance), this.addressOf(instance), this.at)
+    this.addArrays(instance)
   }
 
   /** Changes the speed of the whole, and of every instance unless an array gives theirs. */

@@ -15,10 +15,10 @@ import {
 } from 'three'
 import { heap } from '../../kernel/heap'
 import type { Character } from '../../three/character/character'
+import { positionOf } from '../subject'
 import { nearestJoints } from './nearest-joints'
 import { ON_TOP, Overlay, PICKED } from './overlay'
 
-const TRANSLATION = 12
 const UP = /* @__PURE__ */ new Vector3(0, 1, 0)
 const head = /* @__PURE__ */ new Vector3()
 const along = /* @__PURE__ */ new Vector3()
@@ -59,7 +59,7 @@ export class SkeletonOverlay extends Overlay {
       .map((tail) => ({ head: nearest[rig.parents[tail]] ?? -1, tail }))
       .filter((link) => link.head >= 0)
     const extent = new Box3()
-    for (const bone of this.#joints) extent.expandByPoint(head.fromArray(rig.restMatrix(bone), TRANSLATION))
+    for (const bone of this.#joints) extent.expandByPoint(head.fromArray(rig.restMatrix(bone), 12))
     this.#widest = extent.getSize(scale).length() / 80
 
     // Without a picture, a matcap shades by the view alone, and so needs none of the scene's lights.
@@ -79,22 +79,20 @@ export class SkeletonOverlay extends Overlay {
   }
 
   protected follow(): void {
-    const { workspace } = this.character
     this.solve()
     const { f32 } = heap
     for (let i = 0; i < this.#links.length; i++) {
-      head.fromArray(f32, workspace.modelOf(this.#links[i].head) + TRANSLATION)
-      along.fromArray(f32, workspace.modelOf(this.#links[i].tail) + TRANSLATION).sub(head)
+      head.fromArray(f32, positionOf(this, this.#links[i].head))
+      along.fromArray(f32, positionOf(this, this.#links[i].tail)).sub(head)
       scale.y = along.length()
       scale.x = scale.z = Math.min(scale.y / 8, this.#widest || Infinity)
       this.#bones.setMatrixAt(i, matrix.compose(head, turn.setFromUnitVectors(UP, along.normalize()), scale))
     }
     const { position } = this.#dots.geometry.attributes
     for (let i = 0; i < this.#joints.length; i++)
-      head.fromArray(f32, workspace.modelOf(this.#joints[i]) + TRANSLATION).toArray(position.array, i * 3)
+      head.fromArray(f32, positionOf(this, this.#joints[i])).toArray(position.array, i * 3)
     const mark = this.#mark.geometry.attributes.position
-    if (this.#selected >= 0)
-      head.fromArray(f32, workspace.modelOf(this.#selected) + TRANSLATION).toArray(mark.array)
+    if (this.#selected >= 0) head.fromArray(f32, positionOf(this, this.#selected)).toArray(mark.array)
     this.#bones.instanceMatrix.needsUpdate = position.needsUpdate = mark.needsUpdate = true
   }
 

@@ -2,19 +2,17 @@ import { useMemo, useState, type ReactElement } from 'react'
 import { heap } from '../../kernel/heap'
 import { jointsOf } from '../bone-rows'
 import { useInspector, useSetInspector } from '../state'
-import { isThere, solve, type Subject } from '../subject'
+import { isThere, positionOf, solve, type Subject } from '../subject'
 import { counted, matching } from '../words'
 import { BoneTree } from './bone-tree'
 import { LiveNumber } from './live-number'
 import { Search } from './search'
 import { Section } from './section'
 
-const TRANSLATION = 12
-
 function coordinate(subject: Subject, bone: number, axis: number): number {
   if (!isThere(subject)) return 0
   solve(subject)
-  return heap.f32[subject.character.workspace.modelOf(bone) + TRANSLATION + axis]
+  return heap.f32[positionOf(subject, bone) + axis]
 }
 
 export function Bones({ subject }: { subject: Subject }): ReactElement {

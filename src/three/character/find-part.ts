@@ -15,9 +15,13 @@ export function findPart({ parts, character: { rig } }: SkinnedRenderer, name: s
   throw unknownName('part', name, `"${rig.name}"`, [...parts.map(({ source }) => source.name), ...rig.names])
 }
 
+/** A part, or the one at a node if there is any. */
+export const partAt = ({ parts }: SkinnedRenderer, found: Part | number): Part | undefined =>
+  typeof found === 'number' ? parts.find(({ node }) => node === found) : found
+
 /** The scene object of a part or node. From now on the parts below it hang under it. */
 export function objectOf(renderer: SkinnedRenderer, found: Part | number): Object3D {
-  const part = typeof found === 'number' ? renderer.parts.find(({ node }) => node === found) : found
+  const part = partAt(renderer, found)
   const node = part?.node ?? (found as number)
   const object = part?.object ?? renderer.bones.handle(node)
   part?.place()

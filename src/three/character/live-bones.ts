@@ -1,8 +1,9 @@
-import { Bone, Matrix4, type Object3D } from 'three'
+import { Bone, type Object3D } from 'three'
 import type { Table } from '../../core/posing/workspace'
 import { BONE_FLOATS } from '../../core/rig/rig'
 import { jointTable } from '../meshes/palette'
 import type { PartOwner } from '../meshes/part'
+import { rigidSkin } from '../model/skin'
 import { BoneHandle } from './bone-handle'
 
 const local = /* @__PURE__ */ new Float64Array(BONE_FLOATS)
@@ -33,13 +34,7 @@ export class LiveBones {
     const known = this.handles.find((each) => each.bone === bone)
     if (known) return known.object
     const { workspace } = this.#renderer.character
-    // As a joint whose inverse bind matrix is the identity, it gets its bone's own matrix.
-    const skin = {
-      joints: Int32Array.of(bone),
-      inverseBinds: Float64Array.from(new Matrix4().elements),
-      bones: [],
-    }
-    const joints = jointTable(workspace, skin, this, `handle ${bone}`)
+    const joints = jointTable(workspace, rigidSkin(bone), this, `handle ${bone}`)
     const object = BoneHandle.make(() => (this.#renderer.followsBones = true))
     object.address = workspace.share(object, (claim) => claim(16), this)
     object.name = workspace.rig.names[bone]

@@ -1,4 +1,5 @@
 import { Group, type Object3D } from 'three'
+import { remember } from '../../core/remember'
 import type { PartOwner } from '../meshes/part'
 
 /** For each node that has been asked for as a part: its object, and the group that holds the parts below it. */
@@ -23,15 +24,12 @@ function modelSpaceUnder(parent: Object3D, root: Object3D): Group {
  */
 export function nestParts(renderer: PartOwner, node: number, object: Object3D): void {
   const { parts, character, object: root } = renderer
-  const branches: Branches = known.get(renderer) ?? new Map()
+  const branches: Branches = remember(known, renderer, () => new Map())
   if (node < 0 || branches.has(node) || character.disposed) return
   const { rig } = character
   const subtree = new Set(rig.subtree(node))
   const hasParts = parts.some((part) => part.node !== node && subtree.has(part.node))
-  known.set(
-    renderer,
-    branches.set(node, { object, below: hasParts ? modelSpaceUnder(object, root) : undefined }),
-  )
+  branches.set(node, { object, below: hasParts ? modelSpaceUnder(object, root) : undefined })
 
   const nest = (child: Object3D, at: number): void => {
     do at = rig.parents[at]

@@ -10,7 +10,7 @@ import { topGroupOf } from '../../core/time/group'
 import { LAST_FRAME, Moment, WHOLE } from '../../core/time/moment'
 import type { Track, TrackOptions, TrackSettings } from '../../core/track'
 import { Character, type ClipSource } from '../character/character'
-import { findPart } from '../character/find-part'
+import { findPart, partAt } from '../character/find-part'
 import { isTransform } from '../character/routes'
 import { Visibility } from '../character/visibility'
 import type { Part } from '../meshes/part'
@@ -108,7 +108,7 @@ export class CrowdSkeleton extends Character {
   findPart(name: string): Part | number {
     this.checkAlive()
     const found = findPart(this.renderer, name)
-    const part = typeof found === 'number' ? this.renderer.parts.find(({ node }) => node === found) : found
+    const part = partAt(this.renderer, found)
     if (!part || isDrawable(part.object)) return part ?? found
     const cause = `"${name}" is a ${part.object.type}, and a crowd draws only plain and skinned meshes`
     throw new SinewError('unsupported', `${cause}. Use a <Skeleton>, or a character, for it.`)

@@ -34,6 +34,8 @@ export abstract class Instances {
   radius = Infinity
   /** Counts the changes after which no record is valid. */
   protected epoch = 0
+  /** Whether the next draw starts a new list. */
+  protected isFresh = true
   #layoutVersion = -1
   #restructures = -1
 

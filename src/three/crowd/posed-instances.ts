@@ -24,8 +24,6 @@ export class PosedInstances extends Instances {
   #frame = 1
   /** Whether the list says what is seen. Until a renderer fills it, every instance counts as seen. */
   #isCulled = false
-  /** Whether the next draw starts a new list. */
-  #isFresh = true
   /** Whether a modifier may give another pose for the same playheads. */
   #hasModifiers = false
 
@@ -42,7 +40,7 @@ export class PosedInstances extends Instances {
 
   update(isFrame: boolean): void {
     this.#evaluation++
-    this.#isFresh = true
+    this.isFresh = true
     this.#follow()
     if (isFrame) this.#frame++
     if (!isFrame || !this.skeleton.renderer.isShown) return
@@ -51,19 +49,19 @@ export class PosedInstances extends Instances {
   }
 
   markChanged(): void {
-    this.#isFresh = true
+    this.isFresh = true
   }
 
   show(frustum: Frustum | undefined): boolean {
     const list = this.seen
     this.skeleton.refresh()
     if (this.skeleton.disposed) return false
-    if (this.#follow() || this.#isFresh) {
+    if (this.#follow() || this.isFresh) {
       // Read here rather than when animating, so that what moves the instances may run after that.
       this.attributes.read(0, this.count)
       list.clear(this.count)
       this.version++
-      this.#isFresh = false
+      this.isFresh = false
       this.#isCulled = true
     }
     const from = list.length
@@ -81,7 +79,7 @@ export class PosedInstances extends Instances {
   #startAfresh(): void {
     this.epoch++
     this.seen.clear(this.count)
-    this.#isFresh = true
+    this.isFresh = true
   }
 
   /** Takes in changes of structure, and returns whether there were any. */

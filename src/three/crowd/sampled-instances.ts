@@ -40,8 +40,6 @@ export class SampledInstances extends Instances {
   /** For each clip, what its instances' slots were filled from. A change to any of it means that all are read again. */
   #checksums = new Float64Array(0)
   #measures = new Float64Array(0)
-  /** Whether the next draw starts a new list. */
-  #isFresh = true
 
   reserve(count: number): void {
     this.markChanged(WHOLE)
@@ -92,7 +90,7 @@ export class SampledInstances extends Instances {
       if (!areAllChanged) grid.follow(instances.changedAt(n))
     }
     instances.clear()
-    this.#isFresh = true
+    this.isFresh = true
   }
 
   markChanged(instance: number): void {
@@ -104,8 +102,8 @@ export class SampledInstances extends Instances {
     if (skeleton.instanceSet.changedCount > 0 || this.isRestructured) skeleton.isEdited = true
     skeleton.refresh()
     if (skeleton.disposed) return false
-    if (this.#isFresh) seen.clear(this.count)
-    this.#isFresh = false
+    if (this.isFresh) seen.clear(this.count)
+    this.isFresh = false
     seen.add(frustum)
     return seen.length > 0
   }

@@ -4,7 +4,7 @@ import type { LevelMesh } from '../instancing/levels'
 import { eightWeightGeometry, hasSecondSet } from '../meshes/eight-weights'
 import type { Palette } from '../meshes/palette'
 import type { Part } from '../meshes/part'
-import type { Skin } from '../model/skin'
+import { rigidSkin, type Skin } from '../model/skin'
 import type { CrowdSkeleton } from './crowd-skeleton'
 
 /** What a submesh belongs to, if it is no prop on a bone. */
@@ -49,11 +49,7 @@ export class Submesh {
     this.palette =
       part?.palette ??
       ((source as SkinnedMesh).skeleton === (host?.palette as unknown) ? host?.palette : undefined)
-    this.skin = (level ?? this.palette)?.skin ?? {
-      joints: Int32Array.of(bone),
-      inverseBinds: Float64Array.from(new Matrix4().elements),
-      bones: [],
-    }
+    this.skin = (level ?? this.palette)?.skin ?? rigidSkin(bone)
     this.morphs = (level?.source ?? source).morphTargetInfluences
       ? (this.geometry.morphAttributes.position?.length ?? 0)
       : 0

@@ -16,6 +16,13 @@ export function makeSkin(rig: Rig, joints: Int32Array, inverseBinds: Float64Arra
   return { joints, inverseBinds, bones }
 }
 
+/** One joint whose inverse bind matrix is the identity, so that it gets its bone's own matrix. */
+export const rigidSkin = (bone: number): Skin => ({
+  joints: Int32Array.of(bone),
+  inverseBinds: Float64Array.from(new Matrix4().elements),
+  bones: [],
+})
+
 /** What says how a mesh is bound. */
 export type Bound = Pick<SkinnedMesh, 'name' | 'skeleton' | 'bindMatrix'>
 

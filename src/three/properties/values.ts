@@ -5,7 +5,7 @@ type Numbers = Record<string | number, number>
 
 // The common shapes have a class each, so that their fields are read and written by name, with no boxing.
 
-export class Vector3Value implements Value {
+class Vector3Value implements Value {
   readonly size = 3
   readonly kind = 'numbers'
   readonly #vector: Vector3 | Euler

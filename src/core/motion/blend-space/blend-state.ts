@@ -1,4 +1,4 @@
-import { cells, claimCells, withRoom } from '../../memory/cells'
+import { cells, claimCells, NO_NUMBERS, withRoom } from '../../memory/cells'
 import { FADE } from '../../time/fade'
 import { WHOLE } from '../../time/moment'
 import { LINE } from '../../time/line'
@@ -20,7 +20,7 @@ export class BlendState {
   readonly at: number
   /** How many instances have records. */
   count = 0
-  #instances: Float64Array<ArrayBuffer> | undefined = undefined
+  #instances = NO_NUMBERS
 
   /** The points that its shares are for. */
   readonly #points: readonly unknown[]
@@ -46,7 +46,7 @@ export class BlendState {
   }
 
   numbersOf(instance: number): Float64Array {
-    return instance === WHOLE || instance >= this.count ? cells : this.#instances!
+    return instance === WHOLE || instance >= this.count ? cells : this.#instances
   }
 
   addressOf(instance: number): number {
@@ -56,10 +56,10 @@ export class BlendState {
   /** Instances that join set out from where the whole is. */
   resize(count: number): void {
     const { at, size } = this
-    if (count > this.count) this.#instances = withRoom(this.#instances ?? new Float64Array(0), count * size)
+    this.#instances = withRoom(this.#instances, count * size)
     for (let i = this.count; i < count; i++) {
-      this.#instances!.set(cells.subarray(at, at + size), i * size)
-      this.#instances![i * size + HAS_VALUE] = 0
+      this.#instances.set(cells.subarray(at, at + size), i * size)
+      this.#instances[i * size + HAS_VALUE] = 0
     }
     this.count = count
   }

@@ -2,6 +2,7 @@ import { mat4, quat, vec3 } from 'gl-matrix'
 import { Sequence } from '../../curves/sequence'
 import { humanoidOf } from '../../humanoid/humanoid'
 import { PackedClip } from '../../posing/packed-clip'
+import { remember } from '../../remember'
 import { lineage } from '../../rig/hierarchy'
 import type { Rig } from '../../rig/rig'
 import { RootPath } from './root-path'
@@ -131,9 +132,6 @@ function part(clip: PackedClip, duration: number, rig: Rig, { bone, turn, vertic
 
 /** Takes a clip's travel out of it, once for each rig and choice. A clip that goes nowhere is left as it is. */
 export function extractTravel(clip: PackedClip, duration: number, rig: Rig, extraction: Extraction): Parted {
-  const known = cache.get(clip) ?? new Map<string, Parted>()
-  const key = JSON.stringify(extraction)
-  const parted = known.get(key) ?? part(clip, duration, rig, extraction)
-  cache.set(clip, known.set(key, parted))
-  return parted
+  const known = remember(cache, clip, () => new Map<string, Parted>())
+  return remember(known, JSON.stringify(extraction), () => part(clip, duration, rig, extraction))
 }

@@ -1,7 +1,7 @@
 import { checkChoice, checkNumber, SinewError } from '../../errors'
 import { heap } from '../../../kernel/heap'
 import { compareLayers } from '../../blending/layer'
-import { withRoom } from '../../memory/cells'
+import { NO_NUMBERS, withRoom } from '../../memory/cells'
 import { bindClip } from '../../posing/bind-clip'
 import { remember } from '../../remember'
 import { Skeleton } from '../../skeleton'
@@ -99,19 +99,18 @@ export class RootMotion {
 
   /** @internal The controllers have been evaluated for a frame. */
   move(): void {
-    if (this.#tracks !== this.#skeleton.tracks) this.#listMovers()
+    const { travel } = this
     const skeleton = this.#skeleton
     const crowd = this.#crowd
     const shift = this.#shift
     let failure: { error: unknown } | undefined
     this.#findInterval()
-    this.#travel.listPlaying(skeleton.instanceSet?.count ?? 0)
+    travel.listPlaying(skeleton.instanceSet?.count ?? 0)
     // `onMove` may change the count, or dispose of anything.
     for (let i = crowd ? 0 : WHOLE; i < (skeleton.instanceSet?.count ?? 0) && skeleton.mover === this; i++) {
       const object = crowd ? undefined : skeleton.object
-      this.#travel.measure(i, shift)
-      if (crowd && this.#applies)
-        this.#remainders = withRoom(this.#remainders ?? new Float64Array(), 3 * (i + 1))
+      travel.measure(i, shift)
+      if (crowd && this.#applies) this.#remainders = withRoom(this.#remainders ?? NO_NUMBERS, 3 * (i + 1))
       if (crowd) moveMatrix(crowd.matrices, (shift.instance = i), shift, this.#remainders)
       for (let space = object ?? crowd?.object ?? null; space; space = space.parent) {
         toParentSpace(shift, space)
@@ -133,8 +132,7 @@ export class RootMotion {
     times: { from: number; to: number },
     out: Shift,
   ): boolean {
-    const travel = this.#travel
-    if (this.#tracks !== this.#skeleton.tracks) this.#listMovers()
+    const { travel } = this
     if (!this.#applies || travel.clock !== clock) return false
     travel.from = times.from
     travel.to = times.to
@@ -147,7 +145,7 @@ export class RootMotion {
     return this.#applies ? 'apply' : 'delta'
   }
 
-  /** @internal */
+  /** @internal With the tracks as they are now. */
   get travel(): Travel {
     if (this.#tracks !== this.#skeleton.tracks) this.#listMovers()
     return this.#travel

@@ -95,8 +95,7 @@ export class Announcer {
       plan.announced = state
       if (at === step) break
     }
-    plan.announced = plan.get(step, STATE) | 0
-    plan.shown = step
+    this.skipTo(plan, step)
     plan.shownId = plan.get(step, ID) | 0
   }
 

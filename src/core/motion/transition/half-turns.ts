@@ -18,7 +18,7 @@ const FEWEST_LOOKS = 4
 const MOST_LOOKS = 64
 /** Quaternions that stay within this angle can't look like a half turn, however fast they move. */
 const NEAR = /* @__PURE__ */ Math.acos(1 / 3)
-const NO_BONES: readonly number[] = []
+export const NO_BONES: readonly number[] = []
 
 /** The tracks that one layer mixes, heaviest first as the fade begins, and their weights then. */
 const mixed: number[] = []

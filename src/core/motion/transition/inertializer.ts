@@ -12,7 +12,7 @@ import { SINCE, SPAN } from '../../time/fade'
 import { topGroupOf } from '../../time/group'
 import { evaluated, LAST_FRAME, Moment, WHOLE } from '../../time/moment'
 import type { Track } from '../../track'
-import { findHalfTurns } from './half-turns'
+import { findHalfTurns, NO_BONES } from './half-turns'
 import { Measurement } from './measurement'
 import { CARRIES_ALL, ID, IS_INERTIAL, MEMORY, type Plan } from './plan'
 import type { PlanSet } from './plan-set'
@@ -48,7 +48,6 @@ interface Entry {
 
 /** How far apart the poses are from which a velocity is taken. */
 const INTERVAL = 1 / 240
-const NO_BONES: readonly number[] = []
 const inertializers = /* @__PURE__ */ new WeakMap<Dependent, Inertializer>()
 
 /** A sampled crowd's poses are the shader's, which only mixes. */

@@ -8,7 +8,7 @@ import type { Track } from '../../track'
 import { ID, type Plan } from './plan'
 
 /** Copies of cells: for each run its address, its length and its numbers. `owners` keeps the addresses theirs. */
-export class CellCopies {
+class CellCopies {
   readonly #numbers: number[] = []
   readonly #owners: object[] = []
 

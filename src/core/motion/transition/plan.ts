@@ -27,7 +27,7 @@ export const SHIFT = IS_ENTERED + 1
 export const ENDS_AT = SHIFT + 1
 /** For what can't be carried over as a pose: the fade of how far a restart has still to wind the playhead back. */
 export const REWIND = ENDS_AT + 1
-export const ENTRY = REWIND + FADE
+const ENTRY = REWIND + FADE
 
 /**
  * Round durations put the ends of fades and one-shots right on frames, where rounding would decide what a request

@@ -1,6 +1,7 @@
 import { quat } from 'gl-matrix'
 import { Sequence } from '../../curves/sequence'
 import type { PackedClip } from '../../posing/packed-clip'
+import { remember } from '../../remember'
 import { BONE_FLOATS, type Rig } from '../../rig/rig'
 
 /** For each bone: a rotation, and how far from it a clip ever turns the bone, as an angle between quaternions. */
@@ -12,7 +13,6 @@ const known = /* @__PURE__ */ new WeakMap<PackedClip, Ranges>()
 const angleBetween = (a: quat, b: quat): number => Math.acos(Math.min(1, Math.abs(quat.dot(a, b))))
 
 function rangesOf(clip: PackedClip): Ranges {
-  if (known.has(clip)) return known.get(clip)!
   const ranges: Ranges = new Map()
   for (const { bone, part, curve } of clip.channels) {
     if (part !== 1) continue
@@ -35,12 +35,11 @@ function rangesOf(clip: PackedClip): Ranges {
       radius: isBounded && isDirect ? angleBetween(centre, farthest(centre)) : Infinity,
     })
   }
-  known.set(clip, ranges)
   return ranges
 }
 
 function compare(a: PackedClip, b: PackedClip, rig: Rig): Float64Array {
-  const sides = [rangesOf(a), rangesOf(b)]
+  const sides = [a, b].map((clip) => remember(known, clip, () => rangesOf(clip)))
   return Float64Array.from(rig.parents, (_, bone) => {
     const rest = { centre: rig.rest.subarray(bone * BONE_FLOATS + 3), radius: 0 }
     const [first, second] = sides.map((ranges) => ranges.get(bone) ?? rest)

@@ -177,7 +177,10 @@ export class TransitionEvaluator extends MemberGroup {
     this.#fallBehind()
   }
 
-  /** What carries a skeleton's pose over. With `attaches` it is made if there is none. */
+  /**
+   * What carries a skeleton's pose over. With `attaches` it is made if there is none. Snapshots ask here, so that an app
+   * without transitions does not download it with them.
+   */
   inertializerOf(skeleton: Dependent, attaches = false): Inertializer | undefined {
     if (attaches) Inertializer.attach(skeleton, this)
     return Inertializer.of(skeleton)
@@ -390,6 +393,6 @@ export class TransitionEvaluator extends MemberGroup {
       this.#inPlay.reset(this.stateOf(WHOLE))
     const startsCarrying = isCarrying && !this.isCarrying
     this.isCarrying = isCarrying
-    for (let i = 0; startsCarrying && i < this.owners.length; i++) Inertializer.attach(this.owners[i], this)
+    if (startsCarrying) this.recall()
   }
 }

@@ -1,6 +1,7 @@
 import { warn } from '../../../core/logger'
 import { cells, withRoom } from '../../../core/memory/cells'
 import { remember } from '../../../core/remember'
+import { countInstances } from '../../../core/time/check-instance'
 import type { InstanceSet } from '../../../core/time/clock'
 import type { Controller } from '../../../core/time/controller'
 import type { Fader } from '../../../core/time/fader'
@@ -77,10 +78,7 @@ export class TimingInput {
   resize(): void {
     const { controller } = this
     const { each, at, cursor } = controller
-    const count = controller.tracks.reduce(
-      (most, { animator }) => Math.max(most, animator.instanceSet?.count ?? 0),
-      0,
-    )
+    const count = countInstances(controller)
     if ((each?.speed ?? each?.start) && !controller.playheads) this.divide()
     this.weight.resize(count)
     this.#started = Math.min(this.#started, count)

@@ -1,4 +1,4 @@
-import { Color, Loader, MeshLambertMaterial, MeshPhongMaterial, type Material } from 'three'
+import { Loader, MeshLambertMaterial, MeshPhongMaterial, type Material } from 'three'
 import { remember } from '../../../core/remember'
 import type { FbxObject } from '../../../formats/fbx/file/fbx-object'
 import { textOf } from '../../../formats/fbx/file/record'

@@ -53,7 +53,7 @@ function toKeys(times: Float32Array, output: Float32Array, interpolation: string
 }
 
 /** The keys as one target takes them. Tangents are slopes, so they are scaled but not shifted. */
-export function adaptKeys(
+function adaptKeys(
   keys: SequenceOptions,
   { property, part, factor = 1, bias = 0 }: Omit<Target, 'object'>,
 ): SequenceOptions {
