@@ -16,6 +16,7 @@ import type { Subject } from '../subject'
 const renderer = {
   isWebGLRenderer: true,
   capabilities: { maxTextureSize: 4096 },
+  shadowMap: { enabled: false },
   properties: { get: () => renderer },
   state: { useProgram() {} },
 } as unknown as WebGLRenderer

@@ -16,6 +16,7 @@ export function expectNear(actual, expected) {
 const renderer = {
   isWebGLRenderer: true,
   capabilities: { maxTextureSize: 4096 },
+  shadowMap: { enabled: false },
   properties: { get: (texture) => ({ __version: texture.version }) },
   state: { useProgram() {} },
 }

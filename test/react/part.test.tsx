@@ -26,6 +26,12 @@ function expectErrors() {
   onTestFinished(() => spy.mockRestore())
 }
 
+test('partNames leaves out a mesh with no name, which no <Part> can ask for', () => {
+  const scene = boneScene(['bone', 'other'])
+  scene.getObjectByName('boneBox').name = ''
+  expect(toModel({ scene }).partNames).toEqual(['otherBox'])
+})
+
 describe('props', () => {
   test("a material's property changes one mesh of one character, until the part unmounts", async () => {
     const pair = (color?) => (

@@ -177,7 +177,7 @@ export class BatchDraw extends InstancedDraw {
 
   /** When shadows change, materials are told by a traversal, which finds only the characters' tinted copies. */
   #followShadows(renderer: WebGLRenderer): void {
-    const type = renderer.shadowMap?.enabled ? renderer.shadowMap.type : -1
+    const type = renderer.shadowMap.enabled ? renderer.shadowMap.type : -1
     const known = this.#shadowTypes.get(renderer)
     if (known === type) return
     this.#shadowTypes.set(renderer, type)

@@ -66,7 +66,7 @@ export class Model<
   readonly clips: readonly Clip<ClipName>[]
   /** The names of its joints. */
   readonly boneNames: readonly BoneName[]
-  /** The names of its meshes, lights and cameras. */
+  /** The names of those of its meshes, lights and cameras that have one. */
   readonly partNames: readonly PartName[]
   /** The poses that the file defines, such as VRM expressions. */
   readonly poses: Readonly<Record<string, Pose>>
@@ -116,7 +116,7 @@ export class Model<
     this.parts = parts
     this.clips = (options.clips?.(rig, converted, indexOf) ?? converted) as Clip<ClipName>[]
     this.boneNames = rig.names.filter((_, bone) => rig.joints[bone]) as BoneName[]
-    this.partNames = parts.map(({ object }) => object.name as PartName)
+    this.partNames = parts.map(({ object }) => object.name as PartName).filter(Boolean)
     this.poses = typeof poses === 'function' ? poses(indexOf) : poses
     const morphs = parts.flatMap(({ object }) => Object.keys((object as Mesh).morphTargetDictionary ?? {}))
     this.poseNames = [...new Set([...Object.keys(this.poses), ...morphs])]
