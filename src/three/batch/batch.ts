@@ -75,7 +75,7 @@ export class Batch extends Group {
   override updateMatrixWorld(force?: boolean): void {
     const draws = this.#draws
     const outer = traversal.batch
-    draws.begin(this.#members.length)
+    draws.begin()
     this.#seen = 0
     traversal.batch = this
     try {

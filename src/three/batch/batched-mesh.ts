@@ -1,5 +1,4 @@
 import type { BufferGeometry, Color, Material, Matrix4, Mesh, Object3D } from 'three'
-import { heap } from '../../kernel/heap'
 import type { Range } from '../instancing/levels'
 import { PLACE_TEXELS } from '../instancing/shading'
 import type { View } from '../instancing/view'
@@ -16,8 +15,6 @@ export interface MeshOwner {
   readonly root: Object3D
   /** Where the model's own meshes are drawn. Missing while they are at any distance. */
   readonly nearest: Range | undefined
-  /** Whether its texels are to be uploaded whatever they hold, so that they need no comparing. */
-  readonly isUploaded: boolean
   /** Whether an object, and all between it and the root, are visible. */
   shows(object: Object3D): boolean
   /** Whether a view may see a part. If so, the pose is written. With no part, it is not culled. */
@@ -93,20 +90,8 @@ export abstract class BatchedMesh implements Drawn {
 
   /** Writes where it stands, its colours and its morph weights. */
   write(): void {
-    const { draws, isUploaded } = this.owner
-    const { texture } = draws.records
-    for (let slot: Slot | undefined = this.#first; slot; slot = slot.next) {
-      const { draw, at } = slot
-      if (!draw) continue
-      if (isUploaded) {
-        this.#write(slot, heap.f32, texture.address + at * 4)
-        texture.touch(at, draw.texels)
-      } else {
-        if (numbers.length < draw.texels * 4) numbers = new Float32Array(draw.texels * 4)
-        this.#write(slot, numbers, 0)
-        draws.records.write(at, draw.texels, numbers)
-      }
-    }
+    for (let slot: Slot | undefined = this.#first; slot; slot = slot.next)
+      if (slot.draw) this.#write(slot.draw, slot.at, slot.match!.material as Tinted)
   }
 
   protected isWithin({ near, far }: Range, { eye }: View): boolean {
@@ -163,30 +148,33 @@ export abstract class BatchedMesh implements Drawn {
     for (; slot; slot = slot.next) this.owner.draws.exit(slot)
   }
 
-  #write({ draw, match }: Slot, out: Float32Array, at: number): void {
-    const { color, emissive, emissiveIntensity, opacity } = match!.material as Tinted
+  #write(draw: BatchDraw, at: number, { color, emissive, emissiveIntensity, opacity }: Tinted): void {
+    const { records } = this.owner.draws
     const origin = this.owner.draws.origin.point
     const { elements } = this.place
+    if (numbers.length < draw.texels * 4) numbers = new Float32Array(draw.texels * 4)
+    const out = numbers
     for (let i = 0; i < 3; i++) {
-      out[at + i] = elements[i]
-      out[at + 3 + i] = elements[4 + i]
-      out[at + 6 + i] = elements[8 + i]
+      out[i] = elements[i]
+      out[3 + i] = elements[4 + i]
+      out[6 + i] = elements[8 + i]
     }
-    out[at + 9] = elements[12] - origin.x
-    out[at + 10] = elements[13] - origin.y
-    out[at + 11] = elements[14] - origin.z
-    out[at + 12] = color.r
-    out[at + 13] = color.g
-    out[at + 14] = color.b
-    out[at + 15] = this.#joints
-    out[at + 16] = emissive ? emissive.r * emissiveIntensity : 0
-    out[at + 17] = emissive ? emissive.g * emissiveIntensity : 0
-    out[at + 18] = emissive ? emissive.b * emissiveIntensity : 0
-    out[at + PLACE_TEXELS * 4] = opacity
-    for (let i = PLACE_TEXELS * 4 + 1, morph = 0; i < draw!.texels * 4; i++, morph++) {
-      const from = morph >= draw!.key.morphs ? -1 : this.#morphs ? this.#morphs[morph] : morph
-      const weights = from < 0 ? undefined : this.mesh.morphTargetInfluences
-      out[at + i] = weights && from < weights.length ? weights[from] : 0
+    out[9] = elements[12] - origin.x
+    out[10] = elements[13] - origin.y
+    out[11] = elements[14] - origin.z
+    out[12] = color.r
+    out[13] = color.g
+    out[14] = color.b
+    out[15] = this.#joints
+    out[16] = emissive ? emissive.r * emissiveIntensity : 0
+    out[17] = emissive ? emissive.g * emissiveIntensity : 0
+    out[18] = emissive ? emissive.b * emissiveIntensity : 0
+    out[PLACE_TEXELS * 4] = opacity
+    const weights = this.mesh.morphTargetInfluences
+    for (let i = PLACE_TEXELS * 4 + 1, morph = 0; i < draw.texels * 4; i++, morph++) {
+      const from = morph >= draw.key.morphs ? -1 : this.#morphs ? this.#morphs[morph] : morph
+      out[i] = weights && from >= 0 && from < weights.length ? weights[from] : 0
     }
+    records.write(at, draw.texels, out)
   }
 }

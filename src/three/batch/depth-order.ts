@@ -1,5 +1,6 @@
-import type { Camera, Matrix4, Mesh, Object3D } from 'three'
+import type { Camera, Matrix4, Mesh } from 'three'
 import type { DrawList } from '../instancing/draw-list'
+import { isVisibleUpTo } from '../meshes/is-visible'
 
 /** An instance, as far as its order goes. */
 interface Ordered {
@@ -10,11 +11,7 @@ interface Ordered {
 
 let depths = /* @__PURE__ */ new Float64Array(0)
 
-function isShown({ drawn }: Ordered): boolean {
-  let at: Object3D | null = drawn.mesh
-  while (at?.visible) at = at.parent
-  return at === null
-}
+const isShown = ({ drawn }: Ordered): boolean => isVisibleUpTo(drawn.mesh, null)
 
 /** Keeps a draw call's transparent instances in order from back to front. */
 export class DepthOrder {

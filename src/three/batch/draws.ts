@@ -1,6 +1,5 @@
 import { Group, type BufferGeometry, type Event, type Material } from 'three'
 import { conceal } from '../instancing/conceal'
-import { MOST_ROWS } from '../instancing/float-texture'
 import { BatchDraw, isSameKey, type DrawKey, type Instance } from './batch-draw'
 import { MaterialMatch } from './material-match'
 import { Origin } from './origin'
@@ -17,10 +16,6 @@ export class Draws {
   readonly origin = new Origin()
   /** Counts the times that the batch has read its characters. */
   update = 0
-  /** How many new poses have been taken since the last update began. */
-  poses = 0
-  /** Whether so many were taken before that that the whole texture was uploaded, as it is likely to be again. */
-  isMostlyMoving = false
   #all: BatchDraw[] = []
   readonly #matches = new WeakMap<Material, MaterialMatch>()
   /** For what is not the model's own: the last update in which a mesh asked for a material with each geometry. */
@@ -63,12 +58,10 @@ export class Draws {
   }
 
   /** Begins an update. The characters then say which draw calls cast shadows. */
-  begin(members: number): void {
+  begin(): void {
     const { children } = this.object
     this.update++
     this.origin.begin()
-    this.isMostlyMoving = this.poses > members * MOST_ROWS
-    this.poses = 0
     for (let i = 0; i < children.length; i++) children[i].castShadow = false
   }
 

@@ -1,8 +1,9 @@
-import type { Frustum, Object3D } from 'three'
+import { Vector3, type Frustum, type Object3D } from 'three'
 import type { BatchSeat } from '../character/part-list'
 import type { SkinnedRenderer } from '../character/skinned-renderer'
 import type { LevelMesh, Range } from '../instancing/levels'
 import type { View } from '../instancing/view'
+import { isVisibleUpTo } from '../meshes/is-visible'
 import type { Part } from '../meshes/part'
 import { isPlainMesh } from '../meshes/plain-mesh'
 import { AdoptedPart } from './adopted-part'
@@ -13,6 +14,7 @@ import type { Draws } from './draws'
 import { UNSKINNED } from './records'
 import { SharedPose } from './shared-pose'
 
+const point = /* @__PURE__ */ new Vector3()
 const NONE: never[] = []
 
 /** What a member needs of its batch. */
@@ -33,7 +35,6 @@ export class Member implements BatchSeat, MeshOwner {
   /** In the batch's list. */
   index = -1
   nearest: Range | undefined = undefined
-  isUploaded = false
   /** The list that its meshes were made from. */
   #listed: readonly Part[] | undefined = undefined
   #parts: readonly BatchedPart[] = NONE
@@ -80,7 +81,7 @@ export class Member implements BatchSeat, MeshOwner {
       for (let i = 0; i < parts.length; i++) parts[i].release()
       return
     }
-    this.isUploaded = this.#takePose() && this.draws.isMostlyMoving
+    this.#takePose()
     let hasLevels = levels !== NONE
     for (let i = 0; i < parts.length; i++)
       if (!parts[i].update() && parts[i].part.node >= 0) hasLevels = false
@@ -112,7 +113,7 @@ export class Member implements BatchSeat, MeshOwner {
     const { frustum } = view
     if (!isVisibleUpTo(root, this.batch)) return false
     // Nearly all that are seen stand inside the frustum, which spares measuring their meshes.
-    const isInside = !frustum || view.holds(root.matrixWorld)
+    const isInside = !frustum || frustum.containsPoint(point.setFromMatrixPosition(root.matrixWorld))
     if (!isInside && part && !this.#touches(frustum, part)) return false
     if (renderer.stale) renderer.poseFully(true)
     // A modifier may have disposed of it.
@@ -131,7 +132,6 @@ export class Member implements BatchSeat, MeshOwner {
     if (version === this.#version) return false
     const { at, texels } = this.#pose!
     this.#version = version
-    this.draws.poses++
     if (at >= 0) this.draws.records.texture.touch(at, texels)
     return true
   }
@@ -169,11 +169,4 @@ export class Member implements BatchSeat, MeshOwner {
     this.#parts = this.#levels = NONE
     this.renderer.restructure()
   }
-}
-
-/** Whether an object lies below another, and neither it nor anything between the two is invisible. */
-function isVisibleUpTo(object: Object3D, top: Object3D): boolean {
-  let at: Object3D | null = object
-  while (at !== top && at?.visible) at = at.parent
-  return at === top
 }

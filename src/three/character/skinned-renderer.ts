@@ -1,10 +1,11 @@
-import { Vector3, type Frustum, type Object3D } from 'three'
+import { Vector3, type Frustum } from 'three'
 import { NONE } from '../../core/animator'
 import { cells } from '../../core/memory/cells'
 import type { Table } from '../../core/posing/workspace'
 import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
 import { deferredThree, type Culler } from '../deferred'
+import { isVisibleUpTo } from '../meshes/is-visible'
 import type { Part, PartOwner } from '../meshes/part'
 import type { CharacterObject } from './character-object'
 import { LiveBones } from './live-bones'
@@ -59,9 +60,7 @@ export class SkinnedRenderer extends PartList {
 
   /** Whether neither it nor anything above it is invisible. */
   get isShown(): boolean {
-    let object: Object3D | null = this.object
-    while (object?.visible) object = object.parent
-    return object === null
+    return isVisibleUpTo(this.object, null)
   }
 
   /** Makes the scene nodes for bones, if it has none yet. */

@@ -4,8 +4,6 @@ import { hasUpdateRanges } from '../three-versions'
 import { isWebGLRenderer, type AnyRenderer } from './renderers'
 
 const LEAST_SHIFT = 4
-/** Past this share of its rows, one call for the whole is cheaper than one for each. */
-export const MOST_ROWS = 0.75
 
 /** A run of texels in the kernel's memory, folded into a square float texture. It is a shader uniform as it is. */
 export class FloatTexture {
@@ -100,7 +98,8 @@ export class FloatTexture {
     const touched = this.#touched
     for (let row = 0; row < touched.length; row++)
       if (touched[row]) texture.updateRanges.push(this.#ranges[row])
-    if (texture.updateRanges.length > touched.length * MOST_ROWS) texture.clearUpdateRanges()
+    // One call for the whole is cheaper than one for nearly every row.
+    if (texture.updateRanges.length > touched.length * 0.75) texture.clearUpdateRanges()
   }
 }
 

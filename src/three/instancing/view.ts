@@ -25,8 +25,6 @@ export class View {
   /** Where distances are measured from, and in `w` what they are multiplied by. Shadows use their picture's. */
   readonly eye = new Vector4()
   readonly #frustum = new Frustum()
-  /** Its planes' normals and constants, which are quicker to read here than from three's objects. */
-  readonly #planes = new Float64Array(24)
   readonly #projection = new Matrix4()
   /** The camera of the last picture. WebGPURenderer does not tell a shadow map's meshes. */
   #viewer: Camera | undefined = undefined
@@ -53,17 +51,6 @@ export class View {
     return !this.isShadow || object.castShadow || (this.#receiversCast && object.receiveShadow)
   }
 
-  /** Whether the origin of a matrix lies in the frustum. */
-  holds({ elements }: Matrix4): boolean {
-    const planes = this.#planes
-    const x = elements[12]
-    const y = elements[13]
-    const z = elements[14]
-    for (let at = 0; at < 24; at += 4)
-      if (planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3] < 0) return false
-    return true
-  }
-
   /** The coordinate system is the renderer's, since a camera keeps that of any WebGPURenderer that has used it. */
   #set(camera: Camera, viewer: Camera | undefined, system: CoordinateSystem): void {
     this.isShadow = viewer !== camera
@@ -79,11 +66,6 @@ export class View {
     this.camera = camera
     this.#projection.copy(matrix)
     this.#frustum.setFromProjectionMatrix(matrix, system, camera.reversedDepth)
-    for (let i = 0; i < 6; i++) {
-      const { normal, constant } = this.#frustum.planes[i]
-      normal.toArray(this.#planes, 4 * i)
-      this.#planes[4 * i + 3] = constant
-    }
     this.frustum = 'isArrayCamera' in camera ? undefined : this.#frustum
   }
 }
