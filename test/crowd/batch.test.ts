@@ -312,6 +312,23 @@ test('only the rows of characters that changed are uploaded', () => {
   expect([1, 2]).toContain(texture.updateRanges.length)
 })
 
+test.each([
+  ['moves', ({ object }) => (object.position.z += 0.5)],
+  ['turns', ({ object }) => (object.rotation.y += 0.5)],
+  ['is tinted', (_, body) => (body.material.color.b = 0.25)],
+  ['glows', (_, body) => (body.material.emissive.g = 0.25)],
+  ['fades', (_, body) => (body.material.opacity = 0.25)],
+  ['morphs', (character) => (character.part('Head').morphTargetInfluences[0] = 0.25)],
+])('a character that only %s is uploaded, once', (_, change) => {
+  const { characters, scene } = cast(3)
+  const body = characters[1].part('Body')
+  ownMaterial(body)
+  const version = () => drawCalls(scene, camera)[0].mesh.shading.uniforms.crowdRecords.value.version
+  const before = version()
+  change(characters[1], body)
+  expect([version(), version()]).toEqual([before + 1, before + 1])
+})
+
 test('poses go on being uploaded in a scene whose matrices are not updated', () => {
   const { characters, scene } = cast(1, rope(2))
   characters[0].play('Sway')

@@ -39,10 +39,10 @@ export class BatchedLevel extends BatchedMesh {
     const { owner, mesh } = this
     const counterpart = this.#counterpart
     if (!owner.nearest || !view.takes(mesh) || !this.isWithin(this.#level, view)) return false
-    if (counterpart) return owner.shows(mesh) && owner.isInView(view, counterpart)
+    if (counterpart) return owner.shows(mesh) && owner.isInView(view, this.at, counterpart)
     const { parts } = owner.renderer
     for (let i = 0; i < parts.length; i++)
-      if ('isMesh' in parts[i].object && owner.isInView(view, parts[i])) return true
+      if ('isMesh' in parts[i].object && owner.isInView(view, this.at, parts[i])) return true
     return false
   }
 }

@@ -1,11 +1,11 @@
-import type { BufferGeometry, Color, Material, Matrix4, Mesh, Object3D } from 'three'
+import type { BufferGeometry, Material, Matrix4, Mesh, Object3D } from 'three'
 import type { Range } from '../instancing/levels'
-import { PLACE_TEXELS } from '../instancing/shading'
 import type { View } from '../instancing/view'
 import type { Part, PartOwner } from '../meshes/part'
 import { isSameKey, MIRRORED, RECEIVES_SHADOW, SKINNED, TRANSPARENT } from './batch-draw'
 import type { BatchDraw, DrawKey, Drawn, Instance } from './batch-draw'
 import type { Draws } from './draws'
+import { writeRecord, type Recorded } from './instance-record'
 import type { MaterialMatch } from './material-match'
 
 /** A character in a batch, as its meshes see it. */
@@ -17,29 +17,31 @@ export interface MeshOwner {
   readonly nearest: Range | undefined
   /** Whether an object, and all between it and the root, are visible. */
   shows(object: Object3D): boolean
-  /** Whether a view may see a part. If so, the pose is written. With no part, it is not culled. */
-  isInView(view: View, part: Part | undefined): boolean
+  /** Whether a view may see a part, whose record is `at`. If so, the pose is written. With no part, it is not culled. */
+  isInView(view: View, at: number, part: Part | undefined): boolean
   wake(): void
 }
 
-type Tinted = Material & { color: Color; emissive?: Color; emissiveIntensity: number }
-
-/** One of a mesh's materials. They are chained rather than listed, since nearly every mesh has one. */
-class Slot implements Instance {
-  readonly drawn: Drawn
+/** One of a mesh's materials. Nearly every mesh has one, so it is its own first slot, and the others are chained to it. */
+abstract class Slot implements Instance {
+  abstract readonly drawn: Drawn
   draw: BatchDraw | undefined = undefined
   at = -1
   index = -1
   match: MaterialMatch | undefined = undefined
   next: Slot | undefined = undefined
+}
+
+class LaterSlot extends Slot {
+  readonly drawn: Drawn
 
   constructor(drawn: Drawn) {
+    super()
     this.drawn = drawn
   }
 }
 
 const key = { slot: -1, flags: 0, morphs: 0, renderOrder: 0 } as DrawKey
-let numbers = /* @__PURE__ */ new Float32Array(0)
 
 export function isMirror({ elements: e }: Matrix4): boolean {
   return (
@@ -51,20 +53,20 @@ export function isMirror({ elements: e }: Matrix4): boolean {
 }
 
 /** A mesh that a batch draws for one character: an instance in a draw call for each of its materials. */
-export abstract class BatchedMesh implements Drawn {
+export abstract class BatchedMesh extends Slot implements Drawn, Recorded {
+  readonly drawn: Drawn = this
   readonly owner: MeshOwner
   readonly mesh: Mesh
-  /** Where its joints' matrices lie, or -1 if there was no room for them. */
-  readonly #joints: number
-  /** For each morph target, which of the mesh's weights it takes, or -1. Missing if it is the same one. */
-  readonly #morphs: readonly number[] | undefined
-  readonly #first = new Slot(this)
+  readonly joints: number
+  readonly morphs: readonly number[] | undefined
+  readonly #first: Slot = this
 
   constructor(owner: MeshOwner, mesh: Mesh, joints: number, morphs?: readonly number[]) {
+    super()
     this.owner = owner
     this.mesh = mesh
-    this.#joints = joints
-    this.#morphs = morphs
+    this.joints = joints
+    this.morphs = morphs
   }
 
   abstract isSeenBy(view: View): boolean
@@ -91,7 +93,7 @@ export abstract class BatchedMesh implements Drawn {
   /** Writes where it stands, its colours and its morph weights. */
   write(): void {
     for (let slot: Slot | undefined = this.#first; slot; slot = slot.next)
-      if (slot.draw) this.#write(slot.draw, slot.at, slot.match!.material as Tinted)
+      if (slot.draw) writeRecord(this.owner.draws, slot, this, slot.match!.material)
   }
 
   protected isWithin({ near, far }: Range, { eye }: View): boolean {
@@ -108,10 +110,10 @@ export abstract class BatchedMesh implements Drawn {
     isMirrored: boolean,
   ): boolean {
     const { mesh } = this
-    if (this.#joints < 0) return false
+    if (this.joints < 0) return false
     key.geometry = geometry
     key.morphs =
-      this.#morphs?.length ??
+      this.morphs?.length ??
       (mesh.morphTargetInfluences ? (geometry.morphAttributes.position?.length ?? 0) : 0)
     key.renderOrder = mesh.renderOrder
     key.flags =
@@ -120,7 +122,7 @@ export abstract class BatchedMesh implements Drawn {
     let slot = this.#first
     let fits = this.#enterSlot(slot, isList ? 0 : -1, isList ? material[0] : material)
     for (let i = 1; isList && i < material.length; i++)
-      fits = this.#enterSlot((slot = slot.next ??= new Slot(this)), i, material[i]) && fits
+      fits = this.#enterSlot((slot = slot.next ??= new LaterSlot(this)), i, material[i]) && fits
     this.#exitFrom(slot.next)
     return fits
   }
@@ -146,35 +148,5 @@ export abstract class BatchedMesh implements Drawn {
 
   #exitFrom(slot: Slot | undefined): void {
     for (; slot; slot = slot.next) this.owner.draws.exit(slot)
-  }
-
-  #write(draw: BatchDraw, at: number, { color, emissive, emissiveIntensity, opacity }: Tinted): void {
-    const { records } = this.owner.draws
-    const origin = this.owner.draws.origin.point
-    const { elements } = this.place
-    if (numbers.length < draw.texels * 4) numbers = new Float32Array(draw.texels * 4)
-    const out = numbers
-    for (let i = 0; i < 3; i++) {
-      out[i] = elements[i]
-      out[3 + i] = elements[4 + i]
-      out[6 + i] = elements[8 + i]
-    }
-    out[9] = elements[12] - origin.x
-    out[10] = elements[13] - origin.y
-    out[11] = elements[14] - origin.z
-    out[12] = color.r
-    out[13] = color.g
-    out[14] = color.b
-    out[15] = this.#joints
-    out[16] = emissive ? emissive.r * emissiveIntensity : 0
-    out[17] = emissive ? emissive.g * emissiveIntensity : 0
-    out[18] = emissive ? emissive.b * emissiveIntensity : 0
-    out[PLACE_TEXELS * 4] = opacity
-    const weights = this.mesh.morphTargetInfluences
-    for (let i = PLACE_TEXELS * 4 + 1, morph = 0; i < draw.texels * 4; i++, morph++) {
-      const from = morph >= draw.key.morphs ? -1 : this.#morphs ? this.#morphs[morph] : morph
-      out[i] = weights && from >= 0 && from < weights.length ? weights[from] : 0
-    }
-    records.write(at, draw.texels, out)
   }
 }

@@ -2,7 +2,7 @@ import { Object3D, type BufferGeometry, type Matrix4, type Mesh } from 'three'
 import type { View } from '../instancing/view'
 import { handlerOf } from '../meshes/gpu-limits'
 import type { Part } from '../meshes/part'
-import { PosedMesh } from '../meshes/posed-mesh'
+import { IS_BATCHED, PosedMesh, type Posed } from '../meshes/posed-mesh'
 import { BatchedMesh, isMirror, type MeshOwner } from './batched-mesh'
 
 const { onBeforeRender, onAfterRender, onBeforeShadow, onAfterShadow } = Object3D.prototype
@@ -30,7 +30,11 @@ function isInstanceable(geometry: BufferGeometry, part: Part): boolean {
 
 /** One of a character's own meshes, or an outfit's. */
 export class BatchedPart extends BatchedMesh {
+  declare readonly mesh: Posed
   readonly part: Part
+  /** Its character's next one. */
+  nextPart: BatchedPart | undefined = undefined
+  readonly #isSkinned: boolean
   /** Whether the program has turned its culling off. */
   #isUnculled = false
   #geometry: BufferGeometry | undefined = undefined
@@ -39,10 +43,13 @@ export class BatchedPart extends BatchedMesh {
   constructor(owner: MeshOwner, part: Part, joints: number) {
     super(owner, part.object as Mesh, joints)
     this.part = part
+    this.#isSkinned = part.palette !== undefined
   }
 
   get place(): Matrix4 {
-    return (this.part.isPlaced ? this.owner.root : this.mesh).matrixWorld
+    const own = this.mesh.matrixWorld
+    const roots = this.owner.root.matrixWorld
+    return own === roots || this.part.isPlaced ? roots : own
   }
 
   protected get original(): Mesh['material'] {
@@ -55,20 +62,17 @@ export class BatchedPart extends BatchedMesh {
 
   /** Takes in how the mesh stands now. Returns false if it has to be drawn by itself. */
   update(): boolean {
-    const { mesh, part } = this
+    const { mesh } = this
     if (!mesh.visible) return this.release()
     const isPlain = this.#isPlain()
-    if (
-      !isPlain ||
-      !this.enter(mesh.geometry, mesh.material, part.palette !== undefined, isMirror(mesh.matrixWorld))
-    ) {
+    if (!isPlain || !this.enter(mesh.geometry, mesh.material, this.#isSkinned, isMirror(mesh.matrixWorld))) {
       if (isPlain) this.release()
       else this.leave()
       return false
     }
     // Renderers ask only a culled mesh whether to draw it.
     if (!mesh.frustumCulled) this.#isUnculled = mesh.frustumCulled = true
-    part.isBatched = true
+    mesh[IS_BATCHED] = true
     this.write()
     return true
   }
@@ -76,7 +80,7 @@ export class BatchedPart extends BatchedMesh {
   /** Has three draw it, if it is shown before the next update. It keeps its place in the draw calls. */
   release(): true {
     if (this.#isUnculled) this.#isUnculled = this.mesh.frustumCulled = false
-    this.part.isBatched = false
+    this.mesh[IS_BATCHED] &&= false
     return true
   }
 
@@ -87,9 +91,9 @@ export class BatchedPart extends BatchedMesh {
 
   isSeenBy(view: View): boolean {
     const { owner, part, mesh } = this
-    if (!part.isBatched || !view.takes(mesh) || !owner.shows(mesh)) return false
+    if (!mesh[IS_BATCHED] || !view.takes(mesh) || !owner.shows(mesh)) return false
     if (owner.nearest && part.node >= 0 && !this.isWithin(owner.nearest, view)) return false
-    return owner.isInView(view, this.#isUnculled ? undefined : part)
+    return owner.isInView(view, this.at, this.#isUnculled ? undefined : part)
   }
 
   /** Skinning on the CPU, which may begin at any time, replaces the geometry. */

@@ -6,11 +6,13 @@ import type { View } from '../instancing/view'
 import { isVisibleUpTo } from '../meshes/is-visible'
 import type { Part } from '../meshes/part'
 import { isPlainMesh } from '../meshes/plain-mesh'
+import { IS_BATCHED, type Posed } from '../meshes/posed-mesh'
 import { AdoptedPart } from './adopted-part'
 import { BatchedLevel } from './batched-level'
 import type { MeshOwner } from './batched-mesh'
 import { BatchedPart } from './batched-part'
 import type { Draws } from './draws'
+import { readPosition } from './instance-record'
 import { UNSKINNED } from './records'
 import { SharedPose } from './shared-pose'
 
@@ -37,9 +39,13 @@ export class Member implements BatchSeat, MeshOwner {
   nearest: Range | undefined = undefined
   /** The list that its meshes were made from. */
   #listed: readonly Part[] | undefined = undefined
-  #parts: readonly BatchedPart[] = NONE
+  /** The others are chained to it, since a list is two more objects for a frame to wait for. */
+  #firstPart: BatchedPart | undefined = undefined
   #levels: readonly BatchedLevel[] = NONE
   #pose: SharedPose | undefined = undefined
+  /** Copies of the pose's, so that a frame need not wait for that object. */
+  #at = -1
+  #texels = 0
   /** The pose that the texture is known to hold. */
   #version = -1
   /** The view that it was last found to be shown and inside of. */
@@ -73,18 +79,17 @@ export class Member implements BatchSeat, MeshOwner {
   /** Takes in how the character stands now. */
   update(): void {
     if (this.renderer.parts !== this.#listed) this.#listMeshes()
-    const parts = this.#parts
     const levels = this.#levels
     this.#insideOf = -1
     this.nearest = undefined
     if (!this.root.visible) {
-      for (let i = 0; i < parts.length; i++) parts[i].release()
+      for (let part = this.#firstPart; part; part = part.nextPart) part.release()
       return
     }
     this.#takePose()
     let hasLevels = levels !== NONE
-    for (let i = 0; i < parts.length; i++)
-      if (!parts[i].update() && parts[i].part.node >= 0) hasLevels = false
+    for (let part = this.#firstPart; part; part = part.nextPart)
+      if (!part.update() && part.part.node >= 0) hasLevels = false
     for (let i = 0; hasLevels && i < levels.length; i++) hasLevels = levels[i].update()
     if (hasLevels) this.nearest = this.#range
   }
@@ -107,13 +112,13 @@ export class Member implements BatchSeat, MeshOwner {
     return isVisibleUpTo(object, this.root)
   }
 
-  isInView(view: View, part: Part | undefined): boolean {
+  isInView(view: View, at: number, part: Part | undefined): boolean {
     if (this.#insideOf === view.id) return true
     const { renderer, root } = this
     const { frustum } = view
     if (!isVisibleUpTo(root, this.batch)) return false
     // Nearly all that are seen stand inside the frustum, which spares measuring their meshes.
-    const isInside = !frustum || frustum.containsPoint(point.setFromMatrixPosition(root.matrixWorld))
+    const isInside = !frustum || frustum.containsPoint(readPosition(this.draws, at, point))
     if (!isInside && part && !this.#touches(frustum, part)) return false
     if (renderer.stale) renderer.poseFully(true)
     // A modifier may have disposed of it.
@@ -121,7 +126,7 @@ export class Member implements BatchSeat, MeshOwner {
     renderer.wasSeen = true
     if (!view.isShadow) renderer.updateRate?.watchedBy(view.camera)
     // A pose that comes after the update moves the rigid meshes too.
-    if (this.#takePose()) for (let i = 0; i < this.#parts.length; i++) this.#parts[i].write()
+    if (this.#takePose()) for (let part = this.#firstPart; part; part = part.nextPart) part.write()
     if (isInside) this.#insideOf = view.id
     return true
   }
@@ -130,18 +135,18 @@ export class Member implements BatchSeat, MeshOwner {
   #takePose(): boolean {
     const { version } = this.renderer
     if (version === this.#version) return false
-    const { at, texels } = this.#pose!
     this.#version = version
-    if (at >= 0) this.draws.records.texture.touch(at, texels)
+    if (this.#at >= 0) this.draws.records.texture.touch(this.#at, this.#texels)
     return true
   }
 
   #touches(frustum: Frustum, part: Part): boolean {
-    const { isBatched } = part
+    const mesh = part.object as Posed
+    if (!mesh[IS_BATCHED]) return this.renderer.isInFrustum(part, frustum)
     // Before three 0.186 the frustum asks the mesh, which in a batch always says no.
-    part.isBatched = false
+    mesh[IS_BATCHED] = false
     const touches = this.renderer.isInFrustum(part, frustum)
-    part.isBatched = isBatched && this.renderer.seat === this
+    mesh[IS_BATCHED] = this.renderer.seat === this
     return touches
   }
 
@@ -154,19 +159,24 @@ export class Member implements BatchSeat, MeshOwner {
     this.#clear()
     this.#listed = renderer.parts
     this.#pose = pose
-    this.#parts = meshes.map((part) => {
+    this.#at = pose.at
+    this.#texels = pose.texels
+    const parts = meshes.map((part) => {
       const Kind = part.object === part.source ? AdoptedPart : BatchedPart
       return new Kind(this, part, part.palette ? pose.placeOf(part.palette.skin) : UNSKINNED)
     })
+    parts.forEach((part, i) => (part.nextPart = parts[i + 1]))
+    this.#firstPart = parts[0]
     if (levels.length > 0)
       this.#levels = levels.map((level) => new BatchedLevel(this, level, meshes[0], pose.placeOf(level.skin)))
   }
 
   #clear(): void {
-    for (const mesh of [...this.#parts, ...this.#levels]) mesh.leave()
+    for (let part = this.#firstPart; part; part = part.nextPart) part.leave()
+    for (const level of this.#levels) level.leave()
     this.#pose?.free()
-    this.#pose = undefined
-    this.#parts = this.#levels = NONE
+    this.#pose = this.#firstPart = undefined
+    this.#levels = NONE
     this.renderer.restructure()
   }
 }

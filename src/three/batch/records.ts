@@ -47,16 +47,6 @@ export class Records {
     this.#end = 0
   }
 
-  /** Copies in the numbers of some texels, and has them uploaded if any differs. */
-  write(at: number, texels: number, numbers: Float32Array): void {
-    const { f32 } = heap
-    const address = this.texture.address + at * 4
-    let i = 0
-    while (i < texels * 4 && f32[address + i] === numbers[i]) i++
-    if (i < texels * 4) this.texture.touch(at, texels)
-    for (; i < texels * 4; i++) f32[address + i] = numbers[i]
-  }
-
   /** Where the next stretch begins. */
   get #next(): number {
     return Math.max(this.#end, IDENTITY.length / 4)

@@ -61,8 +61,6 @@ export class Part {
   isPlaced = false
   /** Whether the program has hidden it, so that a clip must not show it. */
   isHidden = false
-  /** Whether a batch draws it, so that renderers must not. */
-  isBatched = false
   /** What it was told by itself, which counts for more than what the character was. */
   shadows: Shadows | undefined = undefined
   /** The alpha of its node, times that of the nodes above. */

@@ -9,7 +9,9 @@ import { skinOnCpu } from './soft-skin'
 
 /** The key under which a mesh holds its part. */
 export const PART = /* @__PURE__ */ Symbol('part')
-type Posed = Mesh & { [PART]: Part }
+/** Says that a batch draws a mesh, so that renderers must not. They ask every mesh, so it is not kept with the part. */
+export const IS_BATCHED = /* @__PURE__ */ Symbol()
+export type Posed = Mesh & { [PART]: Part; [IS_BATCHED]?: boolean }
 
 const matrix = /* @__PURE__ */ new Matrix4()
 const ray = /* @__PURE__ */ new Ray()
@@ -40,8 +42,7 @@ const POSED = {
   },
 
   intersectsFrustum(this: Posed, frustum: Frustum): boolean {
-    const part = this[PART]
-    return !part.isBatched && part.renderer.isInFrustum(part, frustum)
+    return !this[IS_BATCHED] && this[PART].renderer.isInFrustum(this[PART], frustum)
   },
 
   raycast(this: Posed, raycaster: Raycaster, hits: Intersection[]): void {
@@ -84,6 +85,8 @@ const describe = (...behaviours: object[]): PropertyDescriptorMap =>
 
 function withBehaviour<T extends new () => Mesh>(Base: T, ...behaviours: object[]): T {
   const Posed = class extends (Base as new () => Mesh) {
+    [IS_BATCHED] = false
+
     // A copy is a plain three.js mesh, since it belongs to no character.
     override clone(recursive?: boolean): this {
       const { renderer } = (this as Mesh as Posed)[PART]
@@ -100,7 +103,7 @@ function withBehaviour<T extends new () => Mesh>(Base: T, ...behaviours: object[
     }
   }
   Object.defineProperties(Posed.prototype, describe(...behaviours))
-  return Posed as T
+  return Posed as new () => Mesh as T
 }
 
 export const PosedMesh = /* @__PURE__ */ withBehaviour(Mesh, POSED, PACED)
@@ -126,7 +129,7 @@ export function takeOver(mesh: SkinnedMesh, part: Part, onCpu: boolean): () => v
   const unfit = onCpu ? undefined : fitToRenderer(part)
   return () => {
     unfit?.()
-    for (const key of [...Object.keys(behaviour), 'bindMatrixInverse', PART])
+    for (const key of [...Object.keys(behaviour), 'bindMatrixInverse', PART, IS_BATCHED])
       Reflect.deleteProperty(mesh, key)
     Object.assign(mesh, {
       ...{ skeleton, bindMode, bindMatrix, bindMatrixInverse, matrixWorld, matrixWorldAutoUpdate },
