@@ -79,11 +79,6 @@ export class Layer {
     this.weight = weight
   }
 
-  /** @internal A layer of another shape that keeps this one's place in the stack, and its weight in mid-fade. */
-  reshaped(shape: LayerOptions): Layer {
-    return Object.assign(new Layer(shape), { serial: this.serial, fader: this.fader })
-  }
-
   /** The weight that was asked for. Above 1 it counts as 1. */
   get weight(): number {
     return this.fader.target
@@ -121,3 +116,7 @@ export class Layer {
 export const BASE_LAYER = /* @__PURE__ */ new Layer({ order: -Number.MAX_VALUE })
 
 export const compareLayers = (a: Layer, b: Layer): number => a.order - b.order || a.serial - b.serial
+
+/** A layer of another shape that keeps this one's place in the stack, and its weight in mid-fade. */
+export const reshaped = ({ serial, fader }: Layer, shape: LayerOptions): Layer =>
+  Object.assign(new Layer(shape), { serial, fader })

@@ -1,3 +1,4 @@
+import { subtreeToModel } from '../posing/edit-pose'
 import type { Workspace } from '../posing/workspace'
 import { BONE_FLOATS, type Rig } from '../rig/rig'
 import { ChainJoint, type JointLimit } from './chain-joint'
@@ -172,7 +173,7 @@ export class Chain {
 
   #advance(workspace: Workspace, goal: Goal): void {
     for (let i = 0; i < this.#joints.length; i++) this.#joints[i].advance(workspace)
-    workspace.subtreeToModel(this.#joints[0].bone)
+    subtreeToModel(workspace, this.#joints[0].bone)
     miss.span(originOf(workspace, this.#tip, tip), goal.target).normalize()
   }
 
@@ -184,7 +185,7 @@ export class Chain {
       originOf(workspace, bone, a)
       originOf(workspace, i + 1 < joints.length ? joints[i + 1].bone : this.#tip, b)
       turnBone(workspace, bone, turn.between(space.enter(b.span(a, b)), space.enter(c.span(a, target))))
-      workspace.subtreeToModel(bone)
+      subtreeToModel(workspace, bone)
     }
   }
 
@@ -198,6 +199,6 @@ export class Chain {
     for (let i = 1; i < joints.length; i++) b.add(c.span(a, originOf(workspace, joints[i].bone, c)))
     space.enter(spare.span(a, originOf(workspace, this.#tip, spare))).normalize()
     turnBone(workspace, bone, turn.about(spare, space.enter(b), space.enter(c.span(a, pole))))
-    workspace.subtreeToModel(bone)
+    subtreeToModel(workspace, bone)
   }
 }

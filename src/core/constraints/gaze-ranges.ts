@@ -1,3 +1,4 @@
+import { subtreeToModel } from '../posing/edit-pose'
 import type { Workspace } from '../posing/workspace'
 import { BONE_FLOATS, type Rig } from '../rig/rig'
 import { intoBone } from './facing'
@@ -106,7 +107,7 @@ export class RangedGaze {
       this.#turnOf(side).multiply(turn, other.read(this.#rest, eye * BONE_FLOATS + 3))
       turn.multiply(turn, readRotation(workspace, eye, other).invert()).scale(look)
       writeRotation(workspace, eye, turn.multiply(turn, other.invert()))
-      workspace.subtreeToModel(eye)
+      subtreeToModel(workspace, eye)
     }
   }
 

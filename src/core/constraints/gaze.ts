@@ -1,3 +1,4 @@
+import { subtreeToModel } from '../posing/edit-pose'
 import type { Workspace } from '../posing/workspace'
 import type { Rig } from '../rig/rig'
 import { findGazeBones, type GazeShape, type Looker, type Share } from './gaze-bones'
@@ -57,7 +58,7 @@ export class Gaze {
       this.#sight(workspace, bone, target, false)
     }
     orientBone(workspace, bone, axes, sight, up.rotate(whole))
-    workspace.subtreeToModel(bone)
+    subtreeToModel(workspace, bone)
     for (let i = 0; i < this.#eyes.length; i++) this.#turnEye(workspace, this.#eyes[i], target)
   }
 
@@ -80,7 +81,7 @@ export class Gaze {
       part.w = 1
       turnBone(workspace, spread[i].bone, part.normalize())
     }
-    workspace.subtreeToModel(spread[0].bone)
+    subtreeToModel(workspace, spread[0].bone)
   }
 
   #turnEye(workspace: Workspace, { bone, axes }: Looker, target: Landmark): void {
@@ -88,7 +89,7 @@ export class Gaze {
     fromBone(workspace, bone, forward.read(axes, 0)).normalize()
     this.#sight(workspace, bone, target, true)
     turnBone(workspace, bone, part.between(space.enter(forward), space.enter(sight)))
-    workspace.subtreeToModel(bone)
+    subtreeToModel(workspace, bone)
   }
 
   /** Sets `sight` to the direction to look in: from `forward` towards the target, as far as limit and weight allow. */

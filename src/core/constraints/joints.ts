@@ -1,6 +1,7 @@
 // Reading and turning one bone of a placed pose. Nothing here places bones: the caller does, as seldom as it can.
 import { heap } from '../../kernel/heap'
 import { ROTATION } from '../../kernel/layout'
+import { touchBone } from '../posing/edit-pose'
 import { laneOf, type Workspace } from '../posing/workspace'
 import { ParentSpace, transformDirection } from './parent-space'
 import { Quat } from './quat'
@@ -49,7 +50,7 @@ export function writeRotation(workspace: Workspace, bone: number, turn: Quat): v
   f32[at + 4] = turn.y
   f32[at + 8] = turn.z
   f32[at + 12] = turn.w
-  workspace.touch(bone)
+  touchBone(workspace, bone)
 }
 
 /** Adds a turn that is given in the parent's space. */

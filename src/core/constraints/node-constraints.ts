@@ -1,5 +1,6 @@
 import type { PoseStep } from '../modifiers/modifier'
 import type { Solve } from '../modifiers/solve'
+import { subtreeToModel } from '../posing/edit-pose'
 import type { Workspace } from '../posing/workspace'
 import { BONE_FLOATS } from '../rig/rig'
 import { originOf, readRotation, writeRotation } from './joints'
@@ -48,7 +49,7 @@ export class NodeConstraints implements PoseStep {
       if (kind === 'aim') aim(workspace, constraint)
       else copyTurn(workspace, constraint)
       writeRotation(workspace, bone, turn.normalize())
-      workspace.subtreeToModel(bone)
+      subtreeToModel(workspace, bone)
     }
   }
 }

@@ -1,3 +1,4 @@
+import { subtreeToModel } from '../posing/edit-pose'
 import type { Workspace } from '../posing/workspace'
 import { readRotation, writeRotation } from './joints'
 import { Quat } from './quat'
@@ -23,7 +24,7 @@ export class Rotations {
   restore(workspace: Workspace): void {
     const bones = this.#bones
     for (let i = 0; i < bones.length; i++) writeRotation(workspace, bones[i], kept.read(this.#numbers, i * 4))
-    workspace.subtreeToModel(bones[0])
+    subtreeToModel(workspace, bones[0])
   }
 
   /** Keeps only a part of each bone's turn since the note was made. */
@@ -33,6 +34,6 @@ export class Rotations {
       change.multiply(readRotation(workspace, bones[i], change), kept.read(this.#numbers, i * 4).invert())
       writeRotation(workspace, bones[i], change.multiply(change.scale(part), kept.invert()))
     }
-    workspace.subtreeToModel(bones[0])
+    subtreeToModel(workspace, bones[0])
   }
 }

@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix'
 import { humanoidOf } from '../humanoid/humanoid'
 import { cosine, minus, plus, unit, type Vector } from '../humanoid/vectors'
+import { subtreeToModel } from '../posing/edit-pose'
 import type { Workspace } from '../posing/workspace'
 import type { Rig } from '../rig/rig'
 import { facingOf, intoBone, restOrigin } from './facing'
@@ -89,7 +90,7 @@ export class TwoBones {
     kneeSpace.enter(base.leave(shin))
     kneeSpace.enter(base.leave(bentShin))
     turnBone(workspace, this.#lower, swing.between(shin, bentShin))
-    workspace.subtreeToModel(upper)
+    subtreeToModel(workspace, upper)
     return stretchAlike(shin, bentShin, spare)
   }
 

@@ -2,6 +2,7 @@ import { heap } from '../../kernel/heap'
 import { kernel } from '../../kernel/kernel'
 import { WEIGHT } from '../../kernel/layout'
 import { checkNumber, SinewError } from '../errors'
+import { subtreeToModel, touchBone } from '../posing/edit-pose'
 import type { Skeleton } from '../skeleton'
 import type { Clock } from '../time/clock'
 import { evaluated, LAST_FRAME, Moment } from '../time/moment'
@@ -97,8 +98,8 @@ class CustomModifier implements PoseStep {
     const { order } = workspace.rig
     for (let i = 0; i < order.length; i++) {
       if (!written[order[i]]) continue
-      workspace.touch(order[i])
-      workspace.subtreeToModel(order[i])
+      touchBone(workspace, order[i])
+      subtreeToModel(workspace, order[i])
     }
   }
 

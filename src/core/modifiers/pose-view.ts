@@ -2,6 +2,7 @@ import { mat4 } from 'gl-matrix'
 import type { HumanBone } from '../humanoid/human-bones'
 import { heap } from '../../kernel/heap'
 import { SinewError } from '../errors'
+import { subtreeToModel, writeLocal } from '../posing/edit-pose'
 import type { Workspace } from '../posing/workspace'
 import { BONE_FLOATS } from '../rig/rig'
 import { multiplyRotations, normalizeRotation, rotationBetween } from '../rotation'
@@ -121,8 +122,8 @@ export class PoseView<Bone extends string = string> {
       throw new SinewError('invalid-value', `${cause}. Give finite numbers.`)
     }
     this.written[bone] = 1
-    workspace.writeLocal(bone, local)
-    workspace.subtreeToModel(bone)
+    writeLocal(workspace, bone, local)
+    subtreeToModel(workspace, bone)
   }
 
   /** Leaves the rotation of the bone's parent in `above`. */

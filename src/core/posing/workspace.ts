@@ -50,13 +50,13 @@ export class Workspace extends SharedMemory {
   solving: { suspend(): void } | undefined = undefined
   /** Whether `sums` holds a part of a blend, as it does if a curve of the program's has thrown. */
   isSumming = false
-  /** Every bone, listed so that each one's subtree is a run; where each is in it, and how long that run is. */
-  readonly #subtrees: number
-  readonly #places: Int32Array
-  readonly #spans: Int32Array
-  /** The run of groups whose local matrices are behind the pose. */
-  #firstStale = 0
-  #endStale = 0
+  /** Room for a list of every bone in which each one's subtree is a run. It is written when an edit first needs it. */
+  readonly subtrees: number
+  /** Where each bone is in that list, and how long its run is. */
+  runs: { places: Int32Array; spans: Int32Array } | undefined = undefined
+  /** The groups whose local matrices are behind the pose, after an edit. */
+  firstStale = 0
+  endStale = 0
   #users = 0
 
   /** The rig's workspace. Call {@link release} when done. */
@@ -85,14 +85,7 @@ export class Workspace extends SharedMemory {
     heap.f32.fill(1, this.everyBone, top)
     writePose(this.rest, rig.rest)
     this.allBones = this.listBones(rig.order, take)
-    this.#subtrees = this.#listInOrder(rig.order, take).address
-    this.#places = new Int32Array(rig.size)
-    this.#spans = new Int32Array(rig.size).fill(1)
-    for (let place = rig.size - 1; place >= 0; place--) {
-      const bone = rig.order[place]
-      this.#places[bone] = place
-      if (rig.parents[bone] >= 0) this.#spans[rig.parents[bone]] += this.#spans[bone]
-    }
+    this.subtrees = take(rig.size * BONE_ENTRY)
   }
 
   release(): void {
@@ -106,13 +99,13 @@ export class Workspace extends SharedMemory {
     // Level by level, so that the processor can start on a bone without waiting for the one before.
     const depths = new Int32Array(this.rig.size)
     for (const bone of this.rig.order) depths[bone] = (depths[this.rig.parents[bone]] ?? 0) + 1
-    return this.#listInOrder(
+    return this.listInOrder(
       Array.from(bones).sort((a, b) => depths[a] - depths[b]),
       claim,
     )
   }
 
-  #listInOrder(bones: ArrayLike<number>, claim: Claim): Table {
+  listInOrder(bones: ArrayLike<number>, claim: Claim): Table {
     const address = claim(bones.length * BONE_ENTRY)
     for (let i = 0; i < bones.length; i++) {
       const bone = bones[i]
@@ -141,41 +134,10 @@ export class Workspace extends SharedMemory {
     for (let c = 0, at = this.pose + laneOf(bone); c < BONE_FLOATS; c++) out[c] = f32[at + c * 4]
   }
 
-  /** Changes a bone's local transform. Once there are model matrices, follow it with {@link subtreeToModel}. */
-  writeLocal(bone: number, local: Float64Array): void {
-    const { f32 } = heap
-    for (let c = 0, at = this.pose + laneOf(bone); c < BONE_FLOATS; c++) f32[at + c * 4] = local[c]
-    this.touch(bone)
-  }
-
-  /** Notes that a bone's numbers in `pose` have changed. */
-  touch(bone: number): void {
-    const group = bone >> 2
-    if (this.#endStale === 0 || group < this.#firstStale) this.#firstStale = group
-    if (group >= this.#endStale) this.#endStale = group + 1
-  }
-
   /** Turns the local pose into model-space matrices for the listed bones. */
   localToModel(bones: Table): void {
-    this.#endStale = 0
+    this.endStale = 0
     kernel.localMatrices(this.pose, this.locals, this.groups)
     kernel.modelMatrices(bones.address, bones.count)
-  }
-
-  /** Does the same for a bone and all below it; or, after its model matrix was written directly, only those below. */
-  subtreeToModel(bone: number, childrenOnly = false): void {
-    const first = this.#firstStale
-    if (this.#endStale > 0)
-      kernel.localMatrices(
-        this.pose + first * POSE_GROUP,
-        this.locals + first * LOCALS_GROUP,
-        this.#endStale - first,
-      )
-    this.#endStale = 0
-    const skipped = childrenOnly ? 1 : 0
-    kernel.modelMatrices(
-      this.#subtrees + (this.#places[bone] + skipped) * BONE_ENTRY,
-      this.#spans[bone] - skipped,
-    )
   }
 }

@@ -5,6 +5,7 @@ import { swing } from '../../kernel/twin/springs'
 import { Vec } from '../constraints/vec'
 import { Block } from '../memory/block'
 import { STEP_RATE } from '../modifiers/fixed-steps'
+import { subtreeToModel, touchBone } from '../posing/edit-pose'
 import type { Workspace } from '../posing/workspace'
 import { Paths } from './paths'
 import type { SpringSet } from './spring-set'
@@ -76,12 +77,12 @@ export class SpringState {
     f32[table.address + PUSH + 3] = this.ownGravity
     if (weight < 1) workspace.copyPose(workspace.pose, workspace.spare)
     const isMoving = (kernel.swing ?? swing)(table.address, state, mode) === 1
-    workspace.touch(table.firstBone)
-    workspace.touch(table.lastBone)
+    touchBone(workspace, table.firstBone)
+    touchBone(workspace, table.lastBone)
     if (weight < 1 && mode !== START) {
       f32[WEIGHT] = weight
       kernel.blend(workspace.spare, workspace.pose, workspace.pose, workspace.groups, workspace.everyBone)
-      for (let i = 0; i < table.roots.length; i++) workspace.subtreeToModel(table.roots[i])
+      for (let i = 0; i < table.roots.length; i++) subtreeToModel(workspace, table.roots[i])
     }
     return isMoving
   }

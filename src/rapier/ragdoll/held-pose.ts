@@ -1,5 +1,6 @@
 import { Matrix4, Quaternion, Vector3 } from 'three'
 import { isBelow } from '../../core/constraints/facing'
+import { subtreeToModel, writeLocal } from '../../core/posing/edit-pose'
 import type { Workspace } from '../../core/posing/workspace'
 import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
 import { BoneFrame } from '../bodies/bone-frame'
@@ -77,7 +78,7 @@ export class HeldPose {
     for (let i = 0; i < bones.length; i++) {
       workspace.readLocal(bones[i].bone, local)
       this.#saved.set(local, i * BONE_FLOATS)
-      workspace.writeLocal(bones[i].bone, bones[i].locals)
+      writeLocal(workspace, bones[i].bone, bones[i].locals)
     }
     workspace.localToModel(workspace.allBones)
     for (let i = 0; i < this.#limp.length; i++) this.#place(workspace, toWorld, this.#limp[i])
@@ -110,8 +111,8 @@ export class HeldPose {
     workspace.readLocal(bone, local)
     turn.multiply(other.fromArray(local, 3)).normalize().toArray(local, 3)
     if (this.#isLoose[body]) point.applyMatrix4(inverse.copy(above.matrix).invert()).toArray(local, 0)
-    workspace.writeLocal(bone, local)
-    workspace.subtreeToModel(bone)
+    writeLocal(workspace, bone, local)
+    subtreeToModel(workspace, bone)
   }
 
   #blend(workspace: Workspace, i: number): void {
@@ -128,6 +129,6 @@ export class HeldPose {
     turn.setFromAxisAngle(point.normalize(), 2 * Math.atan2(sine, way.w) * weight)
     for (let c = 0; c < BONE_FLOATS; c++) local[c] = animated[c] + (local[c] - animated[c]) * weight
     other.fromArray(animated, 3).multiply(turn).toArray(local, 3)
-    workspace.writeLocal(bone, local)
+    writeLocal(workspace, bone, local)
   }
 }

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react'
 import type { HumanBone } from '../../core/humanoid/human-bones'
 import { completeThree } from '../../three/complete'
-import { Layer as CoreLayer, type LayerOptions } from '../../core/blending/layer'
+import { Layer as CoreLayer, reshaped, type LayerOptions } from '../../core/blending/layer'
 import type { Mask } from '../../core/blending/mask'
 import { ScopeProvider, useCanvasStage } from '../binding/scope'
 import { useContent } from '../binding/use-content'
@@ -33,7 +33,7 @@ export function Layer<BoneName extends string = string>({
   useCanvasStage('Layer')
   const shape = useContent(rest as LayerOptions)
   const [first] = useState(() => new CoreLayer({ weight, fade }))
-  const layer = useMemo(() => first.reshaped(shape), [first, shape])
+  const layer = useMemo(() => reshaped(first, shape), [first, shape])
   useLayoutEffect(() => {
     layer.fade = fade
     layer.weight = weight

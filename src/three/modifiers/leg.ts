@@ -5,6 +5,7 @@ import { fromBone, orientBone, originOf, Z_AND_Y } from '../../core/constraints/
 import { Limb } from '../../core/constraints/limb'
 import { Quat } from '../../core/constraints/quat'
 import { Vec } from '../../core/constraints/vec'
+import { subtreeToModel } from '../../core/posing/edit-pose'
 import type { Workspace } from '../../core/posing/workspace'
 import type { FootLock } from './foot-lock'
 import { Foothold } from './foothold'
@@ -75,6 +76,6 @@ export class Leg {
     fromBone(workspace, tip, y.read(Z_AND_Y, 3)).rotate(tilt)
     this.limb.solve(workspace, goal)
     orientBone(workspace, tip, Z_AND_Y, z, y)
-    workspace.subtreeToModel(tip)
+    subtreeToModel(workspace, tip)
   }
 }

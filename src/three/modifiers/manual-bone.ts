@@ -6,6 +6,7 @@ import { Vec } from '../../core/constraints/vec'
 import { checkChoice, SinewError } from '../../core/errors'
 import { warn } from '../../core/logger'
 import type { Solve } from '../../core/modifiers/solve'
+import { subtreeToModel, writeLocal } from '../../core/posing/edit-pose'
 import type { Workspace } from '../../core/posing/workspace'
 import { lineage, PART_STARTS } from '../../core/rig/hierarchy'
 import { BONE_FLOATS } from '../../core/rig/rig'
@@ -142,7 +143,7 @@ export class ManualBone<BoneName extends string = string> extends BuiltInModifie
       if (!adds) turn.multiply(other.read(local, 3).invert(), turn)
       turn.multiply(other.read(local, 3), turn.scale(this.strength)).write(local, 3)
     }
-    workspace.writeLocal(this.#bone, local)
+    writeLocal(workspace, this.#bone, local)
   }
 
   /** @internal */
@@ -179,14 +180,14 @@ export class ManualBone<BoneName extends string = string> extends BuiltInModifie
       local[2] += step.z * strength.weight
     }
     if (this.#present[1]) {
-      workspace.writeLocal(bone, local)
-      if (this.#present[2]) workspace.subtreeToModel(bone)
+      writeLocal(workspace, bone, local)
+      if (this.#present[2]) subtreeToModel(workspace, bone)
       turnInWorld(workspace, bone, modelSpace, turn.read(this.#numbers, 3), this.#adds)
       turn.multiply(other.read(local, 3).invert(), readJoint(workspace, bone, turn))
       turn.multiply(other.read(local, 3), turn.scale(strength)).write(local, 3)
     }
-    workspace.writeLocal(bone, local)
-    workspace.subtreeToModel(bone)
+    writeLocal(workspace, bone, local)
+    subtreeToModel(workspace, bone)
   }
 
   #set(name: Part, input: Input<Value> | undefined): void {

@@ -5,6 +5,7 @@ import { Vec } from '../../core/constraints/vec'
 import { SinewError } from '../../core/errors'
 import { humanoidOf } from '../../core/humanoid/humanoid'
 import type { Solve } from '../../core/modifiers/solve'
+import { subtreeToModel, writeLocal } from '../../core/posing/edit-pose'
 import type { Workspace } from '../../core/posing/workspace'
 import { BONE_FLOATS, type Rig } from '../../core/rig/rig'
 import { LAST_FRAME } from '../../core/time/moment'
@@ -209,7 +210,7 @@ export class PlantFeet<BoneName extends string = string> extends BuiltInModifier
     local[0] += shift.x
     local[1] += shift.y
     local[2] += shift.z
-    workspace.writeLocal(this.#hips, local)
-    workspace.subtreeToModel(this.#hips)
+    writeLocal(workspace, this.#hips, local)
+    subtreeToModel(workspace, this.#hips)
   }
 }

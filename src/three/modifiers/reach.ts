@@ -6,6 +6,7 @@ import { Rotations } from '../../core/constraints/rotations'
 import { Vec } from '../../core/constraints/vec'
 import { checkChoice } from '../../core/errors'
 import type { Solve } from '../../core/modifiers/solve'
+import { subtreeToModel } from '../../core/posing/edit-pose'
 import type { Input } from '../../core/time/input'
 import type { Character } from '../character/character'
 import type { Crowd } from '../crowd/crowd'
@@ -101,7 +102,7 @@ export class Reach<BoneName extends string = string> extends BuiltInModifier<Bon
     this.#limb.solve(workspace, goal)
     if (orients) orientBone(workspace, tip, Z_AND_Y, z, y)
     if (strength.weight < 1) this.#animated.blend(workspace, strength)
-    else if (orients) workspace.subtreeToModel(tip)
+    else if (orients) subtreeToModel(workspace, tip)
   }
 
   /** @internal */

@@ -1,5 +1,6 @@
 import type { PoseStep } from '../../core/modifiers/modifier'
 import type { Solve } from '../../core/modifiers/solve'
+import { subtreeToModel } from '../../core/posing/edit-pose'
 import type { Workspace } from '../../core/posing/workspace'
 import { BONE_FLOATS } from '../../core/rig/rig'
 import type { NodeData } from '../../formats/model-data'
@@ -55,7 +56,7 @@ function dropInherited(rule: Rule, workspace: Workspace, viewpoint: Viewpoint): 
       f32[parent + at + c] = rule.scale ? direction : direction * length
     }
   }
-  workspace.subtreeToModel(rule.bone)
+  subtreeToModel(workspace, rule.bone)
   f32.set(parentAxes, parent)
 }
 
@@ -120,7 +121,7 @@ class NodeRules implements PoseStep {
     dropInherited(rule, workspace, viewpoint)
     if (billboard && billboard !== 'free' && viewpoint.known) spinToCamera(at, LOCKS[billboard], viewpoint)
     for (let c = 0; c < 3; c++) heap.f32[at + 12 + c] = position[c]
-    workspace.subtreeToModel(bone, true)
+    subtreeToModel(workspace, bone, true)
   }
 }
 
