@@ -29,17 +29,17 @@ const inNode = (name: string, environment: string, include: string, setupFiles: 
   },
 })
 
-const browser = {
+const inBrowser = (name: string, include: string, alias = aliases) => ({
   plugins: [serveCorpus(), describeExamples()],
-  resolve: { alias: aliases },
+  resolve: { alias },
   // A package that Vite first meets during a test reloads the page, so it is shown every import beforehand.
   optimizeDeps: {
     entries: ['{test/browser,src,stories}/**/*.{ts,tsx}', '!src/kernel/assembly/**', '!stories/pages/**'],
     include: ['react/jsx-runtime', 'react/jsx-dev-runtime', 'react-dom/client', 'three/webgpu', 'three/tsl'],
   },
   test: {
-    name: 'browser',
-    include: ['test/browser/**/*.test.{ts,tsx}'],
+    name,
+    include: [include],
     provide: { hasCorpus, hasFlite: hasFlite(), wantsGpu: gpuBackend !== '' },
     browser: {
       enabled: true,
@@ -54,14 +54,18 @@ const browser = {
     },
     ...timeouts,
   },
-}
+})
+
+// Its renderers cull, free buffers and swap textures in other ways than the newest, which src/three/three-versions.ts answers.
+const olderThree = { find: /^three(?=$|\/)/, replacement: 'three-older' }
 
 export default defineConfig({
   test: {
     projects: [
       inNode('node', 'node', 'test/**/*.test.ts'),
       inNode('dom', 'jsdom', 'test/**/*.test.tsx', ['test/support/dom-setup.ts']),
-      browser,
+      inBrowser('browser', 'test/browser/**/*.test.{ts,tsx}'),
+      inBrowser('older-three', 'test/browser/batch.test.ts', [...aliases, olderThree]),
     ],
   },
 })

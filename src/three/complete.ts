@@ -14,7 +14,7 @@ import type { Part } from './meshes/part'
 import { tightBox } from './meshes/tight-box'
 import { warnOfDisplaced } from './model/displaced'
 import { followMaterials } from './properties/follow-materials'
-import { ensureFrustumTests } from './three-versions'
+import { ensureFrustumTests, guardBuffers } from './three-versions'
 
 let vrmArrival: Promise<void> | undefined
 
@@ -39,7 +39,7 @@ export function completeThree(): void {
     ...{ applyNodeFeatures, nestParts, inversesFor, findGuests, followMaterials, tightBox, PropFades },
     cullerFor: (parts: readonly Part[]) => new Culling(parts),
     guardFor: (...args: ConstructorParameters<typeof SweepGuard>) => new SweepGuard(...args),
-    ...{ followWeights, findByUserId, warnOfDisplaced },
+    ...{ followWeights, findByUserId, warnOfDisplaced, guardBuffers },
     adoptVrm: deferredThree.adoptVrm ?? fetchVrmCode,
     intersect: intersectPatches,
   } satisfies Required<typeof deferredThree>)

@@ -31,6 +31,7 @@ export const deferredThree: {
   intersect?: Intersect
   guardFor?(renderer: object, model: object, slot: object, node: number): object
   cullerFor?(parts: readonly object[]): Culler
+  guardBuffers?(renderer: object): void
   PropFades?: new () => PropFader
 } = {}
 

@@ -1,6 +1,7 @@
 // All that depends on the release of three. The oldest that is supported is 0.172.
-import { BufferAttribute, type BufferGeometry, Frustum, Mesh, type Object3D, type Texture } from 'three'
+import { Frustum, Mesh, REVISION, type Object3D, type Texture } from 'three'
 import type { Node, NodeBuilder, TextureNode } from 'three/webgpu'
+import { kept } from './meshes/dispose-shared'
 
 let objectsTestThemselves = false
 
@@ -28,15 +29,31 @@ export function ensureFrustumTests(): void {
 /** Whether WebGLRenderer can upload some of a texture's rows. The oldest releases upload them all. */
 export const hasUpdateRanges = (texture: Texture): boolean => 'updateRanges' in texture
 
-/**
- * Disposes of a geometry, but not of its attributes, which another still uses. They are swapped for empty ones
- * rather than removed, because WebGPURenderer near 0.180 throws if one that it drew with is missing.
- */
-export function disposeSharedGeometry(geometry: BufferGeometry): void {
-  for (const name of Object.keys(geometry.attributes))
-    geometry.setAttribute(name, new BufferAttribute(new Float32Array(0), 1))
-  geometry.setIndex(null).dispose()
+/** WebGPURenderer's private list of buffers, as it is in the releases that need {@link guardBuffers}. */
+interface Buffers {
+  has(attribute: object): boolean
+  delete(attribute: object): unknown
 }
+
+const guardsBuffers = /* @__PURE__ */ parseInt(REVISION) < 187
+
+/**
+ * Before 0.187 WebGPURenderer frees the attributes that a geometry was drawn with, whichever it has when it is disposed
+ * of, and never makes an interleaved one's buffer again. Before 0.176 it also throws if two geometries free the same one.
+ */
+export function guardBuffers(renderer: object): void {
+  const buffers = guardsBuffers && (renderer as { _attributes?: Buffers })._attributes
+  if (buffers && !Object.hasOwn(buffers, 'delete')) buffers.delete = guarded(buffers)
+}
+
+function guarded(buffers: Buffers): Buffers['delete'] {
+  const free = buffers.delete.bind(buffers)
+  return (attribute) => (buffers.has(attribute) && !kept.includes(attribute) ? free(attribute) : null)
+}
+
+/** Has a node read whichever texture a source holds. Before 0.187 `onObjectUpdate` never reaches one that is only sampled. */
+export const following = (map: TextureNode, source: { value: Texture }): TextureNode =>
+  Object.defineProperty(map, 'value', { get: () => source.value })
 
 /** `map.load(at)`, which the oldest releases lack. They transform `at` too, unless `map` was made with coordinates. */
 export const loadTexel = (map: TextureNode, at: Node<'ivec2'>): TextureNode =>

@@ -1,6 +1,7 @@
 import { Batch, kernelInfo, loadModel, Stage, toModel } from 'react-three-sinew/three'
 import * as THREE from 'three'
 import { Reflector } from 'three/addons/objects/Reflector.js'
+import { interleaveAttributes } from 'three/addons/utils/BufferGeometryUtils.js'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { puppet, puppetSource, simplePuppet } from '../crowd/figures'
 import { corpusTest } from '../support/browser/corpus'
@@ -29,6 +30,22 @@ function twins(model, clip, options?) {
 }
 
 const geometriesOf = ({ scene }) => scene.getObjectsByProperty('isMesh', true).map(({ geometry }) => geometry)
+
+/** As many glTF files have it: several attributes in one buffer. */
+function interleavedPuppet() {
+  const source = puppetSource()
+  source.scene.getObjectByName('Body').material.map = new THREE.DataTexture(new Uint8Array(4).fill(255), 1, 1)
+  source.scene.getObjectByName('Body').material.map.needsUpdate = true
+  for (const { attributes } of geometriesOf(source)) {
+    const [position, normal, uv] = interleaveAttributes([
+      attributes.position,
+      attributes.normal,
+      attributes.uv,
+    ])
+    Object.assign(attributes, { position, normal, uv })
+  }
+  return toModel(source)
+}
 
 const ownMaterial = (mesh, values) => (mesh.material = mesh.material.clone()).setValues(values)
 
@@ -105,6 +122,9 @@ describe.each(BACKENDS)('%s', (backend) => {
       apart.add(scenes.spawn(i, simple).object)
       single.dispose()
     }
+    // Under WebGPURenderer, shadows take their levels from the camera of the picture before.
+    await batch.prepare(renderer)
+    await picture(together)
     await expectMatch(scenes, 0.3, 'levels')
 
     together.remove(batch)
@@ -191,6 +211,32 @@ describe.each(BACKENDS)('%s', (backend) => {
       stage.dispose()
     },
   )
+
+  test.each([
+    ['separate', puppet],
+    ['interleaved', interleavedPuppet],
+  ])('characters keep their %s buffers when others that drew them go', async (kind, make) => {
+    const model = make()
+    const scenes = twins(model, 'Bend')
+    const { stage, batch, together, apart } = scenes
+    const first = await expectMatch(scenes, 0.3, `${kind} before`)
+    const crowd = stage.spawnCrowd(model, 2)
+    const onCpu = stage.spawn(model, { skinning: 'cpu' })
+    together.add(withShadows(crowd.object), withShadows(onCpu.object))
+    stage.animate(0.3)
+    await picture(together)
+    // With another light WebGPURenderer prepares each mesh anew, and no longer follows its geometry from the old.
+    const lamp = new THREE.PointLight()
+    await picture(together.add(lamp))
+    together.remove(lamp)
+    crowd.dispose()
+    onCpu.dispose()
+    expect(pictureDifference(await picture(together), first)).toBe(0)
+    batch.dispose()
+    expect(pictureDifference(await picture(apart), first, 12)).toBeLessThan(0.001)
+    stage.dispose()
+    for (const geometry of geometriesOf(model)) geometry.dispose()
+  })
 
   test.runIf(backend !== 'WebGPU on WebGL').each([
     ['batch', 'before'],

@@ -12,6 +12,7 @@ import {
   SRGBColorSpace,
 } from 'three'
 import type { Character } from '../../three/character/character'
+import { disposeSharedGeometry } from '../../three/meshes/dispose-shared'
 import { influenceReader } from '../../three/meshes/influences'
 import type { Part } from '../../three/meshes/part'
 import { isDrawable } from '../../three/meshes/plain-mesh'
@@ -119,9 +120,7 @@ export class WeightOverlay extends Overlay {
 
   protected free(): void {
     for (const { twin } of this.#twins) {
-      // Disposing of a geometry frees all of its buffers, and all but the colours are the model's.
-      twin.geometry.attributes = { color: twin.geometry.attributes.color }
-      twin.geometry.setIndex(null).dispose()
+      disposeSharedGeometry(twin.geometry, ['color'])
       twin.material.dispose()
     }
   }

@@ -5,9 +5,13 @@ import { SinewError } from '../../core/errors'
 const LONGEST_INTERVAL = 8
 let created = 0
 
-/** WebGPURenderer draws a shadow map through the same hooks as any other view, in the middle of the real pass. */
+/**
+ * WebGPURenderer draws a shadow map through the same hooks as any other view, in the middle of the real pass.
+ * The oldest releases of three use the second name.
+ */
 export const isShadowPass = ({ overrideMaterial }: Scene): boolean =>
-  !!overrideMaterial && 'isShadowPassMaterial' in overrideMaterial
+  !!overrideMaterial &&
+  ('isShadowPassMaterial' in overrideMaterial || 'isShadowNodeMaterial' in overrideMaterial)
 
 /** Decides which frames something far from every camera sits out. */
 export class UpdateRate {

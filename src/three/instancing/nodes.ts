@@ -2,7 +2,7 @@ import type { Material } from 'three'
 import * as TSL from 'three/tsl'
 import type { Node } from 'three/webgpu'
 import { weightSetNames } from '../meshes/influences'
-import { loadTexel, needsPreviousData } from '../three-versions'
+import { following, loadTexel, needsPreviousData } from '../three-versions'
 import { PLACE_TEXELS, type Shading } from './shading'
 
 // glsl.ts does the same for WebGLRenderer. Keep the two in step.
@@ -17,7 +17,7 @@ type Reader = (at: Int) => Vec4
 const THREE_TEXELS = [0, 1, 2]
 
 function reader(source: Shading['uniforms']['crowdList']): Reader {
-  const map = TSL.texture(source.value, ivec2(0, 0)).onObjectUpdate(() => source.value)
+  const map = following(TSL.texture(source.value, ivec2(0, 0)), source)
   // Widths are powers of two, since GPUs have no instruction that divides integers.
   const mask = int(uniform(0).onObjectUpdate(() => source.width - 1))
   const shift = int(uniform(0).onObjectUpdate(() => 31 - Math.clz32(source.width | 1)))

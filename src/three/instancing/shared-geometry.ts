@@ -1,6 +1,7 @@
 import { Sphere, type BufferGeometry, type Event, type InstancedBufferGeometry } from 'three'
 import { remember } from '../../core/remember'
-import { disposeSharedGeometry } from '../three-versions'
+import { disposeSharedGeometry } from '../meshes/dispose-shared'
+import { guardBuffers } from '../three-versions'
 import type { AnyRenderer } from './renderers'
 
 /** The geometries that draw one source's buffers. */
@@ -49,6 +50,7 @@ export class SharedBuffers {
     const { renderers } = this.#sharers
     if (renderers.has(renderer)) return
     renderers.add(renderer)
+    guardBuffers(renderer)
     this.#isKeeper = true
   }
 

@@ -58,7 +58,8 @@ const POSED = {
 
 /** Left off a mesh that the program made, whose callback is its own. */
 const PACED = {
-  onBeforeRender(this: Posed, _renderer: unknown, scene: Scene, camera: Camera): void {
+  onBeforeRender(this: Posed, renderer: object, scene: Scene, camera: Camera): void {
+    deferredThree.guardBuffers?.(renderer)
     this[PART].renderer.updateRate?.drawnBy(camera, scene)
   },
 }

@@ -8,6 +8,7 @@ import {
 } from 'three'
 import { IDENTITY } from '../../kernel/layout'
 import type { Deformer } from './deformer'
+import { disposeSharedGeometry } from './dispose-shared'
 import type { Part } from './part'
 
 const normalMatrix = /* @__PURE__ */ new Matrix3()
@@ -74,10 +75,6 @@ class SoftSkin {
   }
 
   dispose(): void {
-    // Disposing of a geometry frees all of its attributes, and the others are still the model's.
-    const geometry = this.#geometry.setIndex(null)
-    for (const name of Object.keys(geometry.attributes))
-      if (!DEFORMED.some((each) => each === name)) geometry.deleteAttribute(name)
-    geometry.dispose()
+    disposeSharedGeometry(this.#geometry, DEFORMED)
   }
 }
