@@ -98,6 +98,28 @@ test('what is hidden, on another layer or out of view is left out, and what is o
   expect(drawn().Body).toEqual([4])
 })
 
+test.each([
+  ['in a batch', ({ batch }) => batch],
+  ['by itself', ({ scene }) => scene],
+])('a character that was drawn %s rests from the second frame after it is hidden', (_, parentOf) => {
+  const scenes = cast(1)
+  const [character] = scenes.characters
+  parentOf(scenes).add(character.object)
+  character.play('Sway')
+  const isPosed = (time) => {
+    const { version } = character.renderer
+    stage.animate(time)
+    scenes.drawn()
+    return character.renderer.version > version
+  }
+  expect(isPosed(0.1)).toBe(true)
+  character.object.visible = false
+  isPosed(0.2)
+  expect([isPosed(0.3), isPosed(0.4)]).toEqual([false, false])
+  character.object.visible = true
+  expect(isPosed(0.5)).toBe(true)
+})
+
 test('a hidden character that is parked far away costs the others no precision', () => {
   const { characters, scene } = cast(2)
   Object.assign(characters[0].object, { visible: false }).position.y = -1e6

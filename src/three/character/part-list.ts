@@ -38,6 +38,8 @@ export abstract class PartList {
   protected rigidParts: readonly Part[] = NONE
   /** The address of a count, and then of each palette's table of joints, its length, its address and its rows. */
   protected paletteList: number = 0
+  /** How many of those, from the first on, are its meshes' own. */
+  protected ownPalettes = 0
   /** How many palettes that list has room for. */
   #room = -1
   parts: readonly Part[] = []
@@ -106,6 +108,7 @@ export abstract class PartList {
     this.rigidParts = rigid.length > 0 ? rigid : NONE
     if (palettes.length > this.#room)
       this.paletteList = claimCells(this, 1 + 4 * (this.#room = palettes.length))
+    this.ownPalettes = this.palettes.length
     cells[this.paletteList] = palettes.length
     palettes.forEach(({ joints, address, rows = 4 }: PaletteTarget, i) =>
       cells.set([joints.address, joints.count, address, rows], this.paletteList + 1 + 4 * i),

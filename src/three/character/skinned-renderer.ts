@@ -49,6 +49,8 @@ export class SkinnedRenderer extends PartList {
   /** Whether the last pose left out the hidden parts' bones. */
   #partial = false
   #posing = false
+  /** Whether the root's `posedOn` is set. */
+  #isDone = false
   /** Whether it is far away, and draws an older pose until its turn comes. */
   #late = false
   #culling: Culler | undefined = undefined
@@ -70,18 +72,20 @@ export class SkinnedRenderer extends PartList {
 
   /** The frame's turn: poses it if it is seen, changed and due. */
   present(): void {
-    if (this.#wasTested || this.wasSeen) this.isOffScreen = !this.wasSeen && this.parts.every(isCulled)
+    const { wasSeen } = this
+    if (this.#wasTested || wasSeen) this.isOffScreen = !wasSeen && this.parts.every(isCulled)
     this.#wasTested = this.wasSeen = false
     if (this.updateRate) this.#waitForTurn(this.updateRate)
     const { character } = this
-    if (!character.hasSkipped) this.#poseIfShown()
+    if (!character.hasSkipped) this.#poseIfShown(wasSeen)
     const isDone =
       !this.stale &&
       !this.#partial &&
       !character.stack &&
       !character.hasSkipped &&
       this.softSkins.length === 0
-    this.object.posedOn = isDone ? character.director.clock : undefined
+    if (isDone !== this.#isDone) this.object.posedOn = isDone ? character.director.clock : undefined
+    this.#isDone = isDone
   }
 
   /** three is updating the scene's matrices, by when the program has moved what it is going to. */
@@ -148,6 +152,7 @@ export class SkinnedRenderer extends PartList {
     this.#bones = this.#culling = undefined
     this.object.listedChildren = -1
     this.object.posedOn = undefined
+    this.#isDone = false
     this.stale = true
   }
 
@@ -175,11 +180,12 @@ export class SkinnedRenderer extends PartList {
     this.stale = stale && !this.#late
   }
 
-  #poseIfShown(): void {
+  /** One that was drawn in the last frame is taken to be shown still, which spares the frame all of its scene objects. */
+  #poseIfShown(wasSeen = false): void {
     const { character } = this
     const isBehind = character.isEdited || character.hasSkipped
     const isNeeded = this.stale || isBehind || this.#partial || this.softSkins.length > 0
-    if (isNeeded && (!this.isOffScreen || this.liveBones) && this.isShown) this.#pose(false)
+    if (isNeeded && (!this.isOffScreen || this.liveBones) && (wasSeen || this.isShown)) this.#pose(false)
   }
 
   /** Returns false if it can't just now: it is disposed of, or one of its own callbacks is asking. */
@@ -213,7 +219,7 @@ export class SkinnedRenderer extends PartList {
   #write(): void {
     const { rigidParts, paletteList: list } = this
     this.#unread = this.seat && this.softSkins.length === 0 ? this.#unread + 1 : 0
-    const first = this.#unread > MOST_UNREAD ? this.palettes.length : 0
+    const first = this.#unread > MOST_UNREAD ? this.ownPalettes : 0
     for (let left = (cells[list] | 0) - first, at = list + 1 + 4 * first; left > 0; left--, at += 4)
       kernel.palette(cells[at] | 0, cells[at + 1] | 0, cells[at + 2] | 0, cells[at + 3] | 0)
     for (let i = 0; i < rigidParts.length; i++)
