@@ -49,6 +49,7 @@ export class BatchedPart extends BatchedMesh {
   get place(): Matrix4 {
     const own = this.mesh.matrixWorld
     const roots = this.owner.root.matrixWorld
+    // Most share the root's, which spares a frame waiting for the part.
     return own === roots || this.part.isPlaced ? roots : own
   }
 
