@@ -1,4 +1,5 @@
-// All that depends on the release of three. The oldest that is supported is 0.172.
+// What depends on the release of three. The oldest that is supported is 0.172. `isShadowPass` and
+// `disposeSharedGeometry` do too, and lie elsewhere because the base download needs them.
 import { Frustum, Mesh, REVISION, type Object3D, type Texture } from 'three'
 import type { Node, NodeBuilder, TextureNode } from 'three/webgpu'
 import { kept } from './meshes/dispose-shared'
@@ -35,14 +36,14 @@ interface Buffers {
   delete(attribute: object): unknown
 }
 
-const guardsBuffers = /* @__PURE__ */ parseInt(REVISION) < 187
+const needsGuard = /* @__PURE__ */ parseInt(REVISION) < 187
 
 /**
  * Before 0.187 WebGPURenderer frees the attributes that a geometry was drawn with, whichever it has when it is disposed
  * of, and never makes an interleaved one's buffer again. Before 0.176 it also throws if two geometries free the same one.
  */
 export function guardBuffers(renderer: object): void {
-  const buffers = guardsBuffers && (renderer as { _attributes?: Buffers })._attributes
+  const buffers = needsGuard && (renderer as { _attributes?: Buffers })._attributes
   if (buffers && !Object.hasOwn(buffers, 'delete')) buffers.delete = guarded(buffers)
 }
 

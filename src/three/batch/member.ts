@@ -1,4 +1,5 @@
 import { Vector3, type Frustum, type Object3D } from 'three'
+import { NONE } from '../../core/animator'
 import type { BatchSeat } from '../character/part-list'
 import type { SkinnedRenderer } from '../character/skinned-renderer'
 import type { LevelMesh, Range } from '../instancing/levels'
@@ -17,7 +18,6 @@ import { UNSKINNED } from './records'
 import { SharedPose } from './shared-pose'
 
 const point = /* @__PURE__ */ new Vector3()
-const NONE: never[] = []
 
 /** What a member needs of its batch. */
 export interface MemberOwner {
